@@ -1,0 +1,1 @@
+//! The Landloom world editor and command line.

@@ -1,0 +1,1 @@
+//! Derives that declare Landloom's parameters.

@@ -1,0 +1,1 @@
+//! Landloom's generation stages and their cache.

@@ -1,0 +1,1 @@
+//! Landloom's device set-up, shader loading and compute plumbing.

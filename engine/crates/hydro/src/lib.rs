@@ -1,0 +1,1 @@
+//! Depression filling, flow routing and accumulation, in Rust and WGSL.

@@ -1,0 +1,1 @@
+//! Landloom's recipes: everything that is authored.

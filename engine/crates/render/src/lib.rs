@@ -1,0 +1,1 @@
+//! Landloom's renderer.

@@ -1,0 +1,32 @@
+//! The ground stages' output.
+
+use landloom_base::{Grid, Key, Layout};
+
+/// The shape of the land.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Ground {
+    /// The key of the stage that made it. Equal keys mean equal ground.
+    pub key: Key,
+    /// Where the samples lie. A preview's layout is coarser than the finished world's.
+    pub layout: Layout,
+    /// The height of each sample.
+    pub height_m: Grid<f32>,
+    /// How much of each sample is covered by sediment, from 0 to 255. Absent without erosion.
+    pub sediment: Option<Grid<u8>>,
+    /// The lowest sample.
+    pub min_m: f32,
+    /// The highest sample.
+    pub max_m: f32,
+    /// Ground below this that connects to the border is sea.
+    pub sea_level_m: Option<f32>,
+}
+
+impl Ground {
+    /// Ground with no sediment and no sea.
+    pub fn new(key: Key, layout: Layout, height_m: Grid<f32>) -> Self {
+        let (min_m, max_m) = (height_m.cells().iter())
+            .fold((f32::MAX, f32::MIN), |(low, high), &h| (low.min(h), high.max(h)));
+        Self { key, layout, height_m, sediment: None, min_m, max_m, sea_level_m: None }
+    }
+}

@@ -1,0 +1,14 @@
+//! A generated Landloom world and its queries.
+
+mod drainage;
+mod elevation;
+mod field;
+mod ground;
+mod query;
+mod world;
+
+pub use drainage::Drainage;
+pub use elevation::{Elevation, Georeference};
+pub use field::{Field, FieldSample};
+pub use ground::Ground;
+pub use world::World;

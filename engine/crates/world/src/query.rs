@@ -1,0 +1,1 @@
+//! Questions about a point of the world.

@@ -1,0 +1,54 @@
+//! Every stage's output, together.
+
+use std::sync::Arc;
+
+use landloom_base::Key;
+
+use crate::{Drainage, Field, Georeference, Ground};
+
+/// A generated world. Each stage's output is immutable and shared, so cloning is cheap.
+///
+/// A preview is partial: its ground is coarse, and later outputs are absent.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct World {
+    /// The shape of the land.
+    pub ground: Arc<Ground>,
+    /// The fractal field.
+    pub field: Option<Arc<Field>>,
+    /// Where water stands and runs.
+    pub drainage: Option<Arc<Drainage>>,
+    /// Where imported ground lies on the Earth.
+    pub georeference: Option<Georeference>,
+}
+
+impl World {
+    /// A partial world that has only its ground.
+    pub fn new(ground: Arc<Ground>) -> Self {
+        Self { ground, field: None, drainage: None, georeference: None }
+    }
+
+    /// A hash of everything generated. It is the same on every machine and backend.
+    pub fn digest(&self) -> Key {
+        let ground = &self.ground;
+        let mut digest = Key::builder("world")
+            .number(ground.layout.width as u64)
+            .number(ground.layout.height as u64)
+            .float(ground.layout.spacing_m[0])
+            .float(ground.layout.spacing_m[1])
+            .floats(ground.sea_level_m.as_slice())
+            .floats(ground.height_m.cells())
+            .bytes(ground.sediment.as_ref().map_or(&[], |cover| cover.cells()));
+        if let Some(field) = &self.field {
+            digest = digest.bytes(bytemuck::cast_slice(field.samples.cells()));
+        }
+        if let Some(drainage) = &self.drainage {
+            digest = digest
+                .floats(drainage.filled_m.cells())
+                .bytes(drainage.direction.cells())
+                .bytes(bytemuck::cast_slice(drainage.flow.cells()))
+                .floats(drainage.water_m.cells());
+        }
+        digest.finish()
+    }
+}
