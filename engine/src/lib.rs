@@ -1,1 +1,43 @@
 //! The Landloom world engine.
+//!
+//! | Feature | Adds | Needs wgpu |
+//! |---|---|---|
+//! | none | Recipes, presets, worlds and their queries: what a game server needs | No |
+//! | `io` | Elevation files in, and exports out | No |
+//! | `generate` | The generator, with `io` | Yes |
+//! | `render` | The renderer: what a game client needs | Yes |
+//!
+//! All are on by default.
+
+pub use landloom_base::{Grid, Key, Layout, MAX_SAMPLES_A_SIDE};
+pub use landloom_recipe::{Preset, Recipe, RecipeError};
+pub use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, World};
+
+#[cfg(feature = "gpu")]
+pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};
+
+/// A recipe's sections, its files and its presets.
+pub mod recipe {
+    pub use landloom_recipe::sections::*;
+    pub use landloom_recipe::{
+        FORMAT_VERSION, Fault, Faults, GENERATOR_VERSION, Preset, PresetFolder, Recipe,
+        RecipeError, RecipeFile, ShaderValues,
+    };
+}
+
+/// Listing, reading and setting a recipe's parameters by path.
+pub mod param {
+    pub use landloom_base::param::{
+        Choice, Entry, Kind, Param, ParamError, Params, Section, Value, Variant,
+    };
+}
+
+/// What only the Landloom app needs. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use landloom_base::param::nearest;
+    pub use landloom_base::scramble;
+    #[cfg(feature = "gpu")]
+    pub use landloom_gpu::{adapters, choose_adapter};
+    pub use landloom_recipe::write_atomically;
+}

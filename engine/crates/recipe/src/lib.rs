@@ -1,1 +1,20 @@
-//! Landloom's recipes: everything that is authored.
+//! Landloom's recipes: everything that is authored, and the files that hold it.
+
+mod atomic;
+mod error;
+mod file;
+mod paths;
+mod preset;
+mod recipe;
+pub mod sections;
+mod shader_values;
+mod text;
+
+pub use atomic::write_atomically;
+pub use error::RecipeError;
+pub use file::RecipeFile;
+pub use preset::{Preset, PresetFolder};
+pub use recipe::{GENERATOR_VERSION, Recipe};
+pub use sections::*;
+pub use shader_values::ShaderValues;
+pub use text::{FORMAT_VERSION, Fault, Faults};

@@ -1,0 +1,35 @@
+//! Which parts of a recipe each kind of preset holds.
+
+use landloom_base::param::{Entry, Params};
+
+use crate::{Recipe, RecipeError};
+
+/// A whole recipe.
+pub const WORLD: &str = "world";
+
+const TERRAIN: &str = "terrain";
+const TERRAIN_SECTIONS: [&str; 5] = ["world", "fractal", "warp", "style", "erosion"];
+
+/// A new section gets presets of its own unless it names files, which would not travel with them.
+pub fn all() -> Vec<&'static str> {
+    let sections = Recipe::schema().entries.iter().filter(|entry| match entry {
+        Entry::Section(section) => section.params().iter().all(|param| !param.file),
+        Entry::Param(_) => false,
+    });
+    let sections = sections.map(Entry::name).filter(|&name| name != WORLD);
+    [WORLD, TERRAIN].into_iter().chain(sections).collect()
+}
+
+pub fn find(name: &str) -> Result<&'static str, RecipeError> {
+    let found = all().into_iter().find(|kind| kind.eq_ignore_ascii_case(name));
+    found.ok_or_else(|| RecipeError::PresetKind(name.to_owned()))
+}
+
+/// Whether presets of a kind hold the recipe's outermost entry of this name.
+pub fn holds(kind: &str, name: &str) -> bool {
+    match kind {
+        WORLD => true,
+        TERRAIN => TERRAIN_SECTIONS.contains(&name),
+        section => section == name,
+    }
+}

@@ -1,0 +1,17 @@
+//! The recipe format: a subset of RON.
+//!
+//! Text becomes tokens, a tree, and then a flat list of paths and values. Migrations rewrite that
+//! list, and the parameter declarations read it. No Rust struct's shape is part of the format.
+
+mod assignment;
+mod fault;
+mod migration;
+mod read;
+mod token;
+mod tree;
+mod write;
+
+pub use fault::{Fault, Faults};
+pub use migration::FORMAT_VERSION;
+pub(crate) use read::{Document, Purpose, read};
+pub(crate) use write::write;

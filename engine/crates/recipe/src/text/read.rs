@@ -1,0 +1,204 @@
+//! Reads text into a recipe, as the parameter declarations direct.
+
+use landloom_base::param::{Entry, Kind, Param, ParamError, Params, Section, Value, nearest};
+
+use super::assignment::{Assignment, flatten};
+use super::fault::{Complaint, MAX_FAULTS, excerpt};
+use super::migration::{MIGRATIONS, migrate};
+use super::token::NOT_UTF8;
+use super::tree::{self, Node, Shape};
+use crate::preset::kind;
+use crate::{FORMAT_VERSION, Faults, GENERATOR_VERSION, Recipe, RecipeFile, shader_values};
+
+/// The names that describe the file rather than the world.
+const HEADER: [&str; 3] = ["format", "generator", "preset"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Recipe,
+    Preset,
+}
+
+pub(crate) struct Document {
+    pub file: RecipeFile,
+    /// The kind of preset that it is. A whole recipe is a world preset.
+    pub kind: &'static str,
+}
+
+pub(crate) fn read(text: &str, purpose: Purpose) -> Result<Document, Faults> {
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    let mut reader = Reader { text: &text, complaints: Vec::new() };
+    match reader.document(purpose) {
+        Ok(document) if reader.complaints.is_empty() => return Ok(document),
+        Ok(_) => {}
+        Err(complaint) => reader.complaints.push(complaint),
+    }
+    Err(Faults::new(&text, reader.complaints))
+}
+
+struct Reader<'a> {
+    text: &'a str,
+    complaints: Vec<Complaint>,
+}
+
+impl Reader<'_> {
+    fn document(&mut self, purpose: Purpose) -> Result<Document, Complaint> {
+        // A newer format may have syntax that this one lacks, so its number is read first.
+        if let Some(node) = tree::leading_format(self.text) {
+            readable_format(&node)?;
+        }
+        let (fields, has_comments) = tree::parse(self.text, &mut self.complaints)?;
+        let mut assignments = flatten(fields, &mut self.complaints);
+        let [format, generator, preset] = HEADER.map(|name| {
+            let index = assignments.iter().position(|assignment| assignment.path == name)?;
+            Some(assignments.remove(index).value)
+        });
+        let format_version = format.map_or(Ok(FORMAT_VERSION), |node| readable_format(&node))?;
+        let generator_version = generator.map_or(Ok(GENERATOR_VERSION), |node| version(&node))?;
+        let kind = preset.map_or(Ok(kind::WORLD), |node| preset_kind(&node, purpose))?;
+
+        migrate(&mut assignments, format_version, MIGRATIONS);
+        let mut recipe = Recipe::default();
+        for assignment in &assignments {
+            if self.complaints.len() >= MAX_FAULTS {
+                break;
+            }
+            let assigned = self.assign(&mut recipe, assignment);
+            self.complaints.extend(assigned.and_then(|()| belongs(assignment, kind)).err());
+        }
+        let file = RecipeFile { recipe, format_version, generator_version, has_comments };
+        Ok(Document { file, kind })
+    }
+
+    fn assign(&self, recipe: &mut Recipe, assignment: &Assignment) -> Result<(), Complaint> {
+        let Assignment { path, value: node, .. } = assignment;
+        let written = excerpt(&self.text[node.span.clone()]);
+        let at_value = |error| Complaint::new(&node.span, error);
+        let as_written = |error| match error {
+            ParamError::WrongKind { path, expected, .. } => {
+                at_value(ParamError::WrongKind { path, expected, found: written.clone() })
+            }
+            other => at_value(other),
+        };
+        if let Some(name) = shader_values::name_in(path) {
+            let value = node.to_value().ok_or_else(|| shader_values::refuse(name, &written));
+            return value.and_then(|value| recipe.shader.set(name, value)).map_err(at_value);
+        }
+        match Recipe::schema().entry(path) {
+            Some(Entry::Param(param)) => {
+                let value =
+                    value_for(param, node).ok_or_else(|| at_value(param.refuse(&written)))?;
+                check_characters(param, &value).map_err(|why| Complaint::new(&node.span, why))?;
+                // A file states every value, so one value has no consequences for another.
+                Params::set(recipe, path, value).map_err(as_written)
+            }
+            None if path != shader_values::SECTION => Err(unknown(assignment)),
+            _ if matches!(node.shape, Shape::Fields(_)) => Ok(()),
+            _ => Err(Complaint::new(
+                &node.span,
+                format!("`{path}` is a section, and takes `(name: value, ...)`, not `{written}`"),
+            )),
+        }
+    }
+}
+
+fn value_for(param: &Param, node: &Node) -> Option<Value> {
+    match (&node.shape, param.kind) {
+        (Shape::Word(word), _) if param.is_unset_word(word) => Some(Value::Unset),
+        (Shape::Word(word), Kind::Choice(_)) => Some(Value::Text(word.clone())),
+        // `file: None` must not name a file called "None".
+        (Shape::Word(_), Kind::Text | Kind::Texts) => None,
+        _ => node.to_value(),
+    }
+}
+
+fn check_characters(param: &Param, value: &Value) -> Result<(), &'static str> {
+    value.items().iter().filter_map(Value::as_str).try_for_each(|text| {
+        if text.contains(char::REPLACEMENT_CHARACTER) {
+            Err(NOT_UTF8)
+        } else if param.file && text.contains(char::is_control) {
+            Err("a backslash here made a control character; in a path, write `/` or `\\\\`")
+        } else {
+            Ok(())
+        }
+    })
+}
+
+/// Blames the first part of the path that does not exist, so that a misspelt section is one fault.
+fn unknown(assignment: &Assignment) -> Complaint {
+    let mut section = Recipe::schema();
+    for (depth, name) in assignment.path.split('.').enumerate() {
+        let message = match section.entries.iter().find(|entry| entry.name() == name) {
+            Some(Entry::Section(inner)) => {
+                section = inner;
+                continue;
+            }
+            Some(Entry::Param(param)) => param.refuse("(name: ...)").to_string(),
+            None => unknown_name(section, name),
+        };
+        return Complaint::new(assignment.name_span(depth), message);
+    }
+    Complaint::new(assignment.name_span(0), unknown_name(section, &assignment.path))
+}
+
+fn unknown_name(section: &Section, name: &str) -> String {
+    let mut names: Vec<_> = section.entries.iter().map(Entry::name).collect();
+    let owner = if section.path.is_empty() {
+        names.extend(HEADER.into_iter().chain([shader_values::SECTION]));
+        "a recipe".to_owned()
+    } else {
+        format!("`{}`", section.path)
+    };
+    let everything = Recipe::schema().params();
+    let misplaced = everything.iter().find(|param| param.name() == name);
+    let guess = (misplaced.map(|param| param.path.as_str()))
+        .or_else(|| nearest(name, names.iter().copied()))
+        .or_else(|| nearest(name, everything.iter().map(|param| param.path.as_str())));
+    match guess {
+        Some(guess) => format!("{owner} has no `{name}`; did you mean `{guess}`?"),
+        None => format!("{owner} has no `{name}`; it has {}", names.join(", ")),
+    }
+}
+
+fn belongs(assignment: &Assignment, kind: &str) -> Result<(), Complaint> {
+    let name = assignment.path.split('.').next().unwrap_or_default();
+    // What a migration assumes has no place in the text, and applying the preset ignores it.
+    if kind::holds(kind, name) || assignment.name_spans.is_empty() {
+        return Ok(());
+    }
+    Err(Complaint::new(assignment.name_span(0), format!("`{name}` is no part of `{kind}` presets")))
+}
+
+fn preset_kind(node: &Node, purpose: Purpose) -> Result<&'static str, Complaint> {
+    let name = node.to_value().map(|value| excerpt(&value.to_string())).unwrap_or_default();
+    match kind::find(&name).map_err(|error| Complaint::new(&node.span, error))? {
+        kind if kind == kind::WORLD || purpose == Purpose::Preset => Ok(kind),
+        kind => Err(Complaint::new(
+            &node.span,
+            format!("this is a preset for `{kind}`, not a whole recipe; apply it to one"),
+        )),
+    }
+}
+
+fn version(node: &Node) -> Result<u32, Complaint> {
+    match node.shape {
+        Shape::Number(n) if n.fract() == 0.0 && (1.0..=f64::from(u32::MAX)).contains(&n) => {
+            Ok(n as u32)
+        }
+        _ => Err(Complaint::new(&node.span, "a version is a whole number from 1")),
+    }
+}
+
+fn readable_format(node: &Node) -> Result<u32, Complaint> {
+    match version(node)? {
+        readable @ ..=FORMAT_VERSION => Ok(readable),
+        newer => Err(Complaint::new(
+            &node.span,
+            format!(
+                "this file is in format version {newer}, and Landloom {} reads up to version \
+                 {FORMAT_VERSION}; open it with a newer Landloom",
+                env!("CARGO_PKG_VERSION")
+            ),
+        )),
+    }
+}

@@ -1,0 +1,102 @@
+//! Writes a recipe as RON, one value to a line.
+
+use landloom_base::Params;
+use landloom_base::param::{Entry, Kind, Param, Value};
+
+use crate::{FORMAT_VERSION, GENERATOR_VERSION, Recipe, shader_values};
+
+/// Writes the header, and the outermost entries whose names are `wanted`.
+pub(crate) fn write(
+    recipe: &Recipe,
+    preset: Option<&str>,
+    wanted: impl Fn(&str) -> bool,
+) -> String {
+    let mut writer = Writer { recipe, text: "(\n".to_owned(), depth: 1 };
+    writer.line(&format!("format: {FORMAT_VERSION},"));
+    writer.line(&format!("generator: {GENERATOR_VERSION},"));
+    if let Some(kind) = preset {
+        writer.line(&format!("preset: {kind},"));
+    }
+    for entry in Recipe::schema().entries.iter().filter(|entry| wanted(entry.name())) {
+        writer.entry(entry);
+    }
+    if wanted(shader_values::SECTION) {
+        // Written even when empty, so that the first value adds only its own line.
+        writer.section(shader_values::SECTION, |writer| {
+            for (name, value) in recipe.shader.iter() {
+                writer.line(&format!("{name}: {},", spell(value)));
+            }
+        });
+    }
+    writer.text + ")\n"
+}
+
+struct Writer<'a> {
+    recipe: &'a Recipe,
+    text: String,
+    depth: usize,
+}
+
+impl Writer<'_> {
+    fn line(&mut self, line: &str) {
+        self.text.extend([&"    ".repeat(self.depth), line, "\n"]);
+    }
+
+    fn section(&mut self, name: &str, contents: impl FnOnce(&mut Self)) {
+        self.line(&format!("{name}: ("));
+        self.depth += 1;
+        contents(self);
+        self.depth -= 1;
+        self.line("),");
+    }
+
+    fn entry(&mut self, entry: &Entry) {
+        match entry {
+            Entry::Section(section) => self.section(entry.name(), |writer| {
+                section.entries.iter().for_each(|inner| writer.entry(inner));
+            }),
+            Entry::Param(param) => {
+                let value = self.recipe.get(&param.path).unwrap_or(Value::Unset);
+                self.line(&format!("{}: {},", param.name(), spell_as(param, &value)));
+            }
+        }
+    }
+}
+
+fn spell_as(param: &Param, value: &Value) -> String {
+    let spelt = match (param.kind, value) {
+        (_, Value::Unset) => return spell(value),
+        (Kind::Choice(_), Value::Text(name)) => name.clone(),
+        (Kind::Texts, _) => format!("[{}]", spell_each(value.items())),
+        _ => spell(value),
+    };
+    if param.unset.is_some() { format!("Some({spelt})") } else { spelt }
+}
+
+fn spell(value: &Value) -> String {
+    match value {
+        Value::Unset => "None".to_owned(),
+        // The shortest decimal that reads back as the same bits, always with a point or exponent.
+        Value::Number(number) => format!("{:?}", number + 0.0),
+        Value::Text(text) => quote(text),
+        Value::List(items) => format!("({})", spell_each(items)),
+        other => other.to_string(),
+    }
+}
+
+fn spell_each(items: &[Value]) -> String {
+    items.iter().map(spell).collect::<Vec<_>>().join(", ")
+}
+
+/// Not `{:?}`, whose choice of what to escape changes with the compiler's Unicode tables.
+fn quote(text: &str) -> String {
+    let mut quoted = String::from('"');
+    for character in text.chars() {
+        match character {
+            '"' | '\\' => quoted.extend(['\\', character]),
+            control if control.is_control() => quoted.extend(control.escape_unicode()),
+            plain => quoted.push(plain),
+        }
+    }
+    quoted + "\""
+}
