@@ -1,1 +1,14 @@
 //! Elevation files in, world files out.
+//!
+//! `formats` reads each kind of file as it is stored. `import` joins, crops, repairs and scales
+//! what was read into a world's ground. `export` writes worlds and pictures.
+
+mod export;
+mod formats;
+mod import;
+
+pub use export::{ExportError, export_raw, write_png};
+pub use formats::{ELEVATION_EXTENSIONS, Format, is_elevation_file};
+pub use import::{
+    Fault, Findings, ImportError, Importer, Window, load_elevation, recipe_for_elevation_file,
+};

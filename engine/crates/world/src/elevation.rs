@@ -2,6 +2,8 @@
 
 use landloom_base::{Grid, Key, Layout};
 
+use crate::Projection;
+
 /// Where a world lies on the Earth.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -18,8 +20,25 @@ pub struct Georeference {
 
 impl Georeference {
     /// A georeference by the coordinates of its corner samples, which no resampling moves.
-    pub fn new(epsg: Option<u32>, degrees: bool, north_west: [f64; 2], south_east: [f64; 2]) -> Self {
+    pub fn new(
+        epsg: Option<u32>,
+        degrees: bool,
+        north_west: [f64; 2],
+        south_east: [f64; 2],
+    ) -> Self {
         Self { epsg, degrees, north_west, south_east }
+    }
+
+    /// The coordinates of a place, given as its share of the way east and of the way south.
+    pub fn coordinates_at(&self, share: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|i| self.north_west[i] + share[i] * (self.south_east[i] - self.north_west[i]))
+    }
+
+    /// The longitude and latitude of a place, given as its share of the way east and of the way
+    /// south. Known for degrees, UTM and Web Mercator.
+    pub fn longitude_latitude_at(&self, share: [f64; 2]) -> Option<[f64; 2]> {
+        let projection = Projection::of(self.epsg, self.degrees)?;
+        Some(projection.degrees_from_map(self.coordinates_at(share)))
     }
 }
 

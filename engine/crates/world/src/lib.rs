@@ -4,6 +4,7 @@ mod drainage;
 mod elevation;
 mod field;
 mod ground;
+mod projection;
 mod query;
 mod world;
 
@@ -11,4 +12,6 @@ pub use drainage::Drainage;
 pub use elevation::{Elevation, Georeference};
 pub use field::{Field, FieldSample};
 pub use ground::Ground;
+pub use projection::Projection;
+pub use query::Hit;
 pub use world::World;

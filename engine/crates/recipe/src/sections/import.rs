@@ -21,7 +21,7 @@ pub struct Import {
 
     /// Ground below this that connects to the border is sea. It is measured after the exaggeration
     /// and the offset. An imported file has no sea unless this is set.
-    #[param(default = None, range = -100000.0..=100000.0, slider = -200.0..=3000.0)]
+    #[param(default = None, range = -100000.0..=100000.0, slider = -200.0..=3000.0, unset = "none")]
     pub sea_level_m: Option<f32>,
 
     /// Adds fractal relief finer than the file's own samples. It shows when the world has a higher
@@ -34,11 +34,12 @@ pub struct Import {
     pub keep_resolution: bool,
 
     /// Keeps the file's true size. Off, the ground is scaled to `world.size_m`, and its heights with
-    /// it, so that every slope stays as steep.
+    /// it unless the height range is set, so that every slope stays as steep.
     #[param(default = true)]
     pub keep_size: bool,
 
-    /// The heights of black and of white, as MIN,MAX, for a file that does not hold metres.
+    /// The heights of black and of white, as MIN,MAX, for a file that does not hold metres. One
+    /// that does is stretched to fit.
     #[param(default = None, range = -100000.0..=100000.0, slider = -500.0..=5000.0)]
     pub height_range_m: Option<[f64; 2]>,
 
@@ -55,15 +56,15 @@ pub struct Import {
     pub smooth_steps: bool,
 
     /// The samples to keep, as COLUMN,ROW,WIDTH,HEIGHT, counted from 0 at the north-west corner.
-    #[param(default = None, range = 0..=10000000, advanced)]
+    #[param(default = None, range = 0..=10000000, advanced, unset = "none")]
     pub crop_samples: Option<[u32; 4]>,
 
     /// The latitudes to keep, as SOUTH,NORTH.
-    #[param(default = None, range = -90.0..=90.0, advanced)]
+    #[param(default = None, range = -90.0..=90.0, advanced, unset = "none")]
     pub crop_latitude_degrees: Option<[f64; 2]>,
 
     /// The longitudes to keep, as WEST,EAST. Those west of Greenwich are negative.
-    #[param(default = None, range = -360.0..=360.0, advanced)]
+    #[param(default = None, range = -360.0..=360.0, advanced, unset = "none")]
     pub crop_longitude_degrees: Option<[f64; 2]>,
 
     /// Adjacent files, joined to the first by their georeferences. Neighbouring .hgt files that a
@@ -84,7 +85,7 @@ pub struct Import {
     pub epsg: Option<u32>,
 
     /// A stored value that marks a void, besides the one that the file declares.
-    #[param(default = None, range = -1.0e10..=1.0e10, advanced)]
+    #[param(default = None, range = -1.0e10..=1.0e10, advanced, unset = "none")]
     pub no_data: Option<f64>,
 
     /// How a colour image holds heights.
