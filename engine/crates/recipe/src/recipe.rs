@@ -16,6 +16,26 @@ pub struct Recipe {
     #[param(default = 1)]
     pub seed: u32,
 
+    /// The world's extent and its big shape.
+    #[params]
+    pub world: WorldSettings,
+
+    /// Three fractal bands multiply to say where the land rises.
+    #[params]
+    pub fractal: Fractal,
+
+    /// Two further fractal layers bend the bands' ranges.
+    #[params]
+    pub warp: Warp,
+
+    /// Earth-like and surreal land share the world.
+    #[params]
+    pub style: Style,
+
+    /// How rivers wear down the raised land.
+    #[params]
+    pub erosion: Erosion,
+
     /// An elevation file as the world's base, in place of the fractal field.
     #[params]
     pub import: Import,
@@ -44,6 +64,16 @@ impl Recipe {
         match shader_values::name_in(path) {
             Some(name) => self.shader.get(name).cloned(),
             None => Params::get(self, path),
+        }
+    }
+
+    /// The value that a parameter takes while it is on auto, where the recipe alone decides it.
+    pub fn automatic(&self, path: &str) -> Option<f64> {
+        let world = WorldSettings { peak_height_m: None, landform_size_m: None, ..self.world };
+        match path {
+            "world.peak_height_m" => Some(world.resolved_peak_height_m()),
+            "world.landform_size_m" => Some(world.resolved_landform_size_m()),
+            _ => None,
         }
     }
 
