@@ -1,0 +1,8 @@
+//! Recipes and presets, as text and on disk.
+
+mod faults;
+mod frozen;
+mod presets;
+mod random;
+mod saving;
+mod text;
