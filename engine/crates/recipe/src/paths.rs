@@ -7,14 +7,18 @@ use landloom_base::param::{Params, Value};
 use crate::Recipe;
 
 impl Recipe {
-    /// The files and folders that it names but that do not exist, if it lies in `folder`.
-    pub fn missing_files(&self, folder: &Path) -> Vec<PathBuf> {
+    /// The files and folders that it names, if it lies in `folder`.
+    pub fn files(&self, folder: &Path) -> Vec<PathBuf> {
         (self.values().iter().filter(|(param, _)| param.file))
             .flat_map(|(_, value)| value.items().iter().filter_map(Value::as_str))
             .filter(|name| !name.is_empty())
             .map(|name| folder.join(name))
-            .filter(|path| !path.exists())
             .collect()
+    }
+
+    /// Those of [`Recipe::files`] that do not exist.
+    pub fn missing_files(&self, folder: &Path) -> Vec<PathBuf> {
+        self.files(folder).into_iter().filter(|path| !path.exists()).collect()
     }
 
     /// Rewrites its paths for a move from one folder to another, so that they name the same files.
