@@ -1,1 +1,295 @@
 //! Questions about a point of the world.
+//!
+//! The surface is a Catmull-Rom spline through the grid's samples; `shaders/render/surface.wgsl`
+//! draws the same one. A point beyond the world's edge is answered for the nearest point on it.
+
+use glam::{DVec2, DVec3};
+
+use crate::World;
+
+/// Where a ray meets the ground.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hit {
+    /// The point on the ground.
+    pub position: DVec3,
+    /// How far it is from the ray's origin.
+    pub distance_m: f64,
+}
+
+/// The four samples along one axis that shape the surface at a point.
+struct Span {
+    indices: [usize; 4],
+    fraction: f64,
+}
+
+impl Span {
+    fn new(coordinate: f64, samples: usize) -> Self {
+        let coordinate = coordinate.clamp(0.0, (samples - 1) as f64);
+        let cell = (coordinate as usize).min(samples - 2);
+        let indices = [cell.saturating_sub(1), cell, cell + 1, (cell + 2).min(samples - 1)];
+        Self { indices, fraction: coordinate - cell as f64 }
+    }
+
+    fn value_weights(&self) -> [f64; 4] {
+        let t = self.fraction;
+        self.extrapolated([
+            ((-0.5 * t + 1.0) * t - 0.5) * t,
+            (1.5 * t - 2.5) * t * t + 1.0,
+            ((-1.5 * t + 2.0) * t + 0.5) * t,
+            (0.5 * t - 0.5) * t * t,
+        ])
+    }
+
+    fn slope_weights(&self) -> [f64; 4] {
+        let t = self.fraction;
+        self.extrapolated([
+            (-1.5 * t + 2.0) * t - 0.5,
+            (4.5 * t - 5.0) * t,
+            (-4.5 * t + 4.0) * t + 0.5,
+            (1.5 * t - 1.0) * t,
+        ])
+    }
+
+    /// Second differences at the two middle samples, blended: the spline's own second derivative
+    /// jumps at every sample.
+    fn bend_weights(&self) -> [f64; 4] {
+        let t = self.fraction;
+        self.extrapolated([1.0 - t, 3.0 * t - 2.0, 1.0 - 3.0 * t, t])
+    }
+
+    /// Continues the ground in a straight line past the edge, so that a slope keeps its angle.
+    fn extrapolated(&self, mut w: [f64; 4]) -> [f64; 4] {
+        if self.indices[0] == self.indices[1] {
+            w = [0.0, w[1] + 2.0 * w[0], w[2] - w[0], w[3]];
+        }
+        if self.indices[2] == self.indices[3] {
+            w = [w[0], w[1] - w[3], w[2] + 2.0 * w[3], 0.0];
+        }
+        w
+    }
+}
+
+type Weights = fn(&Span) -> [f64; 4];
+
+impl World {
+    /// The height of the ground, under water too.
+    pub fn height_at(&self, x_m: f64, z_m: f64) -> f64 {
+        self.blend(x_m, z_m, Span::value_weights, Span::value_weights)
+    }
+
+    /// The ground's upward unit normal.
+    pub fn normal_at(&self, x_m: f64, z_m: f64) -> DVec3 {
+        let rise = self.rise_at(x_m, z_m);
+        DVec3::new(-rise.x, 1.0, -rise.y).normalize()
+    }
+
+    /// The ground's angle from level.
+    pub fn slope_degrees_at(&self, x_m: f64, z_m: f64) -> f64 {
+        libm::atan(self.rise_at(x_m, z_m).length()).to_degrees()
+    }
+
+    /// Minus the Laplacian of the height, per metre: positive on ridges and negative in hollows.
+    pub fn curvature_at(&self, x_m: f64, z_m: f64) -> f64 {
+        let [dx_m, dz_m] = self.ground.layout.spacing_m;
+        -self.blend(x_m, z_m, Span::bend_weights, Span::value_weights) / (dx_m * dx_m)
+            - self.blend(x_m, z_m, Span::value_weights, Span::bend_weights) / (dz_m * dz_m)
+    }
+
+    /// The surface of the sea or lake that covers a point, or `None` on dry ground.
+    ///
+    /// Until drainage has run, everything below sea level counts as sea.
+    pub fn water_at(&self, x_m: f64, z_m: f64) -> Option<f64> {
+        let level_m = match &self.drainage {
+            None => self.ground.sea_level_m?,
+            Some(drainage) => {
+                let [columns, rows] = self.spans(x_m, z_m).map(|span| span.indices);
+                let corners = [(1, 1), (2, 1), (1, 2), (2, 2)];
+                // `max` passes over the NaN of a dry corner.
+                (corners.iter().map(|&(c, r)| drainage.water_m[(columns[c], rows[r])]))
+                    .fold(f32::NAN, f32::max)
+            }
+        };
+        Some(f64::from(level_m)).filter(|&level_m| level_m > self.height_at(x_m, z_m))
+    }
+
+    /// The height of the water, or of the ground where it is dry.
+    pub fn top_at(&self, x_m: f64, z_m: f64) -> f64 {
+        self.water_at(x_m, z_m).unwrap_or_else(|| self.height_at(x_m, z_m))
+    }
+
+    /// Where a ray first meets the ground within the world's edges. It passes through water.
+    pub fn ray_cast(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        const STEPS_A_CELL: f64 = 4.0;
+        const BISECTIONS: u32 = 40;
+        let direction = direction.try_normalize().filter(|_| origin.is_finite())?;
+        let (enter_m, leave_m) = self.clip(origin, direction)?;
+        let below = |distance_m: f64| {
+            let point = origin + direction * distance_m;
+            point.y <= self.height_at(point.x, point.z)
+        };
+        let layout = &self.ground.layout;
+        let [dx_m, dz_m] = layout.spacing_m;
+        let cells_a_metre = (direction.x / dx_m).abs().max((direction.z / dz_m).abs());
+        let steps = ((leave_m - enter_m) * cells_a_metre * STEPS_A_CELL).ceil().max(1.0);
+        let along = |step: u32| enter_m + (leave_m - enter_m) * f64::from(step) / steps;
+
+        let step = (0..=steps as u32).find(|&step| below(along(step)))?;
+        let (mut above_m, mut distance_m) = (along(step.saturating_sub(1)), along(step));
+        for _ in 0..BISECTIONS {
+            let middle_m = (above_m + distance_m) / 2.0;
+            *(if below(middle_m) { &mut distance_m } else { &mut above_m }) = middle_m;
+        }
+        let DVec3 { x, z, .. } = origin + direction * distance_m;
+        Some(Hit { position: DVec3::new(x, self.height_at(x, z), z), distance_m })
+    }
+
+    /// The stretch of a ray that lies in the box round the ground.
+    fn clip(&self, origin: DVec3, direction: DVec3) -> Option<(f64, f64)> {
+        let ground = &self.ground;
+        let [half_x_m, half_z_m] = ground.layout.size_m().map(|side_m| side_m / 2.0);
+        // The spline overshoots its samples by under a third of their range.
+        let overshoot_m = f64::from(ground.max_m - ground.min_m) / 3.0 + 1.0;
+        let low = DVec3::new(-half_x_m, f64::from(ground.min_m) - overshoot_m, -half_z_m);
+        let high = DVec3::new(half_x_m, f64::from(ground.max_m) + overshoot_m, half_z_m);
+        let (mut enter_m, mut leave_m) = (0.0, f64::INFINITY);
+        for axis in 0..3 {
+            if direction[axis] != 0.0 {
+                let [a, b] = [low, high].map(|side| (side[axis] - origin[axis]) / direction[axis]);
+                (enter_m, leave_m) = (a.min(b).max(enter_m), a.max(b).min(leave_m));
+            } else if !(low[axis]..=high[axis]).contains(&origin[axis]) {
+                return None;
+            }
+        }
+        (enter_m <= leave_m).then_some((enter_m, leave_m))
+    }
+
+    fn rise_at(&self, x_m: f64, z_m: f64) -> DVec2 {
+        DVec2::new(
+            self.blend(x_m, z_m, Span::slope_weights, Span::value_weights),
+            self.blend(x_m, z_m, Span::value_weights, Span::slope_weights),
+        ) / DVec2::from(self.ground.layout.spacing_m)
+    }
+
+    fn spans(&self, x_m: f64, z_m: f64) -> [Span; 2] {
+        let layout = &self.ground.layout;
+        let [column, row] = layout.grid_from_world([x_m, z_m]);
+        [Span::new(column, layout.width), Span::new(row, layout.height)]
+    }
+
+    #[inline]
+    fn blend(&self, x_m: f64, z_m: f64, along_x: Weights, along_z: Weights) -> f64 {
+        let [columns, rows] = self.spans(x_m, z_m);
+        let (column_weights, row_weights) = (along_x(&columns), along_z(&rows));
+        let mut sum = 0.0;
+        for (row, row_weight) in rows.indices.into_iter().zip(row_weights) {
+            let heights_m = self.ground.height_m.row(row);
+            for (column, weight) in columns.indices.into_iter().zip(column_weights) {
+                sum += row_weight * weight * f64::from(heights_m[column]);
+            }
+        }
+        sum
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use landloom_base::{Grid, Key, Layout, scramble};
+
+    use super::*;
+    use crate::{Drainage, Ground};
+
+    fn world(height_m: impl Fn(f64, f64) -> f64) -> World {
+        let layout = Layout::new(41, 28, [10.0, 16.0]);
+        let grid = Grid::from_fn(layout.width, layout.height, |column, row| {
+            let [x, z] = layout.world_from_grid([column as f64, row as f64]);
+            height_m(x, z) as f32
+        });
+        World::new(Arc::new(Ground::new(Key::builder("test").finish(), layout, grid)))
+    }
+
+    fn signed(seed: u32) -> f64 {
+        f64::from(scramble(seed)) / f64::from(u32::MAX) * 2.0 - 1.0
+    }
+
+    #[test]
+    fn the_surface_passes_through_every_sample() {
+        let world = world(|x, z| 100.0 * signed((x * 7.0 + z * 1e3).abs() as u32));
+        for (column, row) in (0..41).flat_map(|column| (0..28).map(move |row| (column, row))) {
+            let [x, z] = world.ground.layout.world_from_grid([column as f64, row as f64]);
+            assert_eq!(world.height_at(x, z) as f32, world.ground.height_m[(column, row)]);
+        }
+    }
+
+    #[test]
+    fn a_plane_keeps_its_slope_out_to_the_corners() {
+        let world = world(|x, z| 0.75 * x - z);
+        for (x, z) in [(0.0, 0.0), (-200.0, -216.0), (197.0, 213.0), (33.3, -210.0)] {
+            assert!((world.height_at(x, z) - (0.75 * x - z)).abs() < 1e-9);
+            assert!(
+                world.normal_at(x, z).abs_diff_eq(DVec3::new(-0.75, 1.0, 1.0).normalize(), 1e-9)
+            );
+            assert!((world.slope_degrees_at(x, z) - 1.25_f64.atan().to_degrees()).abs() < 1e-9);
+            assert!(world.curvature_at(x, z).abs() < 1e-9);
+        }
+    }
+
+    #[test]
+    fn a_dome_has_the_curvature_of_its_formula() {
+        let world = world(|x, z| -0.002 * x * x - 0.001 * z * z);
+        assert!((world.curvature_at(37.0, -51.0) - 0.006).abs() < 1e-6);
+        assert!((world.height_at(37.0, -51.0) + 2.738 + 2.601).abs() < 1e-5);
+    }
+
+    #[test]
+    fn a_lake_is_level_and_ends_at_its_bank() {
+        let mut world = world(|x, z| x.hypot(z) / 10.0);
+        assert_eq!(world.water_at(0.0, 0.0), None);
+        let heights = &world.ground.height_m;
+        let water =
+            Grid::from_fn(41, 28, |c, r| if heights[(c, r)] < 8.5 { 8.5 } else { f32::NAN });
+        let (direction, flow) = (Grid::from_fn(41, 28, |_, _| 8), Grid::from_fn(41, 28, |_, _| 1));
+        let drainage = Drainage::new(world.ground.key, heights.clone(), direction, flow, water, 1);
+        world.drainage = Some(Arc::new(drainage));
+        assert_eq!(world.water_at(84.0, 0.0), Some(8.5));
+        assert_eq!(world.water_at(86.0, 0.0), None);
+        assert_eq!(world.top_at(3.0, 20.0), 8.5);
+    }
+
+    #[test]
+    fn rays_stop_where_a_fine_march_does() {
+        let world = world(|x, z| 40.0 * (x / 31.0).sin() * (z / 47.0).cos());
+        let mut hits = 0;
+        for ray in 0..200 {
+            let random = |lane: u32| signed(ray * 8 + lane);
+            let origin = DVec3::new(400.0 * random(0), 100.0 + 40.0 * random(1), 400.0 * random(2));
+            let aim = DVec3::new(260.0 * random(3), 60.0 * random(4), 260.0 * random(5));
+            let direction = (aim - origin).normalize();
+            let marched_m = (0..30_000).map(|step| f64::from(step) * 0.05).find(|&along_m| {
+                let DVec3 { x, y, z } = origin + direction * along_m;
+                world.ground.layout.contains([x, z]) && y <= world.height_at(x, z)
+            });
+            match (world.ray_cast(origin, direction * 3.0), marched_m) {
+                (Some(hit), Some(marched_m)) => {
+                    assert!((hit.distance_m - marched_m).abs() < 0.06, "ray {ray}");
+                    hits += 1;
+                }
+                (None, None) => {}
+                disagreement => panic!("ray {ray}: {disagreement:?}"),
+            }
+        }
+        assert!((50..200).contains(&hits), "{hits} rays hit");
+    }
+
+    #[test]
+    fn a_plumb_line_hits_and_a_ray_with_no_direction_misses() {
+        let world = world(|x, _| x / 2.0);
+        let origin = DVec3::new(30.0, 900.0, 5.0);
+        assert!((world.ray_cast(origin, DVec3::NEG_Y).unwrap().distance_m - 885.0).abs() < 1e-6);
+        for direction in [DVec3::Y, DVec3::ZERO, DVec3::NAN] {
+            assert_eq!(world.ray_cast(origin, direction), None);
+        }
+    }
+}
