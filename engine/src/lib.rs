@@ -16,6 +16,18 @@ pub use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, Wor
 #[cfg(feature = "gpu")]
 pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};
 
+#[cfg(feature = "render")]
+pub use landloom_render::{
+    Camera, FrameStats, Legend, Overlay, Picture, RenderError, Renderer, Scene, UnknownName, View,
+    ViewError,
+};
+pub use landloom_world::Hit;
+
+#[cfg(feature = "io")]
+pub use landloom_io::{
+    ExportError, ImportError, export_raw, is_elevation_file, recipe_for_elevation_file, write_png,
+};
+
 /// A recipe's sections, its files and its presets.
 pub mod recipe {
     pub use landloom_recipe::sections::*;
@@ -39,5 +51,8 @@ pub mod internal {
     pub use landloom_base::scramble;
     #[cfg(feature = "gpu")]
     pub use landloom_gpu::{adapters, choose_adapter};
+    #[cfg(feature = "io")]
+    pub use landloom_io::{ELEVATION_EXTENSIONS, Fault as ImportFault, Findings, Importer, Window};
     pub use landloom_recipe::write_atomically;
+    pub use landloom_world::Elevation;
 }

@@ -1,1 +1,29 @@
-//! Landloom's renderer.
+//! Landloom's renderer. [`Renderer::draw`] reads as the list of a frame's passes.
+
+mod bindings;
+mod budget;
+mod camera;
+mod daylight;
+mod land;
+mod mesh;
+mod name;
+mod noise;
+mod overlay;
+mod passes;
+mod patches;
+mod picture;
+mod pipelines;
+mod renderer;
+mod scene;
+mod targets;
+mod texture;
+mod uniforms;
+mod view;
+
+pub use camera::Camera;
+pub use name::UnknownName;
+pub use overlay::{Legend, Overlay};
+pub use picture::{Picture, RenderError};
+pub use renderer::{FrameStats, Renderer};
+pub use scene::Scene;
+pub use view::{View, ViewError};

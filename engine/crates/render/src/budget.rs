@@ -1,0 +1,29 @@
+//! What each quality level spends.
+
+use landloom_recipe::Quality;
+
+/// What a quality level spends.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Budget {
+    /// Whether to use multisampling, anisotropic filtering and the costlier shading.
+    pub fine: bool,
+    /// The smallest that a ground triangle's side gets on screen; the largest is twice this.
+    pub triangle_px: f64,
+    /// The most texels along the map of slopes.
+    pub shape_texels: usize,
+    /// The most texels along the map of shadows and occlusion.
+    pub light_texels: u32,
+    /// How much longer each step of a shadow ray is than the last.
+    pub shadow_step_growth: f32,
+}
+
+impl Budget {
+    pub fn of(quality: Quality) -> Self {
+        let (fine, triangle_px, shape_texels, light_texels, shadow_step_growth) = match quality {
+            Quality::Low => (false, 6.0, 2048, 512, 1.22),
+            Quality::High => (true, 1.75, 8192, 2560, 1.06),
+            _ => (true, 3.0, 4096, 1280, 1.11),
+        };
+        Self { fine, triangle_px, shape_texels, light_texels, shadow_step_growth }
+    }
+}

@@ -1,0 +1,269 @@
+//! Data painted over the ground, and the legends that explain it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use landloom_base::{Grid, Layout};
+use landloom_world::{FieldSample, World};
+
+use crate::land::cover::{FLOW_DECADES, field_values, flow_values, map_layout, nearest};
+use crate::land::profile::quantile;
+use crate::name::{UnknownName, find_by_name};
+
+/// Data painted over the ground.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Overlay {
+    /// The world as it looks.
+    #[default]
+    None,
+    /// Height, with contours.
+    Height,
+    /// The angle from level.
+    Slope,
+    /// Hollows and ridges.
+    Curvature,
+    /// The area that drains through each place.
+    Flow,
+    /// How fast the rock rises.
+    Uplift,
+    /// The field's base heat.
+    Heat,
+    /// The field's base moisture.
+    Moisture,
+    /// How uneven the ground is.
+    Roughness,
+    /// How readily bare rock shows.
+    Rockiness,
+    /// Falling, flat and rising ground.
+    Trend,
+    /// Where erosion has laid its load down.
+    Sediment,
+}
+
+/// What an overlay's colours mean.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Legend {
+    /// What is shown.
+    pub title: &'static str,
+    /// The unit of the ticks; empty if they have none.
+    pub unit: &'static str,
+    /// Evenly spaced sRGB colours, from the lowest value to the highest.
+    pub colours: Vec<[u8; 3]>,
+    /// Labels, each with its place along the colours from 0 to 1.
+    pub ticks: Vec<(f32, String)>,
+}
+
+const STEEPEST_DEGREES: f32 = 60.0;
+
+impl Overlay {
+    /// Every overlay, in the order that menus list them.
+    pub const ALL: &[Self] = &[
+        Self::None,
+        Self::Height,
+        Self::Slope,
+        Self::Curvature,
+        Self::Flow,
+        Self::Uplift,
+        Self::Heat,
+        Self::Moisture,
+        Self::Roughness,
+        Self::Rockiness,
+        Self::Trend,
+        Self::Sediment,
+    ];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        self.style().0
+    }
+
+    /// Its name in a menu.
+    pub fn label(self) -> &'static str {
+        self.style().1
+    }
+
+    /// Name, label and colours. Every ramp but the height's runs one way in lightness, or out
+    /// from a pale middle, so that it reads without colour vision.
+    #[rustfmt::skip]
+    fn style(self) -> (&'static str, &'static str, &'static [u32]) {
+        match self {
+            Self::None => ("none", "None", &[]),
+            Self::Height => ("height", "Height", &[0x2f6f5e, 0x6fa565, 0xcfcf86, 0xcf9d5e, 0x9d6a55, 0xb9a9a6, 0xf2f0ee]),
+            Self::Slope => ("slope", "Slope", &[0xeef0d8, 0xf0d576, 0xe8934a, 0xc2474a, 0x74285f, 0x2c1a45]),
+            Self::Curvature => ("curvature", "Curvature", &[0x24549c, 0x7fb0d6, 0xe9e7e1, 0xe8a070, 0xaa3327]),
+            Self::Flow => ("flow", "Drained area", &[0xeeeadb, 0xdde3cf, 0x9fcfc6, 0x3f9cc4, 0x1c56a6, 0x101f63]),
+            Self::Uplift => ("uplift", "Uplift", &[0x272a52, 0x63377f, 0xb04a78, 0xe87d55, 0xf6c56e, 0xf8f0c2]),
+            Self::Heat => ("heat", "Heat", &[0x2f56a3, 0x86b8dc, 0xefecd2, 0xeea05c, 0xb5302b]),
+            Self::Moisture => ("moisture", "Moisture", &[0x9a6a2e, 0xdcc188, 0xe9ecdf, 0x6fbdb0, 0x14636f]),
+            Self::Roughness => ("roughness", "Roughness", &[0xecebf2, 0xb4b0d8, 0x7d68b0, 0x43257a]),
+            Self::Rockiness => ("rockiness", "Rockiness", &[0xdfebc8, 0xb9b594, 0x85756c, 0x423a42]),
+            Self::Trend => ("trend", "Trend", &[0x2d6aa8, 0xc3d6e2, 0xe9e7e1, 0xe9e7e1, 0xe8d0b4, 0xbf5a26]),
+            Self::Sediment => ("sediment", "Sediment", &[0x4a4f5e, 0x8d7d68, 0xd0ac66, 0xf6e6ac]),
+        }
+    }
+
+    /// What its colours mean on `world`; `None` if the world lacks the stage that it shows.
+    pub fn legend(self, world: &World) -> Option<Legend> {
+        let words = |words: &[&str]| -> Vec<(f32, String)> {
+            let place = |index: usize| index as f32 / (words.len() - 1) as f32;
+            words.iter().enumerate().map(|(i, word)| (place(i), word.to_string())).collect()
+        };
+        let (unit, ticks) = match self {
+            Self::None => return None,
+            Self::Height => ("m", round_ticks(height_range_m(world))),
+            Self::Slope => ("°", round_ticks([0.0, STEEPEST_DEGREES])),
+            Self::Curvature => ("", words(&["Hollow", "Even", "Ridge"])),
+            Self::Flow => world.drainage.as_ref().map(|_| area_ticks(&world.ground.layout))?,
+            Self::Sediment => {
+                world.ground.sediment.as_ref().map(|_| ("%", round_ticks([0.0, 100.0])))?
+            }
+            Self::Trend => {
+                world.field.as_ref().map(|_| ("", words(&["Falling", "Flat", "Rising"])))?
+            }
+            _ => world.field.as_ref().map(|_| ("", words(&["0", "0.5", "1"])))?,
+        };
+        Some(Legend { title: self.label(), unit, colours: self.colours(), ticks })
+    }
+
+    /// The overlay from above in sRGB, north up, with at most `longer_side` pixels a side; `None`
+    /// if the world lacks the stage that it shows.
+    pub fn image(self, world: &World, longer_side: usize) -> Option<Grid<[u8; 3]>> {
+        const SHADES: usize = 1024;
+        let values = self.values(world, &map_layout(world, longer_side))?;
+        let colours = self.colours();
+        let ramp: Vec<_> =
+            (0..SHADES).map(|i| blend(&colours, i as f32 / (SHADES - 1) as f32)).collect();
+        let colour = |value: &f32| ramp[((value * SHADES as f32) as usize).min(SHADES - 1)];
+        Some(Grid::from_vec(
+            values.width(),
+            values.height(),
+            values.cells().iter().map(colour).collect(),
+        ))
+    }
+
+    /// The height between its contours, or zero if it has none.
+    pub(crate) fn contour_m(self, world: &World) -> f32 {
+        let [low_m, high_m] = height_range_m(world);
+        if self == Self::Height { round_step((high_m - low_m) / 24.0) } else { 0.0 }
+    }
+
+    fn colours(self) -> Vec<[u8; 3]> {
+        self.style().2.iter().map(|hex| hex.to_be_bytes()).map(|[_, r, g, b]| [r, g, b]).collect()
+    }
+
+    /// Each texel's place along the colours.
+    fn values(self, world: &World, map: &Layout) -> Option<Grid<f32>> {
+        let field =
+            |value: fn(&FieldSample) -> u16| Some(field_values(world.field.as_ref()?, map, value));
+        match self {
+            Self::None => None,
+            Self::Height => {
+                let [low_m, high_m] = height_range_m(world);
+                let height_m = &world.ground.height_m;
+                Some(nearest(world, map, |x, y| (height_m[(x, y)] - low_m) / (high_m - low_m)))
+            }
+            Self::Slope => Some(nearest(world, map, |x, y| {
+                let [(rise_x, _), (rise_z, _)] = differences(world, x, y);
+                (rise_x * rise_x + rise_z * rise_z).sqrt().atan().to_degrees() / STEEPEST_DEGREES
+            })),
+            Self::Curvature => {
+                let mut bends = nearest(world, map, |x, y| {
+                    let [(_, bend_x), (_, bend_z)] = differences(world, x, y);
+                    -bend_x - bend_z
+                });
+                let mut sizes: Vec<_> = bends.cells().iter().step_by(7).map(|b| b.abs()).collect();
+                let full = quantile(&mut sizes, 0.97).max(1e-9);
+                bends.cells_mut().iter_mut().for_each(|bend| *bend = 0.5 + 0.5 * *bend / full);
+                Some(bends)
+            }
+            Self::Flow => Some(flow_values(&world.drainage.as_ref()?.flow, map)),
+            Self::Sediment => {
+                let sediment = world.ground.sediment.as_ref()?;
+                Some(nearest(world, map, |x, y| f32::from(sediment[(x, y)]) / 255.0))
+            }
+            Self::Uplift => field(|sample| sample.uplift),
+            Self::Heat => field(|sample| sample.heat),
+            Self::Moisture => field(|sample| sample.moisture),
+            Self::Roughness => field(|sample| sample.roughness),
+            Self::Rockiness => field(|sample| sample.rockiness),
+            Self::Trend => field(|sample| sample.trend),
+        }
+    }
+}
+
+impl FromStr for Overlay {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        find_by_name("overlay", Self::ALL, Self::name, name)
+    }
+}
+
+impl fmt::Display for Overlay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// The dry land's range, or the sea bed's if there is no dry land; never empty.
+fn height_range_m(world: &World) -> [f32; 2] {
+    let ground = &world.ground;
+    let sea_m = ground.sea_level_m.filter(|&sea_m| sea_m < ground.max_m);
+    let low_m = ground.min_m.max(sea_m.unwrap_or(f32::MIN));
+    [low_m, ground.max_m.max(low_m + 1.0)]
+}
+
+/// The height's first and second derivatives along x, then along z.
+fn differences(world: &World, column: usize, row: usize) -> [(f32, f32); 2] {
+    let (grid, [dx_m, dz_m]) = (&world.ground.height_m, world.ground.layout.spacing_m);
+    let along = |at: &dyn Fn(usize) -> f32, index: usize, samples: usize, spacing_m: f32| {
+        let (before, after) = (index.saturating_sub(1), (index + 1).min(samples - 1));
+        let (before_m, after_m) = (at(before), at(after));
+        let bend_m = if after - before == 2 { before_m + after_m - 2.0 * at(index) } else { 0.0 };
+        (
+            (after_m - before_m) / ((after - before) as f32 * spacing_m),
+            bend_m / (spacing_m * spacing_m),
+        )
+    };
+    [
+        along(&|column| grid[(column, row)], column, grid.width(), dx_m as f32),
+        along(&|row| grid[(column, row)], row, grid.height(), dz_m as f32),
+    ]
+}
+
+fn blend(colours: &[[u8; 3]], share: f32) -> [u8; 3] {
+    let place = share * (colours.len() - 1) as f32;
+    let index = (place as usize).min(colours.len() - 2);
+    let (low, high, t) = (colours[index], colours[index + 1], place - index as f32);
+    std::array::from_fn(|i| (f32::from(low[i]) * (1.0 - t) + f32::from(high[i]) * t + 0.5) as u8)
+}
+
+/// The smallest of 1, 2, 5, 10, 20 and so on that is at least `least`.
+fn round_step(least: f32) -> f32 {
+    let decade = 10_f32.powf(least.log10().floor());
+    [1.0, 2.0, 5.0].into_iter().find(|step| step * decade >= least).unwrap_or(10.0) * decade
+}
+
+fn round_ticks([low, high]: [f32; 2]) -> Vec<(f32, String)> {
+    let step = round_step((high - low) / 5.0);
+    let decimals = usize::from(step < 1.0);
+    ((low / step).ceil() as i64..=(high / step).floor() as i64)
+        .map(|index| index as f32 * step)
+        .map(|value| ((value - low) / (high - low), format!("{value:.decimals$}")))
+        .collect()
+}
+
+fn area_ticks(layout: &Layout) -> (&'static str, Vec<(f32, String)>) {
+    let world_m2 = layout.samples() as f64 * layout.spacing_m[0] * layout.spacing_m[1];
+    let (unit, world) =
+        if world_m2 < 2e7 { ("ha", world_m2 / 1e4) } else { ("km²", world_m2 / 1e6) };
+    let top = world.log10();
+    let tick = |power: i32| {
+        let decimals = (-power).max(0) as usize;
+        let place = 1.0 - (top - f64::from(power)) as f32 / FLOW_DECADES;
+        (place, format!("{:.decimals$}", 10_f64.powi(power)))
+    };
+    (unit, [4, 2, 0].map(|below| tick(top.floor() as i32 - below)).into())
+}

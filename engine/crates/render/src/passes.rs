@@ -1,0 +1,87 @@
+//! Records each pass of a frame.
+
+use landloom_gpu::Gpu;
+use wgpu::{BindGroup, TextureView};
+
+use crate::bindings::Bindings;
+use crate::land::Resident;
+use crate::mesh::Mesh;
+use crate::pipelines::{Job, Pipelines};
+use crate::targets::Targets;
+use crate::texture;
+
+/// One frame's commands.
+pub struct Passes<'a> {
+    pub gpu: &'a Gpu,
+    pub bindings: &'a Bindings,
+    pub pipelines: &'a Pipelines,
+    pub land: &'a Resident,
+    pub encoder: wgpu::CommandEncoder,
+    pub draw_calls: u32,
+}
+
+impl Passes<'_> {
+    /// Slopes, curvature and occlusion: all that depends on the ground alone.
+    pub fn bake_ground(&mut self) {
+        let land = self.land;
+        self.fill_levels(Job::Shape, Job::HalveShape, &land.shape);
+        self.fill_levels(Job::Relief, Job::HalveRelief, &land.relief);
+        self.fill(Job::Occlusion, Some(&self.bindings.input(self.gpu, &land.relief)), &land.light);
+    }
+
+    /// The height of the skyline toward the sun.
+    pub fn bake_shadows(&mut self) {
+        let land = self.land;
+        self.fill(Job::Shadows, Some(&self.bindings.input(self.gpu, &land.relief)), &land.light);
+    }
+
+    /// The ground with the water over it, then the sky and the open sea wherever that left a gap.
+    pub fn scene(&mut self, targets: &Targets, mesh: &Mesh, overlay: bool) {
+        let fine = targets.fine;
+        let mut pass = targets.begin(&mut self.encoder);
+        pass.set_bind_group(0, &self.land.sources, &[]);
+        pass.set_bind_group(1, &self.land.maps, &[]);
+        let ground = if overlay { Job::Overlay { fine } } else { Job::Terrain { fine } };
+        pass.set_pipeline(self.pipelines.get(ground));
+        mesh.draw(&mut pass);
+        pass.set_pipeline(self.pipelines.get(Job::Sky { fine }));
+        pass.draw(0..3, 0..1);
+        self.draw_calls += 2;
+    }
+
+    /// The tone map and dithering.
+    pub fn finish(&mut self, targets: &Targets, output: &TextureView) {
+        self.fill(Job::Finish, Some(&targets.input), output);
+    }
+
+    fn fill_levels(&mut self, first: Job, halve: Job, map: &TextureView) {
+        self.fill(first, None, &texture::level(map, 0));
+        for level in 1..map.texture().mip_level_count() {
+            let finer = self.bindings.input(self.gpu, &texture::level(map, level - 1));
+            self.fill(halve, Some(&finer), &texture::level(map, level));
+        }
+    }
+
+    /// Runs a fragment shader over all of `output`.
+    fn fill(&mut self, job: Job, input: Option<&BindGroup>, output: &TextureView) {
+        // Shadows share their texture with the occlusion.
+        let load = match job {
+            Job::Shadows => wgpu::LoadOp::Load,
+            _ => wgpu::LoadOp::Clear(wgpu::Color::BLACK),
+        };
+        let mut pass = self.encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+                view: output,
+                depth_slice: None,
+                resolve_target: None,
+                ops: wgpu::Operations { load, store: wgpu::StoreOp::Store },
+            })],
+            ..Default::default()
+        });
+        pass.set_pipeline(self.pipelines.get(job));
+        pass.set_bind_group(0, &self.land.sources, &[]);
+        pass.set_bind_group(1, input, &[]);
+        pass.draw(0..3, 0..1);
+        self.draw_calls += 1;
+    }
+}

@@ -1,0 +1,154 @@
+//! Chooses the square patches that draw the ground.
+//!
+//! This is continuous distance-dependent level of detail (Strugar, 2009). One small mesh is drawn
+//! at many sizes, and toward the far end of its range each odd vertex slides onto an even one, so
+//! that a patch has become the next coarser mesh exactly where the two meet. Distance ignores the
+//! ground's own height, which keeps that true beside any cliff.
+
+use glam::{DVec2, DVec3, Vec2};
+use landloom_base::Layout;
+
+use crate::Camera;
+use crate::camera::Frustum;
+use crate::land::bounds::Bounds;
+use crate::land::profile::Profile;
+
+/// The quads along a patch's side. A vertex's index holds its column in the low byte and its row
+/// in the high one.
+pub const QUADS: u16 = 16;
+/// How many times the mesh halves beyond the grid's own detail, to round off the spline.
+const SMOOTHING_LEVELS: i32 = 3;
+/// The share of a level's range at which it starts to turn into the next.
+const MORPH_START: f64 = 0.75;
+
+/// One instance of the mesh.
+#[derive(Clone, Copy, Debug, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+pub struct Patch {
+    /// The column and row of its north-west corner.
+    pub origin: Vec2,
+    /// The columns and rows that a quad spans: powers of two, so that corners are exact.
+    pub step: Vec2,
+    /// The distances at which it starts and finishes turning into the next level.
+    pub morph_m: Vec2,
+}
+
+impl Patch {
+    pub const LAYOUT: wgpu::VertexBufferLayout<'static> = wgpu::VertexBufferLayout {
+        array_stride: size_of::<Self>() as u64,
+        step_mode: wgpu::VertexStepMode::Instance,
+        attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2],
+    };
+}
+
+/// The triangles of one patch.
+pub fn indices() -> Vec<u16> {
+    let corners = [(0, 0), (0, 1), (1, 1), (0, 0), (1, 1), (1, 0)];
+    (0..QUADS * QUADS)
+        .flat_map(|quad| corners.map(|(x, z)| (quad % QUADS + x) | ((quad / QUADS + z) << 8)))
+        .collect()
+}
+
+/// How far the camera is above the highest ground: the vertical part of every distance.
+pub fn clearance_m(camera: &Camera, profile: &Profile) -> f64 {
+    (camera.position.y - f64::from(profile.base_m + profile.relief_m)).max(0.0)
+}
+
+struct Level {
+    step: DVec2,
+    range_m: f64,
+}
+
+/// One frame's search for patches.
+pub struct Selection<'a> {
+    pub layout: &'a Layout,
+    pub profile: &'a Profile,
+    pub bounds: &'a Bounds,
+    pub camera: &'a Camera,
+    /// `None` culls nothing.
+    pub frustum: Option<Frustum>,
+    /// How many quads away a quad is when it is as small on screen as any should get.
+    pub range_quads: f64,
+}
+
+impl Selection<'_> {
+    /// The patches in view, nearest first so that hidden ground is not shaded.
+    pub fn patches(&self) -> Vec<Patch> {
+        let levels = self.levels();
+        let side = levels[levels.len() - 1].step * f64::from(QUADS);
+        let mut found = Vec::new();
+        for corner in [DVec2::ZERO, DVec2::NEG_X, DVec2::NEG_Y, DVec2::NEG_ONE] {
+            self.visit(&levels, corner * side, &mut found);
+        }
+        found.sort_by(|a, b| a.0.total_cmp(&b.0));
+        found.into_iter().map(|(_, patch)| patch).collect()
+    }
+
+    /// Every level, finest first; one patch of the last spans the world and its surroundings.
+    fn levels(&self) -> Vec<Level> {
+        let spacing_m = DVec2::from(self.layout.spacing_m);
+        // The finest quad worth its full range: one cell, or less of a very coarse one.
+        let detail_m = spacing_m.min_element().min(f64::from(self.profile.size_m) / 128.0);
+        let detail = (detail_m / spacing_m).map(|cells| cells.log2().round().exp2());
+        let whole_m = f64::from(self.profile.size_m + self.profile.surround_reach_m);
+        let mut levels: Vec<Level> = Vec::new();
+        for power in -SMOOTHING_LEVELS.. {
+            let step = detail * 2_f64.powi(power);
+            let quad_m = step * spacing_m;
+            let wanted_m = quad_m.max_element() * self.range_quads * 2_f64.powi(power.min(0));
+            // A patch that touches the finer range must end before its own level starts to morph.
+            let finer_m = levels.last().map_or(0.0, |finer| finer.range_m);
+            let least_m = (finer_m + quad_m.length() * f64::from(QUADS)) / MORPH_START;
+            levels.push(Level { step, range_m: wanted_m.max(least_m) });
+            if quad_m.min_element() * f64::from(QUADS) >= whole_m {
+                break;
+            }
+        }
+        levels
+    }
+
+    fn visit(&self, levels: &[Level], origin: DVec2, found: &mut Vec<(f64, Patch)>) {
+        let Some((level, finer)) = levels.split_last() else { return };
+        let side = level.step * f64::from(QUADS);
+        let corners = [origin, origin + side];
+        let [low_m, high_m] = corners.map(|at| DVec2::from(self.layout.world_from_grid(at.into())));
+        let half_m = DVec2::from(self.layout.size_m()) / 2.0;
+        let beyond_m = (low_m - half_m).max(-half_m - high_m).max(DVec2::ZERO).length();
+        if beyond_m > f64::from(self.profile.surround_reach_m) {
+            return;
+        }
+        let [floor_m, top_m] = self.heights_m(corners).map(f64::from);
+        let (low, high) =
+            (DVec3::new(low_m.x, floor_m, low_m.y), DVec3::new(high_m.x, top_m, high_m.y));
+        if self.frustum.as_ref().is_some_and(|frustum| !frustum.may_see(low, high)) {
+            return;
+        }
+
+        let eye = DVec2::new(self.camera.position.x, self.camera.position.z);
+        let across_m = eye.distance(eye.max(low_m).min(high_m));
+        let distance_m = across_m.hypot(clearance_m(self.camera, self.profile));
+        if finer.last().is_some_and(|finer| distance_m < finer.range_m) {
+            for corner in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
+                self.visit(finer, origin + corner * side / 2.0, found);
+            }
+        } else {
+            let morph_m = (DVec2::new(MORPH_START, 0.99) * level.range_m).as_vec2();
+            found.push((
+                across_m,
+                Patch { origin: origin.as_vec2(), step: level.step.as_vec2(), morph_m },
+            ));
+        }
+    }
+
+    fn heights_m(&self, [low, high]: [DVec2; 2]) -> [f32; 2] {
+        let last = DVec2::new(self.layout.width as f64, self.layout.height as f64) - 1.0;
+        if low.min_element() >= 0.0 && high.cmple(last).all() {
+            return self.bounds.between(low, high);
+        }
+        let [floor_m, top_m] = match self.profile.is_island {
+            true => self.bounds.between(low, high),
+            false => self.bounds.whole(),
+        };
+        [floor_m.min(self.profile.surround_m), top_m.max(self.profile.surround_m)]
+    }
+}

@@ -1,0 +1,167 @@
+//! The frame.
+
+use glam::DVec2;
+use landloom_gpu::{Gpu, ShaderError, Shaders};
+
+use crate::bindings::Bindings;
+use crate::budget::Budget;
+use crate::camera::Frustum;
+use crate::daylight::Daylight;
+use crate::land::profile::Profile;
+use crate::land::{Identity, Resident};
+use crate::mesh::Mesh;
+use crate::passes::Passes;
+use crate::patches::{Selection, clearance_m};
+use crate::pipelines::Pipelines;
+use crate::targets::Targets;
+use crate::{Overlay, Scene, uniforms};
+
+/// What a frame took.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FrameStats {
+    /// The ground's triangles.
+    pub triangles: u64,
+    /// Draw calls, with those that baked maps for new ground or a moved sun.
+    pub draw_calls: u32,
+    /// Pipelines made since [`Renderer::new`]. Only reloading shaders makes any.
+    pub pipelines_created_after_warmup: u32,
+}
+
+/// Draws worlds. It keeps the last one on the GPU, so give each viewport its own.
+pub struct Renderer {
+    pub(crate) gpu: Gpu,
+    bindings: Bindings,
+    pipelines: Pipelines,
+    pipelines_at_warmup: u32,
+    mesh: Mesh,
+    land: Option<Resident>,
+    targets: Option<Targets>,
+}
+
+impl Renderer {
+    /// The format of the target. It holds gamma-encoded values.
+    pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
+
+    /// Makes every pipeline that any frame can need.
+    pub fn new(gpu: &Gpu, shaders: &Shaders) -> Result<Self, ShaderError> {
+        let bindings = Bindings::new(gpu);
+        let mut pipelines = Pipelines::default();
+        pipelines.update(gpu, &bindings, shaders)?;
+        Ok(Self {
+            gpu: gpu.clone(),
+            bindings,
+            pipelines_at_warmup: pipelines.created,
+            pipelines,
+            mesh: Mesh::new(gpu),
+            land: None,
+            targets: None,
+        })
+    }
+
+    /// Draws a frame into `target`, which has [`Renderer::FORMAT`] and `size`, and submits it.
+    pub fn draw(
+        &mut self,
+        scene: &Scene,
+        target: &wgpu::TextureView,
+        size: [u32; 2],
+    ) -> FrameStats {
+        let Self { gpu, bindings, pipelines, mesh, .. } = self;
+        let size = size.map(|side| side.max(1));
+        let budget = Budget::of(scene.render.quality);
+        let daylight = Daylight::at(scene.sky.hour);
+
+        self.targets.take_if(|targets| (targets.size, targets.fine) != (size, budget.fine));
+        let targets =
+            self.targets.get_or_insert_with(|| Targets::new(gpu, bindings, size, budget.fine));
+        self.land.take_if(|land| land.identity != Identity::of(scene.world, budget));
+        let land =
+            self.land.get_or_insert_with(|| Resident::upload(gpu, bindings, scene.world, budget));
+        let overlay_shown = land.show(gpu, bindings, scene.world, scene.overlay);
+        let new_ground = !std::mem::replace(&mut land.ground_baked, true);
+        let new_sun =
+            land.shadows_baked.replace(daylight.key_direction) != Some(daylight.key_direction);
+
+        let size = DVec2::from(size.map(f64::from));
+        let frame = frame_block(scene, size, budget, &daylight, &land.profile, overlay_shown);
+        gpu.queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
+        mesh.place(gpu, selection(scene, size, budget, land).patches());
+
+        let encoder = gpu.device.create_command_encoder(&Default::default());
+        let mut passes = Passes { gpu, bindings, pipelines, land, encoder, draw_calls: 0 };
+        if new_ground {
+            passes.bake_ground();
+        }
+        if new_ground || new_sun {
+            passes.bake_shadows();
+        }
+        passes.scene(targets, mesh, scene.overlay != Overlay::None);
+        passes.finish(targets, target);
+        gpu.queue.submit([passes.encoder.finish()]);
+
+        FrameStats {
+            triangles: mesh.triangles(),
+            draw_calls: passes.draw_calls,
+            pipelines_created_after_warmup: pipelines.created - self.pipelines_at_warmup,
+        }
+    }
+}
+
+fn selection<'a>(
+    scene: &'a Scene,
+    size: DVec2,
+    budget: Budget,
+    land: &'a Resident,
+) -> Selection<'a> {
+    // Bounds the triangles of a long lens or a poster-sized picture.
+    const LONGEST_RANGE_QUADS: f64 = 1200.0;
+    Selection {
+        layout: &scene.world.ground.layout,
+        profile: &land.profile,
+        bounds: &land.bounds,
+        camera: &scene.camera,
+        frustum: Some(Frustum::new(&scene.camera, size.x / size.y)),
+        range_quads: (scene.camera.focal_length_px(size.y) / budget.triangle_px)
+            .min(LONGEST_RANGE_QUADS),
+    }
+}
+
+fn frame_block(
+    scene: &Scene,
+    size: DVec2,
+    budget: Budget,
+    daylight: &Daylight,
+    profile: &Profile,
+    overlay_shown: bool,
+) -> uniforms::Frame {
+    /// The optical depth of the lowest air, from one side of the world to the other.
+    const HAZE_ACROSS_WORLD: f32 = 0.3;
+    let camera = &scene.camera;
+    let half = camera.half_extent(size.x / size.y);
+    let place = scene.world.ground.layout.grid_from_world([camera.position.x, camera.position.z]);
+    let place = DVec2::from(place);
+    uniforms::Frame {
+        clip_from_offset: camera.clip_from_offset(size.x / size.y),
+        camera: camera.position.as_vec3(),
+        pixel_radians: camera.focal_length_px(size.y).recip() as f32,
+        right: (camera.right() * half.x).as_vec3(),
+        up: (camera.up() * half.y).as_vec3(),
+        forward: camera.forward().as_vec3(),
+        haze_per_m: scene.sky.haze * HAZE_ACROSS_WORLD / profile.size_m,
+        clearance_m: clearance_m(camera, profile) as f32,
+        night: daylight.night,
+        sun: daylight.sun,
+        shadow_step_growth: budget.shadow_step_growth,
+        key_direction: daylight.key_direction,
+        overlay_shown: f32::from(u8::from(overlay_shown)),
+        contour_m: scene.overlay.contour_m(scene.world),
+        key: daylight.key,
+        ambient: daylight.ambient,
+        zenith: daylight.zenith,
+        horizon: daylight.horizon,
+        glow: daylight.glow,
+        camera_cell: place.floor().as_vec2(),
+        camera_in_cell: (place - place.floor()).as_vec2(),
+        ..bytemuck::Zeroable::zeroed()
+    }
+}

@@ -1,0 +1,29 @@
+//! What a frame shows.
+
+use landloom_recipe::{Recipe, Render, Sky};
+use landloom_world::World;
+
+use crate::{Camera, Overlay};
+
+/// What a frame shows.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Scene<'a> {
+    /// The world, whole or partial.
+    pub world: &'a World,
+    /// Where it is seen from.
+    pub camera: Camera,
+    /// The sun and the air.
+    pub sky: &'a Sky,
+    /// How much work the frame may take.
+    pub render: &'a Render,
+    /// The data painted over the ground.
+    pub overlay: Overlay,
+}
+
+impl<'a> Scene<'a> {
+    /// A world under its recipe's sky, with no overlay.
+    pub fn new(world: &'a World, recipe: &'a Recipe, camera: Camera) -> Self {
+        Self { world, camera, sky: &recipe.sky, render: &recipe.render, overlay: Overlay::None }
+    }
+}

@@ -1,0 +1,108 @@
+//! The views from on or near the ground. Each tries many sites and headings and keeps the best.
+
+use glam::DVec3;
+use landloom_world::World;
+
+use super::outlook::Outlook;
+use super::{lattice, side_light};
+use crate::Camera;
+use crate::land::profile::Profile;
+use crate::land::streams::{LEAST_CATCHMENT, downstream};
+
+const EYE_M: f64 = 1.7;
+const MOST_SITES: usize = 240;
+
+pub fn vista(world: &World, aspect: f64) -> Option<Camera> {
+    let profile = Profile::of(&world.ground);
+    let above_m = EYE_M + f64::from(profile.size_m) / 120.0;
+    let cameras = turning(world, dry_sites(world), above_m, -5.0);
+    best(world, aspect, cameras, |seen| 2.0 * seen.heights.min(0.2) + 2.0 * seen.water.min(0.08))
+}
+
+pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
+    let mut sites = dry_sites(world);
+    let slope = |&[x, z]: &[f64; 2]| world.slope_degrees_at(x, z);
+    sites.sort_by(|a, b| slope(a).total_cmp(&slope(b)));
+    sites.truncate(sites.len().div_ceil(2));
+    best(world, aspect, turning(world, sites, EYE_M, 1.0), |seen| 3.0 * seen.heights.min(0.15))
+}
+
+pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
+    const SIDE: u32 = 192;
+    let profile = Profile::of(&world.ground);
+    let points: Vec<_> =
+        lattice(world, SIDE).map(|[x, z]| ([x, z], world.water_at(x, z))).collect();
+    let banks = (points.chunks(SIDE as usize).flat_map(|row| row.windows(2)))
+        .filter(|pair| pair[0].1.is_some() != pair[1].1.is_some())
+        .map(|pair| pair[usize::from(pair[1].1.is_some())].0);
+    let cameras = turning(world, banks.collect(), EYE_M + f64::from(profile.size_m) / 900.0, -1.0);
+    best(world, aspect, cameras, |seen| {
+        3.0 * seen.heights.min(0.12) - 2.5 * (seen.water - 0.3).abs()
+    })
+}
+
+pub fn river(world: &World, aspect: f64) -> Option<Camera> {
+    let (drainage, layout) = (world.drainage.as_ref()?, &world.ground.layout);
+    let size_m = f64::from(Profile::of(&world.ground).size_m);
+    let dry_flows = || {
+        (drainage.flow.cells().iter().zip(drainage.water_m.cells()).enumerate())
+            .filter_map(|(index, (&flow, water_m))| water_m.is_nan().then_some((index, flow)))
+    };
+    let largest = dry_flows().map(|(_, flow)| flow).max()?;
+    let least = ((2.0 * LEAST_CATCHMENT * layout.samples() as f32) as u32).max(largest / 5).max(32);
+    let reaches = dry_flows().filter(|&(_, flow)| flow >= least);
+    let reaches = reaches.map(|(index, _)| (index % layout.width, index / layout.width)).collect();
+
+    let point = |(column, row): (usize, usize)| {
+        let [x, z] = layout.world_from_grid([column as f64, row as f64]);
+        DVec3::new(x, world.top_at(x, z), z)
+    };
+    // Each camera hangs over the stream and looks back up it, toward the hills that feed it.
+    let cameras = thinned(reaches).filter_map(|sample| {
+        let aim = point(sample);
+        let course = std::iter::successors(Some(sample), |&sample| downstream(drainage, sample));
+        let below =
+            course.take(layout.samples()).map(point).find(|p| p.distance(aim) > size_m / 20.0);
+        let position = below? + DVec3::Y * (EYE_M + size_m / 110.0);
+        Some(Camera { pitch_degrees: -7.0, ..Camera::looking_at(position, aim) })
+    });
+    best(world, aspect, cameras, |seen| 2.0 * seen.heights.min(0.15) - seen.water)
+}
+
+fn dry_sites(world: &World) -> Vec<[f64; 2]> {
+    lattice(world, 64).filter(|&[x, z]| world.water_at(x, z).is_none()).collect()
+}
+
+fn thinned<T>(sites: Vec<T>) -> impl Iterator<Item = T> {
+    let stride = sites.len().div_ceil(MOST_SITES).max(1);
+    sites.into_iter().step_by(stride)
+}
+
+/// A full turn of cameras above each of a fair share of the sites.
+fn turning(
+    world: &World,
+    sites: Vec<[f64; 2]>,
+    above_m: f64,
+    pitch_degrees: f64,
+) -> impl Iterator<Item = Camera> {
+    thinned(sites).flat_map(move |[x, z]| {
+        let position = DVec3::new(x, world.top_at(x, z) + above_m, z);
+        (0..12).map(move |turn| Camera::new(position, f64::from(turn) * 30.0, pitch_degrees))
+    })
+}
+
+/// The camera with the best mix of depth, skyline, light and what this view is `after`.
+fn best(
+    world: &World,
+    aspect: f64,
+    cameras: impl Iterator<Item = Camera>,
+    after: impl Fn(&Outlook) -> f64,
+) -> Option<Camera> {
+    let profile = Profile::of(&world.ground);
+    let scored = cameras.map(|camera| {
+        let seen = Outlook::from(world, &profile, &camera, aspect);
+        let light = 0.4 * side_light(camera.yaw_degrees);
+        (seen.depth() + 3.0 * seen.skyline - 2.0 * seen.blocked + light + after(&seen), camera)
+    });
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)
+}

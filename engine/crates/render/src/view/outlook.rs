@@ -1,0 +1,83 @@
+//! A quick estimate of what a camera would see, for comparing thousands of them.
+
+use glam::{DVec2, DVec3};
+use landloom_world::World;
+
+use crate::Camera;
+use crate::land::profile::Profile;
+
+const COLUMNS: u32 = 9;
+const STEPS: usize = 48;
+const BANDS: usize = 6;
+
+/// Shares of the picture, each from 0 to 1.
+#[derive(Default)]
+pub struct Outlook {
+    pub water: f64,
+    /// Ground, weighted by the square of its height in the world's range.
+    pub heights: f64,
+    /// Ground that rises above the camera close in front of it.
+    pub blocked: f64,
+    /// Ground and water in each band of distance.
+    bands: [f64; BANDS],
+    /// How much the skyline rises and falls.
+    pub skyline: f64,
+}
+
+impl Outlook {
+    /// Walks outward along a few columns of the picture, as a height-field ray caster does.
+    pub fn from(world: &World, profile: &Profile, camera: &Camera, aspect: f64) -> Self {
+        let (layout, size_m) = (&world.ground.layout, f64::from(profile.size_m));
+        let half = camera.half_extent(aspect);
+        let tilt = camera.pitch_degrees.to_radians().tan();
+        let ahead = camera.forward().with_y(0.0).normalize();
+        let growth = 1000_f64.powf(1.0 / STEPS as f64);
+        let mut outlook = Self::default();
+        let mut last_skyline: Option<f64> = None;
+        for column in 0..COLUMNS {
+            let across = (f64::from(column) / f64::from(COLUMNS - 1) * 2.0 - 1.0) * half.x;
+            let heading = ahead + camera.right() * across;
+            let (mut covered, mut distance_m) = (0.0, size_m / 1000.0);
+            for step in 0..STEPS {
+                distance_m *= growth;
+                let DVec3 { x, y, z } = camera.position + heading * distance_m;
+                if !layout.contains([x, z]) {
+                    break;
+                }
+                let sample =
+                    (DVec2::from(layout.grid_from_world([x, z])) + 0.5).as_usizevec2().into();
+                let (top_m, wet) = top(world, sample);
+                let rise = (f64::from(top_m) - y) / distance_m;
+                let reached = (0.5 + (rise - tilt) / half.y / 2.0).min(1.0);
+                let share = (reached - covered).max(0.0) / f64::from(COLUMNS);
+                covered = reached.max(covered);
+                let band = step * BANDS / STEPS;
+                outlook.bands[band] += share;
+                outlook.water += if wet { share } else { 0.0 };
+                outlook.blocked += if band < BANDS / 2 && rise > 0.0 { share } else { 0.0 };
+                outlook.heights +=
+                    share * f64::from((top_m - profile.base_m) / profile.relief_m).powi(2);
+            }
+            // A skyline that leaves the top of the picture is no skyline.
+            outlook.blocked += if covered > 0.92 { 0.5 / f64::from(COLUMNS) } else { 0.0 };
+            let before = last_skyline.replace(covered).unwrap_or(covered);
+            outlook.skyline += (covered - before).abs().min(0.08) / f64::from(COLUMNS);
+        }
+        outlook
+    }
+
+    /// From 0 to 1: highest when foreground, middle distance and background share the picture.
+    pub fn depth(&self) -> f64 {
+        self.bands[2..].iter().map(|share| share.sqrt()).sum::<f64>() / 2.0
+    }
+}
+
+/// The height of the ground or water at a sample, and whether it is water.
+fn top(world: &World, sample: (usize, usize)) -> (f32, bool) {
+    let ground_m = world.ground.height_m[sample];
+    let water_m = match &world.drainage {
+        Some(drainage) => drainage.water_m[sample],
+        None => world.ground.sea_level_m.unwrap_or(f32::NAN),
+    };
+    (ground_m.max(water_m), water_m > ground_m)
+}

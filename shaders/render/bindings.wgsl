@@ -1,0 +1,94 @@
+// What every pass of the renderer can read. The blocks' twins are in `uniforms.rs`.
+
+// Whether to spend on detail: false at low quality.
+override FINE: bool = true;
+
+// Colours are linear, and exposed so that 1 is about white.
+struct Frame {
+    // Takes an offset from the camera, so that far corners of a large world do not jitter.
+    clip_from_offset: mat4x4f,
+    camera: vec3f,
+    pixel_radians: f32,
+    // `forward + right * x + up * y` is the ray through a point of clip space.
+    right: vec3f,
+    // In the lowest air.
+    haze_per_m: f32,
+    up: vec3f,
+    // How far the camera is above the highest ground.
+    clearance_m: f32,
+    forward: vec3f,
+    // 0 by day and 1 once the stars are out.
+    night: f32,
+    sun: vec3f,
+    shadow_step_growth: f32,
+    // Toward the sun by day and the moon by night.
+    key_direction: vec3f,
+    // 1 if the world has the data that the overlay shows.
+    overlay_shown: f32,
+    key: vec3f,
+    // The height between the overlay's contours, or 0.
+    contour_m: f32,
+    // The whole sky's light on level ground.
+    ambient: vec3f,
+    zenith: vec3f,
+    horizon: vec3f,
+    // The horizon under the sun.
+    @size(16) glow: vec3f,
+    // The camera's column and row, split into whole and fraction.
+    camera_cell: vec2f,
+    camera_in_cell: vec2f,
+}
+
+// Flags are 0 or 1.
+struct Land {
+    // One fewer than the samples along x and z.
+    cells: vec2f,
+    spacing_m: vec2f,
+    half_size_m: vec2f,
+    // The cells that the shape map spans.
+    shape_span_cells: vec2f,
+    // The longer side.
+    size_m: f32,
+    // The lowest dry ground, and from there to the highest.
+    base_m: f32,
+    relief_m: f32,
+    // The lowest ground, wet or dry.
+    floor_m: f32,
+    sea_level_m: f32,
+    has_sea: f32,
+    // Whether the sea runs all the way round.
+    is_island: f32,
+    has_drainage: f32,
+    // The height that the ground beyond the edge settles to, and how far out it is drawn.
+    surround_m: f32,
+    surround_reach_m: f32,
+    // The cells in a texel of the shape map.
+    shape_stride: f32,
+    // The longest offset that the stream map holds.
+    stream_reach_m: f32,
+    // The rise over run that counts as steep here.
+    steep_slope: f32,
+    // The depth of water that hides most of its bed.
+    shallows_m: f32,
+    light_texel_m: f32,
+    widest_stream_m: f32,
+}
+
+@group(0) @binding(0) var<uniform> frame: Frame;
+@group(0) @binding(1) var<uniform> land: Land;
+@group(0) @binding(2) var nearest: sampler;
+@group(0) @binding(3) var bilinear: sampler;
+@group(0) @binding(4) var clamped: sampler;
+@group(0) @binding(5) var tiling: sampler;
+// See `noise.rs`.
+@group(0) @binding(6) var cloud_noise: texture_2d<f32>;
+@group(0) @binding(7) var cell_noise: texture_2d<f32>;
+@group(0) @binding(8) var heights: texture_2d<f32>;
+// The bits of the water's height at each sample: a NaN's where it is dry.
+@group(0) @binding(9) var water_bits: texture_2d<u32>;
+
+const TAU = 6.2831853;
+
+fn luminance(colour: vec3f) -> f32 {
+    return dot(colour, vec3f(0.2126, 0.7152, 0.0722));
+}

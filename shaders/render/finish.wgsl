@@ -1,0 +1,31 @@
+// Turns the scene's light into the picture.
+
+#include "base/scramble.wgsl"
+#include "render/bindings.wgsl"
+#include "render/screen.wgsl"
+#include "render/srgb.wgsl"
+#include "hooks/picture.wgsl"
+
+@group(1) @binding(0) var scene: texture_2d<f32>;
+
+// Leaves everything below the knee alone, so that colours can be chosen by eye, and rolls the
+// rest off toward white without ever clipping.
+fn tone_map(light: vec3f) -> vec3f {
+    const KNEE = 0.62;
+    let over = max(light - KNEE, vec3f(0.0));
+    return min(light, vec3f(KNEE)) + over / (1.0 + over / (1.0 - KNEE));
+}
+
+// The picture at any point, for a hook that blurs or outlines.
+fn picture_at(uv: vec2f) -> vec3f {
+    return tone_map(textureSampleLevel(scene, bilinear, uv, 0.0).rgb);
+}
+
+@fragment
+fn finish(point: ScreenPoint) -> @location(0) vec4f {
+    let pixel = vec2u(point.pixel.xy);
+    let colour = picture_colour(tone_map(textureLoad(scene, pixel, 0).rgb), point.uv);
+    // Triangular noise of one step hides banding in the sky.
+    let random = unpack4x8unorm(scramble(pixel.x + (pixel.y << 16u)));
+    return vec4f(srgb_from_linear(saturate(colour)) + (random.x - random.y) / 255.0, 1.0);
+}

@@ -1,0 +1,88 @@
+// The sea and the lakes.
+//
+// Water has no mesh. A ray that reaches a bed has come through the level plane above it, so the
+// ground's own pass finds that crossing exactly: nothing floats, and no shore can flicker.
+
+#include "render/air.wgsl"
+#include "render/maps.wgsl"
+
+const DEEP_WATER = vec3f(0.006, 0.055, 0.125);
+const SHALLOW_WATER = vec3f(0.02, 0.26, 0.27);
+const LAKE_WATER = vec3f(0.008, 0.07, 0.10);
+
+// Where a ray from the camera crosses a level.
+struct Crossing {
+    offset_m: vec3f,
+    ray: vec3f,
+    print: Footprint,
+}
+
+fn crossing_of(ray: vec3f, level_m: f32) -> Crossing {
+    let fall = max(-ray.y, 1e-4);
+    let distance_m = max(frame.camera.y - level_m, 0.01) / fall;
+    let offset_m = ray * distance_m;
+    let away = normalize(ray.xz + vec2f(1e-6, 0.0));
+    let pixel_m = distance_m * frame.pixel_radians;
+    let print = Footprint(frame.camera.xz + offset_m.xz, vec2f(-away.y, away.x) * pixel_m, away * pixel_m / fall);
+    return Crossing(offset_m, ray, print);
+}
+
+// The colour of water `depth_m` deep over a bed, as seen from above in white light.
+fn water_over(bed: vec3f, depth_m: f32, is_sea: bool) -> vec3f {
+    let depth = depth_m / land.shallows_m;
+    let body = mix(select(LAKE_WATER, DEEP_WATER, is_sea), SHALLOW_WATER, exp(-depth * select(1.6, 0.55, is_sea)));
+    return mix(body, bed, exp(-depth * vec3f(7.0, 2.6, 2.4)));
+}
+
+// The hills that a reflected ray meets: their colour, and how much of the sky they hide.
+fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
+    var hidden = 0.0;
+    var hill = vec3f(0.0);
+    var away_m = land.size_m / 400.0;
+    for (var step = 0; step < 14 && hidden < 0.99; step++) {
+        let point_m = start_m + ray * away_m;
+        let altitude = (point_m.y - land.base_m) / land.relief_m;
+        if altitude > 1.0 {
+            break;
+        }
+        let ground = textureSampleLevel(relief_map, bilinear, atlas_uv(point_m.xz), 0.0).r;
+        let cover = smoothstep(-0.012, 0.012, (ground - altitude) * land.relief_m / away_m) * (1.0 - hidden);
+        let albedo = mix(vec3f(0.05, 0.085, 0.03), vec3f(0.25, 0.22, 0.19), smoothstep(0.2, 0.8, altitude));
+        hill += cover * through_air(albedo * (frame.ambient + 0.2 * frame.key), ray, frame.haze_per_m * away_m);
+        hidden += cover;
+        away_m *= 1.5;
+    }
+    return vec4f(hill, hidden);
+}
+
+// Lights a body of water and lays the sky's reflection over it. `swell` is 1 on the open sea.
+fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
+    let ray = crossing.ray;
+    let breeze = noise(cloud_noise, crossing.print, 0.43 * land.size_m, vec2f(0.28, 0.96));
+    var waves = noise(cloud_noise, crossing.print, 23.0 + land.size_m / 45.0, vec2f(0.8, 0.6)).gb;
+    if FINE {
+        waves += noise(cloud_noise, crossing.print, 31.0, vec2f(-0.38, 0.92)).gb;
+    }
+    let tilt = waves * swell * (0.17 + 0.13 * breeze.r);
+    let normal = normalize(vec3f(tilt.x, 1.0, tilt.y));
+    // Only a little of the tilt bends the reflection, or the waves become a white sheet.
+    let mirror = normalize(vec3f(0.4 * tilt.x, 1.0, 0.4 * tilt.y));
+    var bounced = reflect(ray, mirror);
+    bounced.y = abs(bounced.y);
+
+    // Waves too small to see still turn toward the eye, and show it higher, darker sky.
+    var sky = sky_colour(normalize(bounced + vec3f(0.0, swell * (0.1 + 0.07 * breeze.r), 0.0)));
+    let light = light_at(crossing.print.at);
+    if FINE && all(abs(crossing.print.at) < 1.3 * land.half_size_m) {
+        let hills = reflected_land(frame.camera + crossing.offset_m, bounced);
+        sky = mix(sky, sky * (1.0 - hills.a) + hills.rgb, 1.0 - 0.55 * swell);
+    }
+    let grazing = 1.0 - saturate(-dot(ray, mirror));
+    let fresnel = 0.025 + mix(0.85, 0.62, swell) * grazing * grazing * grazing * grazing * grazing;
+
+    let lit = unshadowed(light);
+    let aligned = saturate(dot(normal, normalize(frame.key_direction - ray)));
+    let glint = frame.key * lit * (0.9 * pow(aligned, 700.0) + 0.12 * pow(aligned, 60.0)) * (0.06 + fresnel);
+    let glowing = frame.ambient * light.g + frame.key * lit * (0.18 + 0.6 * max(dot(normal, frame.key_direction), 0.0));
+    return mix(body * glowing * (1.0 + 0.1 * breeze.a), sky, fresnel) + glint;
+}
