@@ -6,7 +6,11 @@
 mod cpu;
 pub mod direction;
 mod drainage;
+mod gpu;
 mod order;
+#[cfg(test)]
+mod tests;
 
 pub use cpu::{FlowTree, HollowRouter, drain};
 pub use drainage::{DrainageRules, Drained};
+pub use gpu::{Climb, GpuFlow, shader_key};

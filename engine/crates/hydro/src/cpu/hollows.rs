@@ -137,7 +137,8 @@ fn spills(basins: usize, sorted_passes: &[Pass]) -> Vec<Spill> {
     let mut spills = Vec::with_capacity(basins);
     for mut basin in 0..basins as u32 {
         while basin != OUTSIDE && edges[basin as usize].count == 1 {
-            let Edges { other: into, pass, height, .. } = std::mem::take(&mut edges[basin as usize]);
+            let Edges { other: into, pass, height, .. } =
+                std::mem::take(&mut edges[basin as usize]);
             toggle(&mut edges[into as usize], -1, basin, pass, height);
             spills.push(Spill { basin, into, pass, height });
             basin = into;
@@ -167,7 +168,8 @@ fn fill(heights: &[i32], basins: &[u32], spills: &[Spill], filled: &mut [i32]) {
     for spill in spills.iter().rev() {
         levels[spill.basin as usize] = spill.height.max(levels[spill.into as usize]);
     }
-    (filled, heights, basins).into_par_iter().with_min_len(CHUNK_CELLS).for_each(
-        |(filled, &height, &basin)| *filled = height.max(levels[basin as usize]),
-    );
+    (filled, heights, basins)
+        .into_par_iter()
+        .with_min_len(CHUNK_CELLS)
+        .for_each(|(filled, &height, &basin)| *filled = height.max(levels[basin as usize]));
 }

@@ -28,4 +28,3 @@ fn fit<T: bytemuck::Zeroable>(scratch: &mut Vec<T>, len: usize) -> &mut [T] {
     }
     &mut scratch[..len]
 }
-

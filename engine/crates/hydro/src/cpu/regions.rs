@@ -50,7 +50,9 @@ impl Regions {
         let is_kept = |&(cells, has_seed): &(u32, bool)| has_seed && cells >= least_cells;
         let mut numbers = 0..;
         for runs in &mut rows {
-            runs.retain(|_| numbers.next().is_some_and(|run| is_kept(&totals[sets.leader(run) as usize])));
+            runs.retain(|_| {
+                numbers.next().is_some_and(|run| is_kept(&totals[sets.leader(run) as usize]))
+            });
         }
         Self { rows, count: totals.iter().filter(|total| is_kept(total)).count() }
     }
