@@ -1,256 +1,264 @@
 //! TIFF and GeoTIFF. Only the strips or tiles that a crop touches are decoded.
 
 use std::fs::File;
-use std::io::{BufReader, ErrorKind};
+use std::io::{BufReader, ErrorKind, Read, Seek, SeekFrom};
 
 use landloom_recipe::{ColourEncoding, Import};
-use tiff::decoder::{ChunkType, Decoder, DecodingResult, Limits};
-use tiff::tags::{CompressionMethod, Tag};
-use tiff::{ColorType, TiffError};
+use rayon::prelude::*;
+use tiff::TiffError;
+use tiff::decoder::{ChunkType, Decoder};
+use tiff::tags::{ByteOrder, Tag};
 
+use super::tiff_codec::{Codec, Compression, Number, Predictor};
 use super::{Body, Canvas, Header, Stored, colour, geokeys};
 use crate::Fault;
 
-/// The most bytes that one stored byte expands to: LZW's longest string, for twelve bits.
-const MOST_EXPANSION: u64 = 2731;
+/// About how many pixels are decoded side by side.
+const BATCH_PIXELS: usize = 1 << 22;
 const CONVERT: &str = "convert it with `gdal_translate -b 1 -co COMPRESS=DEFLATE`";
 
-/// How the image is cut into strips or tiles, and what each pixel holds.
-struct Chunks {
-    noun: &'static str,
+const WHITE_IS_ZERO: usize = 0;
+const RGB: usize = 2;
+const PALETTE: usize = 3;
+
+type Tags = Decoder<BufReader<File>>;
+
+/// How an image is cut into chunks, which are strips or tiles, and what each pixel holds.
+struct Image {
     size: [usize; 2],
-    across: usize,
-    per_plane: usize,
-    /// Zero for a chunk that a sparse file leaves out.
-    stored_bytes: Vec<u64>,
-    /// Whether each band has chunks of its own.
-    planar: bool,
+    noun: &'static str,
+    chunk_size: [usize; 2],
+    /// The offset and length of each chunk. A sparse file leaves out those that are all void.
+    extents: Vec<(u64, u64)>,
+    codec: Codec,
     bands: usize,
     alpha_band: Option<usize>,
     is_colour: bool,
-    bits: u8,
+    /// The value of black, in a picture that counts down from white.
+    black: Option<f32>,
 }
 
 pub(super) fn open(file: File, bytes: u64, import: &Import) -> Result<(Header, Body), Fault> {
-    let mut tiff = Decoder::new(BufReader::new(file)).map_err(in_header)?;
-    let (width, height) = tiff.dimensions().map_err(in_header)?;
-    let size = [width as usize, height as usize];
-    let chunks = Chunks::of(&mut tiff, size)?;
-    chunks.check_against_file(&mut tiff, size, bytes)?;
+    let mut tags = Decoder::new(BufReader::new(file)).map_err(in_header)?;
+    let mut image = Image::of(&mut tags)?;
+    image.check_against_file(bytes)?;
 
-    let sample_format = tiff.find_tag_unsigned_vec::<u16>(Tag::SampleFormat).map_err(in_header)?;
-    let sample_format = sample_format.and_then(|formats| formats.first().copied()).unwrap_or(1);
-    let stored = match (sample_format, chunks.bits) {
-        (1, 8) if chunks.is_colour => Stored::Colours,
-        (1, 8) => Stored::Unsigned { full: 255.0 },
-        (1, 16) => Stored::Unsigned { full: 65535.0 },
-        (1 | 2, _) => Stored::Heights,
-        (3, 16..) => Stored::Floats,
-        _ => return Err(Fault::Unsupported("its samples are neither integers nor floats".into())),
+    let stored = match (image.codec.number, image.codec.bytes) {
+        _ if image.is_colour => Stored::Colours,
+        (Number::Unsigned, 1) => Stored::Unsigned { full: 255.0 },
+        (Number::Unsigned, 2) => Stored::Unsigned { full: 65535.0 },
+        (Number::Float, _) => Stored::Floats,
+        _ => Stored::Heights,
     };
-    let predictor = tiff.find_tag_unsigned::<u16>(Tag::Predictor).map_err(in_header)?;
-    if predictor == Some(3) && sample_format != 3 {
-        return Err(Fault::damaged(
-            "header",
-            "it has the predictor for floats, but holds integers",
-        ));
+    let mut header = Header::new(image.size, stored);
+    geokeys::read(&mut tags, &mut header);
+    // GIS programs take the stored value, whichever end is white.
+    if let (Stored::Unsigned { full }, None) = (header.stored, &header.placement)
+        && number(&mut tags, Tag::PhotometricInterpretation, 1)? == WHITE_IS_ZERO
+    {
+        image.black = Some(full);
     }
-    let mut header = Header::new(size, stored);
-    geokeys::read(&mut tiff, &mut header);
-    let heights_bands = chunks.bands - usize::from(chunks.alpha_band.is_some());
-    if heights_bands > 1 && stored != Stored::Colours && import.encoding != ColourEncoding::Red {
-        header.notices.push(format!("The file has {heights_bands} bands; the first was read."));
+    let bands = image.bands - usize::from(image.alpha_band.is_some());
+    if bands > 1 && !image.is_colour && import.encoding != ColourEncoding::Red {
+        header.notices.push(format!("The file has {bands} bands; the first was read."));
     }
-
-    // A single strip may hold the whole image, and its size has been checked.
-    let mut tiff = tiff.with_limits(Limits::unlimited());
-    let packs = stored == Stored::Colours;
-    Ok((header, Box::new(move |canvas| chunks.read(&mut tiff, packs, canvas))))
+    Ok((header, Box::new(move |canvas| image.read(tags.inner(), canvas))))
 }
 
-impl Chunks {
-    fn of(tiff: &mut Decoder<BufReader<File>>, [width, height]: [usize; 2]) -> Result<Self, Fault> {
-        let colour = tiff.colortype().map_err(in_header)?;
-        let extras = tiff.find_tag_unsigned_vec::<u16>(Tag::ExtraSamples).map_err(in_header)?;
-        let has_alpha = matches!(extras.as_deref(), Some([1 | 2]));
-        let (bands, alpha_band) = match colour {
-            ColorType::Gray(_) => (1, None),
-            ColorType::Multiband { num_samples, .. } => {
-                (usize::from(num_samples), (has_alpha && num_samples == 2).then_some(1))
-            }
-            ColorType::RGB(_) => (3, None),
-            ColorType::RGBA(_) => (4, Some(3)),
-            _ => return Err(Fault::Unsupported(format!("{colour:?} colours are not heights"))),
-        };
-        let bits = colour.bit_depth();
-        let stored_bands =
-            tiff.find_tag_unsigned::<usize>(Tag::SamplesPerPixel).map_err(in_header)?;
-        if ![8, 16, 32, 64].contains(&bits) || stored_bands.unwrap_or(1) != bands {
-            let cause = format!("its pixels ({colour:?}) cannot be read; {CONVERT}");
-            return Err(Fault::Unsupported(cause));
+fn number(tags: &mut Tags, tag: Tag, default: usize) -> Result<usize, Fault> {
+    let numbers = tags.find_tag_unsigned_vec::<usize>(tag).map_err(in_header)?;
+    Ok(numbers.and_then(|numbers| numbers.first().copied()).unwrap_or(default))
+}
+
+fn codec(tags: &mut Tags, interleaved: usize) -> Result<Codec, Fault> {
+    let refuse = |what: &str| Err(Fault::Unsupported(format!("{what} cannot be read; {CONVERT}")));
+    let compression = match number(tags, Tag::Compression, 1)? {
+        1 => Compression::None,
+        5 => Compression::Lzw,
+        8 | 32946 => Compression::Deflate,
+        32773 => Compression::PackBits,
+        6 | 7 => return refuse("JPEG compression"),
+        34887 => return refuse("LERC compression"),
+        34925 => return refuse("LZMA compression"),
+        50000 => return refuse("Zstandard compression"),
+        code => return refuse(&format!("compression of type {code}")),
+    };
+    let predictor = match number(tags, Tag::Predictor, 1)? {
+        // Only these two compressions have predictors; with others the tag is a leftover.
+        _ if !matches!(compression, Compression::Lzw | Compression::Deflate) => Predictor::None,
+        2 => Predictor::Horizontal,
+        3 => Predictor::Float,
+        _ => Predictor::None,
+    };
+    let bits = number(tags, Tag::BitsPerSample, 1)?;
+    let number = match (number(tags, Tag::SampleFormat, 1)?, bits) {
+        (1 | 4, 8 | 16 | 32 | 64) => Number::Unsigned,
+        (2, 8 | 16 | 32 | 64) => Number::Signed,
+        (3, 16 | 32 | 64) => Number::Float,
+        (1..=4, _) => return refuse(&format!("{bits}-bit samples")),
+        _ => return refuse("complex samples"),
+    };
+    let big_endian = tags.byte_order() == ByteOrder::BigEndian;
+    Ok(Codec { compression, predictor, number, bytes: bits / 8, big_endian, interleaved })
+}
+
+impl Image {
+    fn of(tags: &mut Tags) -> Result<Self, Fault> {
+        let bands = number(tags, Tag::SamplesPerPixel, 1)?;
+        let is_planar = number(tags, Tag::PlanarConfiguration, 1)? == 2;
+        let codec = codec(tags, if is_planar { 1 } else { bands })?;
+        let interpretation = number(tags, Tag::PhotometricInterpretation, 1)?;
+        if interpretation > PALETTE {
+            let cause = "it is a picture in CMYK, YCbCr or Lab colours, and not a heightmap";
+            return Err(Fault::Unsupported(cause.into()));
         }
-        let (noun, counts) = match tiff.get_chunk_type() {
-            ChunkType::Strip => ("strip", Tag::StripByteCounts),
-            ChunkType::Tile => ("tile", Tag::TileByteCounts),
+        let colours = if interpretation == RGB { 3 } else { 1 };
+        let has_alpha = bands > colours && matches!(number(tags, Tag::ExtraSamples, 0)?, 1 | 2);
+        let (noun, offsets, lengths) = match tags.get_chunk_type() {
+            ChunkType::Strip => ("strip", Tag::StripOffsets, Tag::StripByteCounts),
+            ChunkType::Tile => ("tile", Tag::TileOffsets, Tag::TileByteCounts),
         };
-        let (chunk_width, chunk_height) = tiff.chunk_dimensions();
-        let size = [chunk_width as usize, chunk_height as usize];
-        let across = width.div_ceil(size[0]);
-        let planar = tiff.find_tag_unsigned::<u16>(Tag::PlanarConfiguration).map_err(in_header)?;
+        let [offsets, lengths] =
+            [offsets, lengths].map(|tag| tags.get_tag_u64_vec(tag).map_err(in_header));
+        let pair = |(across, down): (u32, u32)| [across as usize, down as usize];
         Ok(Self {
+            size: pair(tags.dimensions().map_err(in_header)?),
             noun,
-            size,
-            across,
-            per_plane: across * height.div_ceil(size[1]),
-            stored_bytes: tiff.get_tag_u64_vec(counts).map_err(in_header)?,
-            planar: planar == Some(2),
+            chunk_size: pair(tags.chunk_dimensions()),
+            extents: offsets?.into_iter().zip(lengths?).collect(),
+            codec,
             bands,
-            alpha_band,
-            is_colour: matches!(colour, ColorType::RGB(_) | ColorType::RGBA(_)),
-            bits,
+            alpha_band: has_alpha.then_some(colours),
+            is_colour: interpretation == RGB && bands >= 3 && codec.bytes == 1,
+            black: None,
         })
     }
 
+    fn chunks_across(&self) -> usize {
+        self.size[0].div_ceil(self.chunk_size[0])
+    }
+
+    fn chunks_a_plane(&self) -> usize {
+        self.chunks_across() * self.size[1].div_ceil(self.chunk_size[1])
+    }
+
+    /// A chunk's first column and row, and the number of its rows that lie within the image.
+    fn span(&self, index: usize) -> ([usize; 2], usize) {
+        let (index, across) = (index % self.chunks_a_plane(), self.chunks_across());
+        let corner = [index % across * self.chunk_size[0], index / across * self.chunk_size[1]];
+        (corner, self.chunk_size[1].min(self.size[1] - corner[1]))
+    }
+
+    fn row_bytes(&self) -> usize {
+        self.chunk_size[0].saturating_mul(self.codec.interleaved * self.codec.bytes)
+    }
+
+    fn fault(&self, index: usize, cause: String) -> Fault {
+        let ([_, row], _) = self.span(index);
+        let place = format!("{} {} of {} (row {row})", self.noun, index + 1, self.extents.len());
+        Fault::damaged(place, cause)
+    }
+
     /// Finds a truncated file, or a header that promises too much, without decoding anything.
-    fn check_against_file(
-        &self,
-        tiff: &mut Decoder<BufReader<File>>,
-        size: [usize; 2],
-        bytes: u64,
-    ) -> Result<(), Fault> {
-        let code = tiff.find_tag_unsigned::<u16>(Tag::Compression).map_err(in_header)?.unwrap_or(1);
-        let expansion = match CompressionMethod::from_u16_exhaustive(code) {
-            CompressionMethod::None => 1,
-            CompressionMethod::LZW
-            | CompressionMethod::Deflate
-            | CompressionMethod::OldDeflate
-            | CompressionMethod::PackBits => MOST_EXPANSION,
-            _ => {
-                let name = match code {
-                    6 | 7 => "JPEG".into(),
-                    34887 => "LERC".into(),
-                    34925 => "LZMA".into(),
-                    50000 => "Zstandard".into(),
-                    50001 => "WebP".into(),
-                    _ => format!("method {code}"),
-                };
-                let cause =
-                    format!("it is compressed with {name}, which cannot be read; {CONVERT}");
-                return Err(Fault::Unsupported(cause));
-            }
-        };
-        let is_tiled = tiff.get_chunk_type() == ChunkType::Tile;
-        let offsets = if is_tiled { Tag::TileOffsets } else { Tag::StripOffsets };
-        let offsets = tiff.get_tag_u64_vec(offsets).map_err(in_header)?;
-        let pixel_bytes =
-            u128::from(self.bits / 8) * if self.planar { 1 } else { self.bands as u128 };
-        for (index, (offset, &stored)) in offsets.iter().zip(&self.stored_bytes).enumerate() {
-            let end = offset.saturating_add(stored);
+    fn check_against_file(&self, bytes: u64) -> Result<(), Fault> {
+        for (index, &(offset, length)) in self.extents.iter().enumerate() {
+            let end = offset.saturating_add(length);
             if end > bytes {
                 let cause =
                     format!("the file is truncated: it has {bytes} bytes, and this ends at {end}");
-                return Err(Fault::damaged(self.place(index), cause));
+                return Err(self.fault(index, cause));
             }
-            let top = index % self.per_plane / self.across * self.size[1];
-            let pixels = self.size[0] as u128 * self.size[1].min(size[1] - top) as u128;
-            if stored > 0 && pixels * pixel_bytes > u128::from(stored) * u128::from(expansion) {
-                return Err(Fault::too_short(size, bytes));
+            let expanded = self.row_bytes().saturating_mul(self.span(index).1) as u64;
+            if length > 0 && expanded > length.saturating_mul(self.codec.most_expansion()) {
+                return Err(Fault::too_short(self.size, bytes));
             }
         }
-        if self.stored_bytes.iter().all(|&stored| stored == 0) {
+        if self.extents.iter().all(|&(_, length)| length == 0) {
             return Err(Fault::damaged("header", format!("every {} is empty", self.noun)));
         }
         Ok(())
     }
 
-    fn place(&self, index: usize) -> String {
-        let row = index % self.per_plane / self.across * self.size[1];
-        format!("{} {} of {} (row {row})", self.noun, index + 1, self.stored_bytes.len())
-    }
-
-    fn read(
-        &self,
-        tiff: &mut Decoder<BufReader<File>>,
-        packs_colours: bool,
-        canvas: &mut Canvas,
-    ) -> Result<(), Fault> {
-        let (columns, rows) = (canvas.columns(), canvas.rows());
-        let mut line = Vec::new();
-        for down in rows.start / self.size[1]..rows.end.div_ceil(self.size[1]) {
-            for across in columns.start / self.size[0]..columns.end.div_ceil(self.size[0]) {
-                let index = down * self.across + across;
-                let Some(planes) = self.decode(tiff, index, packs_colours)? else { continue };
-                let (width, height) = tiff.chunk_data_dimensions(index as u32);
-                let sample = |pixel: usize, band: usize| match self.planar {
-                    true => number(&planes[band], pixel),
-                    false => number(&planes[0], pixel * self.bands + band),
-                };
-                for row in 0..height as usize {
-                    line.clear();
-                    line.extend((row * width as usize..).take(width as usize).map(|pixel| {
-                        if self.alpha_band.is_some_and(|alpha| sample(pixel, alpha) == 0.0) {
-                            f32::NAN
-                        } else if packs_colours {
-                            colour::pack([0, 1, 2].map(|band| sample(pixel, band) as u8))
-                        } else {
-                            sample(pixel, 0)
-                        }
-                    }));
-                    canvas.put(across * self.size[0], down * self.size[1] + row, &line);
-                }
+    fn read(&self, file: &mut BufReader<File>, canvas: &mut Canvas) -> Result<(), Fault> {
+        let [columns, rows] = [canvas.columns(), canvas.rows()];
+        let [width, height] = self.chunk_size;
+        let across = columns.start / width..columns.end.div_ceil(width);
+        let wanted: Vec<_> = (rows.start / height..rows.end.div_ceil(height))
+            .flat_map(|down| across.clone().map(move |across| down * self.chunks_across() + across))
+            .filter(|&index| self.planes(index).all(|index| self.extents[index].1 > 0))
+            .collect();
+        for batch in wanted.chunks(BATCH_PIXELS.div_ceil(width.saturating_mul(height))) {
+            let mut stored = Vec::new();
+            for &index in batch {
+                let planes = self.planes(index).map(|index| {
+                    let (offset, length) = self.extents[index];
+                    let mut bytes = vec![0; length as usize];
+                    file.seek(SeekFrom::Start(offset))?;
+                    file.read_exact(&mut bytes).map(|()| bytes)
+                });
+                stored.push((index, planes.collect::<Result<Vec<_>, _>>()?));
+            }
+            let decoded: Vec<_> =
+                stored.into_par_iter().map(|(index, planes)| self.decode(index, planes)).collect();
+            for (&index, values) in batch.iter().zip(decoded) {
+                let ([left, top], _) = self.span(index);
+                (top..)
+                    .zip(values?.chunks(width))
+                    .for_each(|(row, line)| canvas.put(left, row, line));
             }
         }
         Ok(())
     }
 
-    /// The planes of one chunk that are needed, or nothing where a sparse file has a void.
-    fn decode(
-        &self,
-        tiff: &mut Decoder<BufReader<File>>,
-        index: usize,
-        packs_colours: bool,
-    ) -> Result<Option<Vec<DecodingResult>>, Fault> {
-        let needs_all = self.planar && (packs_colours || self.alpha_band.is_some());
-        (0..if needs_all { self.bands } else { 1 })
-            .map(|plane| {
-                let index = plane * self.per_plane + index;
-                let is_stored = self.stored_bytes.get(index).is_some_and(|&stored| stored > 0);
-                let chunk = is_stored.then(|| tiff.read_chunk(index as u32));
-                chunk.transpose().map_err(|error| fault(self.place(index), error))
-            })
-            .collect()
+    /// The chunks that hold the needed bands of one chunk's pixels.
+    fn planes(&self, index: usize) -> impl Iterator<Item = usize> {
+        let last_band = self.alpha_band.unwrap_or(if self.is_colour { 2 } else { 0 });
+        (0..=last_band / self.codec.interleaved)
+            .map(move |plane| plane * self.chunks_a_plane() + index)
     }
-}
 
-#[inline]
-fn number(samples: &DecodingResult, index: usize) -> f32 {
-    match samples {
-        DecodingResult::U8(samples) => samples[index].into(),
-        DecodingResult::U16(samples) => samples[index].into(),
-        DecodingResult::U32(samples) => samples[index] as f32,
-        DecodingResult::U64(samples) => samples[index] as f32,
-        DecodingResult::I8(samples) => samples[index].into(),
-        DecodingResult::I16(samples) => samples[index].into(),
-        DecodingResult::I32(samples) => samples[index] as f32,
-        DecodingResult::I64(samples) => samples[index] as f32,
-        DecodingResult::F16(samples) => samples[index].to_f32(),
-        DecodingResult::F32(samples) => samples[index],
-        DecodingResult::F64(samples) => samples[index] as f32,
+    /// One value for each pixel of a chunk.
+    fn decode(&self, index: usize, stored: Vec<Vec<u8>>) -> Result<Vec<f32>, Fault> {
+        let (row_bytes, rows, interleaved) =
+            (self.row_bytes(), self.span(index).1, self.codec.interleaved);
+        let expand = |(index, stored)| {
+            let bytes = self.codec.expand(stored, row_bytes * rows);
+            bytes.map_err(|cause| self.fault(index, format!("the file is damaged ({cause})")))
+        };
+        let mut planes =
+            self.planes(index).zip(stored).map(expand).collect::<Result<Vec<_>, _>>()?;
+        let (mut bits, mut lines) = (Vec::new(), vec![Vec::new(); planes.len()]);
+        let mut values = Vec::with_capacity(self.chunk_size[0] * rows);
+        for row in 0..rows {
+            for (plane, line) in planes.iter_mut().zip(&mut lines) {
+                self.codec.samples(&mut plane[row * row_bytes..][..row_bytes], &mut bits, line);
+            }
+            values.extend((0..self.chunk_size[0]).map(|pixel| {
+                let band = |band: usize| match interleaved {
+                    1 => lines[band][pixel],
+                    _ => lines[0][pixel * interleaved + band],
+                };
+                if self.alpha_band.is_some_and(|alpha| band(alpha) == 0.0) {
+                    f32::NAN
+                } else if self.is_colour {
+                    colour::pack([0, 1, 2].map(|index| band(index) as u8))
+                } else {
+                    self.black.map_or(band(0), |black| black - band(0))
+                }
+            }));
+        }
+        Ok(values)
     }
 }
 
 fn in_header(error: TiffError) -> Fault {
-    fault("header".into(), error)
-}
-
-fn fault(place: String, error: TiffError) -> Fault {
     match error {
         TiffError::IoError(error) if error.kind() == ErrorKind::UnexpectedEof => {
-            Fault::damaged(place, "the data ends too soon; the file is truncated or damaged")
+            Fault::damaged("header", "it runs past the end of the file, which is truncated")
         }
         TiffError::UnsupportedError(error) => {
             Fault::Unsupported(format!("this kind of TIFF cannot be read ({error}); {CONVERT}"))
         }
-        error => Fault::damaged(place, format!("the file is damaged ({error})")),
+        error => Fault::damaged("header", format!("the file is damaged ({error})")),
     }
 }

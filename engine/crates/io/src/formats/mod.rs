@@ -18,6 +18,7 @@ mod png;
 mod raw;
 mod raw_guess;
 pub(crate) mod sidecar;
+mod tiff_codec;
 
 use std::fs::File;
 use std::path::Path;

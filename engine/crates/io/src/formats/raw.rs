@@ -75,9 +75,9 @@ pub(super) fn open(
     let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
     let samples = match (import.raw_sample, extension.as_str()) {
         (Auto, "r8") => vec![U8],
-        (Auto, "r16") => vec![U16, I16],
+        (Auto, "r16") => vec![U16],
         (Auto, "r32" | "f32") => vec![F32],
-        (Auto, _) => vec![U16, I16, F32, U8],
+        (Auto, _) => vec![U16, F32, U8],
         (sample, _) => vec![sample],
     };
     let orders = match import.byte_order {

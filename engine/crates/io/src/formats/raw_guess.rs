@@ -50,6 +50,10 @@ impl Probe {
         else {
             return Err(self.wrong_length(smoothest.unwrap_or(packings[0]), import));
         };
+        let could_be_signed =
+            import.raw_sample == RawSample::Auto && packing.sample == RawSample::U16;
+        let signed = Packing { sample: RawSample::I16, ..packing };
+        let packing = if could_be_signed && self.looks_signed(signed) { signed } else { packing };
         let [width, height] = size;
         let name = packing.name();
         let can_judge = width * height >= FEWEST_TO_JUDGE;
@@ -96,6 +100,14 @@ impl Probe {
             ));
         }
         Ok((packing, size))
+    }
+
+    /// Whether the samples, given a sign, are Earth's heights with a shore or a void among them.
+    fn looks_signed(&self, signed: Packing) -> bool {
+        let values = || self.stretch.chunks_exact(2).map(|bytes| signed.value(bytes));
+        values().all(|value| (-11_000.0..=9000.0).contains(&value) || is_void(value))
+            && values().any(|value| value > 0.0)
+            && values().any(|value| (-200.0..-1.0).contains(&value) || is_void(value))
     }
 
     fn count(&self, packing: Packing) -> Option<usize> {

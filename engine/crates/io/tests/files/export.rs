@@ -1,0 +1,118 @@
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
+
+use landloom_base::{Grid, Key, Layout};
+use landloom_io::{export_raw, write_png};
+use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, World};
+use serde_json::{Value, json};
+
+use crate::scratch::*;
+
+fn bare_world(heights: Grid<f32>) -> World {
+    let layout = Layout::new(heights.width(), heights.height(), [30.0, 20.0]);
+    World::new(Arc::new(Ground::new(Key::builder("test").finish(), layout, heights)))
+}
+
+fn whole_world() -> World {
+    let mut world = bare_world(Grid::from_fn(5, 3, |x, z| (10 * z + x) as f32));
+    let key = world.ground.key;
+    let corners = Grid::from_fn(2, 2, |x, z| {
+        let mut sample = FieldSample::default();
+        (sample.heat, sample.moisture) = (u16::MAX * x as u16, u16::MAX * z as u16);
+        sample
+    });
+    world.field = Some(Arc::new(Field::new(key, Layout::new(2, 2, [120.0, 40.0]), corners)));
+    world.drainage = Some(Arc::new(Drainage::new(
+        key,
+        mapped(&world.ground.height_m, |metres| metres + 0.5),
+        Grid::from_fn(5, 3, |_, _| 8),
+        Grid::from_fn(5, 3, |x, _| x as u32 + 1),
+        mapped(&world.ground.height_m, |metres| if metres < 2.0 { 2.0 } else { f32::NAN }),
+        1,
+    )));
+    world.georeference = Some(Georeference::new(Some(32611), false, [5.0, 45.0], [125.0, 5.0]));
+    world
+}
+
+fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let name = |path: &Path| path.file_name().unwrap().to_str().unwrap().to_owned();
+    paths.map(|path| (name(&path), std::fs::read(&path).unwrap_or_default())).collect()
+}
+
+#[test]
+fn the_raw_export_holds_each_grid_north_row_first() {
+    let scratch = Scratch::new();
+    let folder = scratch.path().join("new/folder");
+    assert_eq!(export_raw(&whole_world(), &folder).unwrap().len(), 7);
+    let files = contents(&folder);
+    let grid = |name: &str| -> Vec<f32> {
+        assert_eq!(files[name].len(), 5 * 3 * 4);
+        files[name].as_chunks().0.iter().map(|bytes| f32::from_le_bytes(*bytes)).collect()
+    };
+    assert_eq!(grid("height.r32")[..6], [0.0, 1.0, 2.0, 3.0, 4.0, 10.0]);
+    assert_eq!(grid("filled.r32")[14], 24.5);
+    assert_eq!(grid("flow.r32")[5..10], [1.0, 2.0, 3.0, 4.0, 5.0]);
+    assert!(grid("water.r32")[1] == 2.0 && grid("water.r32")[2].is_nan());
+    assert_eq!(grid("heat.r32")[10..], [0.0, 0.25, 0.5, 0.75, 1.0]);
+    assert_eq!([0, 7, 14].map(|index| grid("moisture.r32")[index]), [0.0, 0.5, 1.0]);
+    let place = json!({"epsg": 32611, "degrees": false, "north_west": [5.0, 45.0], "south_east": [125.0, 5.0]});
+    assert_eq!(
+        serde_json::from_slice::<Value>(&files["world.json"]).unwrap(),
+        json!({
+            "width": 5, "height": 3, "spacing_m": [30.0, 20.0], "sea_level_m": null,
+            "min_m": 0.0, "max_m": 24.0, "biomes": [], "georeference": place,
+        })
+    );
+}
+
+#[test]
+fn a_failed_export_leaves_the_earlier_one_whole() {
+    let scratch = Scratch::new();
+    export_raw(&bare_world(hills(8, 8)), scratch.path()).unwrap();
+    std::fs::create_dir(scratch.path().join("moisture.r32")).unwrap();
+    let before = contents(scratch.path());
+    let error = export_raw(&whole_world(), scratch.path()).unwrap_err();
+    assert!(error.to_string().contains("moisture.r32"), "{error}");
+    assert_eq!(contents(scratch.path()), before);
+
+    let error = export_raw(&whole_world(), &scratch.path().join("height.r32")).unwrap_err();
+    assert!(error.to_string().contains("not a folder"), "{error}");
+}
+
+#[test]
+fn an_export_removes_an_earlier_world_s_grids_and_nothing_else() {
+    let scratch = Scratch::new();
+    scratch.write("notes.txt", "mine");
+    export_raw(&whole_world(), scratch.path()).unwrap();
+    export_raw(&bare_world(hills(8, 8)), scratch.path()).unwrap();
+    assert_eq!(
+        Vec::from_iter(contents(scratch.path()).keys()),
+        ["height.r32", "notes.txt", "world.json"]
+    );
+}
+
+#[test]
+fn exported_heights_import_again_exactly() {
+    let (scratch, ground) = (Scratch::new(), mapped(&hills(70, 45), |metres| metres / 3.0));
+    export_raw(&bare_world(ground.clone()), scratch.path()).unwrap();
+    assert_ground(
+        &load(&scratch.path().join("height.r32"), &["import.raw_size=70x45"]),
+        &ground,
+        0.0,
+    );
+}
+
+#[test]
+fn a_picture_is_written_whole_or_not_at_all() {
+    let scratch = Scratch::new();
+    let path = scratch.path().join("pictures/a.png");
+    let pixels: Vec<u8> = (0..24).collect();
+    write_png(&path, 3, 2, &pixels).unwrap();
+    assert!(write_png(&path, 3, 3, &pixels).is_err());
+    let file = std::io::Cursor::new(std::fs::read(&path).unwrap());
+    let mut read = vec![0; 24];
+    let frame = png::Decoder::new(file).read_info().unwrap().next_frame(&mut read).unwrap();
+    assert_eq!((frame.width, frame.height, read), (3, 2, pixels));
+}

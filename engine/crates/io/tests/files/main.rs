@@ -1,0 +1,15 @@
+//! Files in and out, through the crate's public functions.
+
+mod ascii;
+mod cache;
+mod damage;
+mod export;
+mod exr;
+mod geotiff;
+mod mosaics;
+mod png;
+mod raw;
+mod real;
+mod scratch;
+mod shaping;
+mod tiff_writer;
