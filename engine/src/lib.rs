@@ -13,6 +13,13 @@ pub use landloom_base::{Grid, Key, Layout, MAX_SAMPLES_A_SIDE};
 pub use landloom_recipe::{Preset, Recipe, RecipeError};
 pub use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, World};
 
+#[cfg(feature = "generate")]
+mod generator;
+#[cfg(feature = "generate")]
+pub use generator::{Backend, Build, BuildError, Generator};
+#[cfg(feature = "generate")]
+pub use landloom_generate::{Device, Observer, StageReport};
+
 #[cfg(feature = "gpu")]
 pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};
 
@@ -32,7 +39,7 @@ pub use landloom_io::{
 pub mod recipe {
     pub use landloom_recipe::sections::*;
     pub use landloom_recipe::{
-        FORMAT_VERSION, Fault, Faults, GENERATOR_VERSION, Preset, PresetFolder, Recipe,
+        Bookmark, FORMAT_VERSION, Fault, Faults, GENERATOR_VERSION, Preset, PresetFolder, Recipe,
         RecipeError, RecipeFile, ShaderValues,
     };
 }
@@ -52,7 +59,9 @@ pub mod internal {
     #[cfg(feature = "gpu")]
     pub use landloom_gpu::{adapters, choose_adapter};
     #[cfg(feature = "io")]
-    pub use landloom_io::{ELEVATION_EXTENSIONS, Fault as ImportFault, Findings, Importer, Window};
+    pub use landloom_io::{ELEVATION_EXTENSIONS, Fault as ImportFault, Findings, Format, Importer, Preview, Window};
     pub use landloom_recipe::write_atomically;
+    #[cfg(feature = "render")]
+    pub use landloom_render::chart;
     pub use landloom_world::Elevation;
 }

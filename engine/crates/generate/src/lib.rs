@@ -1,1 +1,24 @@
 //! Landloom's generation stages and their cache.
+//!
+//! [`stages`] lists the stages. `docs/terrain.md` explains how they make land.
+
+mod cache;
+mod drainage;
+mod erosion;
+mod field;
+mod ground;
+mod import;
+mod machine;
+mod maths;
+mod pipeline;
+mod report;
+mod stages;
+#[cfg(test)]
+mod tests;
+mod worker;
+
+pub use landloom_gpu::compute::ComputeError;
+pub use pipeline::{Generated, Pipeline};
+pub use report::{Device, Observer, StageReport};
+pub use stages::Order;
+pub use worker::Halt;

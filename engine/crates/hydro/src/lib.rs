@@ -13,4 +13,4 @@ mod tests;
 
 pub use cpu::{FlowTree, HollowRouter, drain};
 pub use drainage::{DrainageRules, Drained};
-pub use gpu::{Climb, GpuFlow, shader_key};
+pub use gpu::{Climb, GpuFlow, SHADERS, shader_key};

@@ -19,10 +19,13 @@ const CARVE: &str = "hydro/carve.wgsl";
 const REGIONS: &str = "hydro/regions.wgsl";
 const DRAIN: &str = "hydro/drain.wgsl";
 
+/// The shaders that [`GpuFlow`] runs.
+pub const SHADERS: [&str; 7] = [ACCUMULATE, CLIMB, BASINS, SPANNING, CARVE, REGIONS, DRAIN];
+
 /// A hash of every shader that [`GpuFlow`] runs, for the keys of the stages that use it.
 pub fn shader_key(shaders: &Shaders) -> Result<Key, ShaderError> {
     let mut text = String::new();
-    for name in [ACCUMULATE, CLIMB, BASINS, SPANNING, CARVE, REGIONS, DRAIN] {
+    for name in SHADERS {
         text += shaders.load(name)?.text();
     }
     Ok(Key::builder("hydro").bytes(text.as_bytes()).finish())
@@ -40,7 +43,7 @@ pub struct GpuFlow {
     memory: Memory,
 }
 
-/// Scratch buffers, which grow to the largest grid seen: 31 bytes a cell to route hollows, and 14
+/// Scratch buffers, which grow to the largest grid seen: 31 bytes a cell to route hollows, and 13
 /// more for the drainage stage.
 #[derive(Debug, Default)]
 struct Memory {

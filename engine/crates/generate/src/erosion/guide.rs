@@ -1,0 +1,61 @@
+//! Grows the river network, coarse to fine.
+//!
+//! Erosion is chaotic: the least change of input moves rivers, and under a slider the land would
+//! boil. So the main network grows on a sketch of the continent that only the seed and the world's
+//! proportions decide. Every other parameter then shapes the land smoothly along those rivers.
+
+use landloom_base::{Key, Layout};
+use landloom_recipe::Recipe;
+
+use super::flow::{CREEP, LIFT};
+use super::grade::{BRACE, MOULD, SLUMP};
+use super::level::Level;
+use super::resample::REFINE;
+use super::{Rivers, SOLVED_CELLS};
+use crate::field::{self, FieldUniform};
+use crate::machine::{Machine, PlaneOf};
+use crate::worker::{Work, Worker};
+
+/// The cells along the longer side of each level, and its steps.
+const LADDER: [(usize, usize); 4] = [(32, 12), (64, 10), (128, 8), (SOLVED_CELLS, 8)];
+
+/// The rivers of `recipe`'s seed, over `reach` times the world.
+pub fn rivers<M: Machine>(worker: &mut Worker<M>, recipe: &Recipe, reach: f32) -> Work<Rivers<M>> {
+    let mut plain = Recipe::default();
+    (plain.seed, plain.world.edge) = (recipe.seed, recipe.world.edge);
+    plain.world.aspect = recipe.world.aspect;
+    let layout = |cells: usize| Layout::covering(plain.world.extent_m(), cells + 1);
+    // The level that the recipe is solved on may round the other way at another size.
+    let solved = Layout::covering(recipe.world.extent_m(), SOLVED_CELLS + 1);
+    let last = Layout::new(solved.width, solved.height, layout(SOLVED_CELLS).spacing_m);
+
+    let key = Key::builder("rivers").key(field::key(worker.machine, &plain, &last, reach));
+    worker.cached(key.key(worker.machine.code_key::<Level>()).finish(), |worker| {
+        let mut coarser: Option<(Level, PlaneOf<M>, Rivers<M>)> = None;
+        for (rung, (cells, steps)) in (0..).zip(LADDER) {
+            let layout = if cells == SOLVED_CELLS { last } else { layout(cells) };
+            let level = Level::canonical(&layout, plain.seed, rung);
+            let site = field::sketch(worker, &FieldUniform::new(&plain, &layout, reach))?;
+            let mut height = site.base.clone();
+            if let Some((source, coarse, _)) = coarser.take() {
+                let [shape] = worker.run(&MOULD, &level, [&height, &site.pin, &site.keep_basin])?;
+                let inputs = [&coarse, &shape, &site.pin, &site.uplift_rock, &site.keep_basin];
+                [height] = worker.run(&REFINE, &level.reading(&source, 1.0), inputs)?;
+            }
+            let [braced] = worker.run(&BRACE, &level, [&site.uplift_rock])?;
+            for _ in 0..steps {
+                let rivers = Rivers::find(worker, &level, &height, &site.pin)?;
+                let Rivers { direction, area } = &rivers;
+                let climb = worker.run(&LIFT, &level, [&height, direction, area, &site.uplift_rock])?;
+                height = rivers.climb(worker, &level, climb)?;
+                for _ in 0..2 {
+                    [height] = worker.run(&SLUMP, &level, [&height, &braced])?;
+                }
+                [height] = worker.run(&CREEP, &level, [&height, direction, area, &site.keep_basin])?;
+                coarser = Some((level, height.clone(), rivers));
+            }
+        }
+        let (_, height, rivers) = coarser.expect("the ladder has steps");
+        Ok((rivers, height.bytes() * 2))
+    })
+}

@@ -1,0 +1,198 @@
+//! One grid of the erosion ladder, as its kernels take it. The twin of
+//! `shaders/generate/level.wgsl`.
+
+use bytemuck::{Pod, Zeroable};
+use landloom_base::Layout;
+
+use crate::machine::Uniform;
+use crate::maths::stream;
+use crate::stages::Order;
+
+/// Heights are integers while they erode, so that sums along a river are exact in any order.
+pub const UNITS_PER_PEAK: f32 = 524_288.0;
+/// No ground lies further than this from the datum.
+pub const LIMIT: i32 = 4_194_304;
+/// The pin of a cell that is not pinned.
+pub const FREE: i32 = -LIMIT;
+
+/// The constants below were tuned on a world of this side and peak height. Drained areas are
+/// measured as if every world had this side, so that each size gets the same valleys.
+const REFERENCE_SIDE_M: f64 = 16_000.0;
+const REFERENCE_PEAK_M: f64 = 1_500.0;
+
+/// What integer heights stand for.
+#[derive(Clone, Copy)]
+pub struct Datum {
+    zero_m: f64,
+    peak_m: f64,
+}
+
+impl Datum {
+    pub fn of(order: Order) -> Self {
+        let Some(elevation) = order.elevation else {
+            return Self { zero_m: 0.0, peak_m: order.recipe.world.resolved_peak_height_m() };
+        };
+        let (low_m, high_m) = (elevation.height_m.cells().iter())
+            .fold((f32::MAX, f32::MIN), |(low, high), &m| (low.min(m), high.max(m)));
+        Self { zero_m: low_m.into(), peak_m: f64::from(high_m) - f64::from(low_m) }
+    }
+
+    pub fn metres(self, units: i32) -> f32 {
+        (f64::from(units) * (self.peak_m / f64::from(UNITS_PER_PEAK)) + self.zero_m) as f32
+    }
+
+    pub fn units(self, metres: f32) -> i32 {
+        let peaks = (f64::from(metres) - self.zero_m) / self.peak_m.max(f64::MIN_POSITIVE);
+        ((peaks * f64::from(UNITS_PER_PEAK)).round() as i32).clamp(1 - LIMIT, LIMIT)
+    }
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Level {
+    /// The length, in height units, of a step east, south-east, south and south-west.
+    pub run: [f32; 4],
+    pub per_run: [f32; 4],
+    pub size: [u32; 2],
+    /// The grid that a pass resamples from, and where this one's cells lie on it.
+    pub source_size: [u32; 2],
+    pub source_origin: [f32; 2],
+    pub source_per_cell: [f32; 2],
+    pub zero: u32,
+    /// Of the random weights, which differ from level to level.
+    pub seed: u32,
+    /// Of the rock's beds, which do not.
+    pub world_seed: u32,
+    /// Imported ground below this is left alone.
+    pub sea_level: i32,
+    /// In hectares of the reference world.
+    pub cell_area: f32,
+    /// Under this drained area, ground is hillside rather than channel.
+    pub hill_area: f32,
+    /// The slope of a channel that drains one hectare, under an uplift of one.
+    pub steepness: f32,
+    /// Channel slope falls as drained area to this power.
+    pub concavity: f32,
+    /// The tangent of the talus angle.
+    pub talus: f32,
+    /// The doublings of hardness between the softest rock and the hardest.
+    pub variation: f32,
+    /// How much of its shape all land keeps.
+    pub least_keep: f32,
+    /// How deep, in height units, a channel that drains one hectare cuts into kept land.
+    pub carve: f32,
+    /// How far a hillside cell moves toward its neighbours' mean at each step.
+    pub creep: f32,
+    /// How far resampling strays, in the source's cells, to break up the coarser grid's pattern.
+    pub stray: f32,
+    /// The sediment, in height units, that a river drops for each cell of its basin's width.
+    pub supply: f32,
+    /// The depth, in height units, of the deepest lake basin.
+    pub sink: f32,
+}
+
+impl Uniform for Level {
+    const SHADER: &'static str = "generate/erosion.wgsl";
+
+    fn size(&self) -> [usize; 2] {
+        self.size.map(|side| side as usize)
+    }
+}
+
+pub fn knob(name: &str, default: f32) -> f32 {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}
+
+impl Level {
+    /// The `rung`th level, with fixed rock and geometry: what the river network grows on.
+    pub fn canonical(layout: &Layout, seed: u32, rung: u32) -> Self {
+        let scale = REFERENCE_SIDE_M / side_m(layout);
+        let world_seed = landloom_base::scramble(seed);
+        let [x_m, z_m] = layout.spacing_m.map(|spacing_m| spacing_m * scale);
+        let size = [layout.width as u32, layout.height as u32];
+        Self {
+            size,
+            seed: stream(!world_seed, rung),
+            world_seed,
+            sea_level: FREE,
+            cell_area: (x_m * z_m / 1e4) as f32,
+            hill_area: 0.2,
+            steepness: knob("GKS", 5.0),
+            concavity: 0.44,
+            talus: 0.75,
+            variation: 1.75,
+            creep: 0.1,
+            stray: 0.9,
+            ..Self::zeroed()
+        }
+        .with_runs([x_m, z_m], REFERENCE_PEAK_M)
+    }
+
+    /// The `rung`th level, with the order's own rock and geometry.
+    pub fn new(order: Order, datum: Datum, layout: &Layout, rung: u32) -> Self {
+        let erosion = &order.recipe.erosion;
+        let side_m = side_m(layout);
+        // A flat world still needs slopes to work with.
+        let peak_m = datum.peak_m.max(side_m * 1e-5);
+        let relief = (peak_m / side_m / (REFERENCE_PEAK_M / REFERENCE_SIDE_M)) as f32;
+        let softness = libm::exp2f(2.0 - 4.0 * erosion.hardness);
+        // Hillsides have a length of their own, so a small world has fewer, broader ones.
+        let smallness = libm::pow((REFERENCE_SIDE_M / side_m).clamp(0.1, 16.0), 0.6) as f32;
+        let overcut = (erosion.strength - 1.0).max(0.0);
+        let imported = order.elevation.is_some();
+        let sea_level_m = order.recipe.import.sea_level_m.filter(|_| imported);
+        let unit = UNITS_PER_PEAK;
+        Self {
+            sea_level: sea_level_m.map_or(FREE, |level_m| datum.units(level_m)),
+            hill_area: knob("A0", 0.2) * softness * smallness,
+            // The talus angle takes a toll of steep worlds, which this makes up for.
+            steepness: knob("KS", 8.0) * relief * libm::powf(relief.clamp(0.3, 4.0), 0.3) * (1.0 + 0.5 * overcut),
+            concavity: knob("TH", 0.44) + 0.16 * overcut,
+            talus: libm::tanf(erosion.talus_degrees.to_radians()) * knob("TAL", 1.05),
+            variation: knob("HV", 4.0) * erosion.hardness_variation,
+            least_keep: if imported { 1.0 } else { (1.0 - erosion.strength).max(0.0) },
+            carve: knob("CARVE", 0.011) * unit * erosion.strength,
+            creep: (knob("DIF", 0.1) * softness).min(0.6),
+            supply: knob("SED", 0.006) * unit * erosion.sediment * erosion.strength.min(1.0),
+            sink: if imported { 0.0 } else { knob("SINK", 0.1) * unit * erosion.lakes * erosion.strength.min(1.0) },
+            ..Self::canonical(layout, order.recipe.seed, rung)
+        }
+        .with_runs(layout.spacing_m, peak_m)
+    }
+
+    fn with_runs(self, [x_m, z_m]: [f64; 2], peak_m: f64) -> Self {
+        let diagonal_m = (x_m * x_m + z_m * z_m).sqrt();
+        let units = |m: f64| (m / peak_m * f64::from(UNITS_PER_PEAK)).clamp(1e-3, 1e12) as f32;
+        let run = [x_m, diagonal_m, z_m, diagonal_m].map(units);
+        Self { run, per_run: run.map(f32::recip), ..self }
+    }
+
+    /// The same level with the reference world's proportions, which sediment spreads by.
+    pub fn in_proportion(self, layout: &Layout) -> Self {
+        let Self { run, per_run, .. } = Self::canonical(layout, 0, 0);
+        Self { run, per_run, ..self }
+    }
+
+    /// The same grid, stretched over `reach` times as much land each way.
+    pub fn widened(self, reach: f32) -> Self {
+        let run = self.run.map(|run| run * reach);
+        Self { run, per_run: run.map(f32::recip), cell_area: self.cell_area * reach * reach, ..self }
+    }
+
+    /// The same level, reading from a grid that spans `reach` times as much as its own.
+    pub fn reading(self, source: &Self, reach: f32) -> Self {
+        let cells = source.size.map(|side| (side - 1) as f32);
+        Self {
+            source_size: source.size,
+            source_origin: cells.map(|cells| cells * (0.5 - 0.5 / reach)),
+            source_per_cell: [0, 1].map(|axis| cells[axis] / reach / (self.size[axis] - 1) as f32),
+            ..self
+        }
+    }
+}
+
+/// The side of a square of the same area.
+fn side_m(layout: &Layout) -> f64 {
+    let [width_m, depth_m] = layout.size_m();
+    (width_m * depth_m).sqrt()
+}

@@ -1,0 +1,66 @@
+//! A build, as the list of its stages.
+
+use std::sync::Arc;
+
+use landloom_base::{Key, Layout};
+use landloom_recipe::Recipe;
+use landloom_world::{Elevation, Ground, World};
+
+use crate::machine::Machine;
+use crate::worker::{Work, Worker};
+use crate::{drainage, field, ground};
+
+pub const FIELD: &str = "field";
+pub const EROSION: &str = "erosion";
+pub const DRAINAGE: &str = "drainage";
+
+/// A world to build.
+#[derive(Clone, Copy)]
+pub struct Order<'a> {
+    /// Its recipe, which must be valid.
+    pub recipe: &'a Recipe,
+    /// The ground that the recipe imports, if it imports any.
+    pub elevation: Option<&'a Elevation>,
+}
+
+impl Order<'_> {
+    /// The finished ground's layout.
+    pub(crate) fn layout(&self) -> Layout {
+        let world = &self.recipe.world;
+        let asked = || Layout::covering(world.extent_m(), world.resolution as usize);
+        self.elevation.map_or_else(asked, |elevation| elevation.layout)
+    }
+
+    /// The world's extent. It is the recipe's own, since a layout's depends on rounding.
+    pub(crate) fn extent_m(&self) -> [f64; 2] {
+        self.elevation.map_or(self.recipe.world.extent_m(), |elevation| elevation.layout.size_m())
+    }
+
+    pub(crate) fn stages(&self) -> &'static [&'static str] {
+        if self.recipe.erosion.enabled { &[FIELD, EROSION, DRAINAGE] } else { &[FIELD, DRAINAGE] }
+    }
+}
+
+pub fn build<M: Machine>(worker: &mut Worker<M>, order: Order) -> Work<World> {
+    let field = field::traits(worker, order)?;
+    let partial = |ground: Arc<Ground>| {
+        let mut world = World::new(ground);
+        world.field = Some(field.clone());
+        world.georeference = order.elevation.and_then(|elevation| elevation.georeference.clone());
+        world
+    };
+    let whole = |worker: &mut Worker<M>, ground: Arc<Ground>, keep: bool| {
+        let mut world = partial(ground);
+        world.drainage = Some(drainage::drain(worker, order, &world.ground, keep)?);
+        Ok(world)
+    };
+
+    let ground = ground::shape(worker, order, &|worker, coarse| whole(worker, coarse, false))?;
+    whole(worker, ground, true)
+}
+
+/// The key of a stage's result on a layout.
+pub fn key_on(layout: &Layout, subject: &str, upstream: Key) -> Key {
+    let sized = Key::builder(subject).number(layout.width as u64).number(layout.height as u64);
+    sized.float(layout.spacing_m[0]).float(layout.spacing_m[1]).key(upstream).finish()
+}

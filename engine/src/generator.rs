@@ -1,0 +1,176 @@
+//! Turns recipes into worlds.
+
+use std::path::Path;
+
+use landloom_base::param::{ParamError, Params};
+use landloom_generate::{ComputeError, Generated, Halt, Observer, Order, Pipeline, StageReport};
+use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders};
+use landloom_io::{ImportError, Importer};
+use landloom_recipe::Recipe;
+use landloom_world::World;
+
+/// Where the field, erosion and drainage run. Both give the same world, bit for bit.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Backend {
+    /// Threaded, vectorised Rust.
+    Cpu,
+    /// WGSL on this device. The generator submits work from the thread that calls it.
+    Gpu(Gpu),
+}
+
+/// A finished build.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Build {
+    /// The world.
+    pub world: World,
+    /// Each stage's time and device, in order.
+    pub stages: Vec<StageReport>,
+    /// What was guessed, repaired or worked around, worded for the user.
+    pub notices: Vec<String>,
+}
+
+/// Why there is no world.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The observer asked the build to stop.
+    #[error("the build was cancelled")]
+    Cancelled,
+    /// A value in the recipe is out of range.
+    #[error(transparent)]
+    Recipe(#[from] ParamError),
+    /// The recipe's elevation file was refused.
+    #[error(transparent)]
+    Import(#[from] ImportError),
+    /// A generation shader does not compile.
+    #[error(transparent)]
+    Shader(#[from] ShaderError),
+    /// Edited generation shaders need an adapter, and none would open.
+    #[error("the generation shaders have been edited, so the CPU cannot build this world: {0}")]
+    NoAdapter(#[source] GpuError),
+    /// The GPU could not run the shaders, and the CPU could not take over.
+    #[error("{0}")]
+    Compute(String),
+}
+
+impl From<Halt> for BuildError {
+    fn from(halt: Halt) -> Self {
+        match halt {
+            Halt::Cancelled => Self::Cancelled,
+            Halt::Compute(ComputeError::Shader(error)) => Self::Shader(error),
+            Halt::Compute(other) => Self::Compute(other.to_string()),
+        }
+    }
+}
+
+/// Builds worlds. Keep one: it remembers each stage's result, and redoes only what has changed.
+///
+/// ```
+/// use landloom_engine::{Backend, Generator, Recipe, Shaders};
+///
+/// let mut recipe = Recipe::default();
+/// recipe.world.resolution = 128;
+/// let mut generator = Generator::new(Backend::Cpu, Shaders::embedded());
+/// let world = generator.build(&recipe, ".".as_ref())?.world;
+/// println!("the middle is {:.0} m high", world.height_at(0.0, 0.0));
+/// # Ok::<(), landloom_engine::BuildError>(())
+/// ```
+pub struct Generator {
+    backend: Backend,
+    /// The device that was opened for edited shaders, if the backend has none.
+    spare_gpu: Option<Gpu>,
+    shaders: Shaders,
+    importer: Importer,
+    pipeline: Pipeline,
+}
+
+impl Generator {
+    /// A generator that has built nothing yet.
+    pub fn new(backend: Backend, shaders: Shaders) -> Self {
+        let (importer, pipeline) = (Importer::new(), Pipeline::default());
+        Self { backend, spare_gpu: None, shaders, importer, pipeline }
+    }
+
+    /// Whether any generation shader differs from the built-in one. Rust has no twin of an edited
+    /// shader, so the generator then runs WGSL whatever its backend, and opens a device if it must.
+    pub fn needs_gpu(shaders: &Shaders) -> bool {
+        let is_edited = |name| shaders.load(name).ok().is_none_or(|source| source.is_edited());
+        shaders.folder().is_some() && Pipeline::shader_names().any(is_edited)
+    }
+
+    /// Takes other shaders. The stages before the first one that they change stay cached.
+    pub fn set_shaders(&mut self, shaders: Shaders) {
+        self.shaders = shaders;
+    }
+
+    /// Sets the memory that finished stages may take. It starts at 512 MiB.
+    pub fn set_cache_budget(&mut self, bytes: usize) {
+        self.pipeline.set_cache_budget(bytes);
+    }
+
+    /// Compiles the GPU's kernels now, which the first build would otherwise do.
+    pub fn warm_up(&mut self) -> Result<(), BuildError> {
+        self.choose_machine(&Recipe::default())
+    }
+
+    /// Builds a recipe's world. Paths in the recipe are relative to `folder`.
+    pub fn build(&mut self, recipe: &Recipe, folder: &Path) -> Result<Build, BuildError> {
+        self.build_observed(recipe, folder, &mut ())
+    }
+
+    /// The same, with previews, progress and a way to cancel.
+    ///
+    /// If the GPU is too small for the world, or fails, the CPU builds it, with a notice.
+    pub fn build_observed(
+        &mut self,
+        recipe: &Recipe,
+        folder: &Path,
+        observer: &mut dyn Observer,
+    ) -> Result<Build, BuildError> {
+        recipe.validate()?;
+        let load = || self.importer.load(recipe, folder);
+        let elevation = recipe.import.is_used().then(load).transpose()?;
+        let mut notices = elevation.as_ref().map_or(Vec::new(), |file| file.notices.clone());
+        let order = Order { recipe, elevation: elevation.as_deref() };
+
+        let ready = self.choose_machine(recipe);
+        let first_try = ready.and_then(|()| Ok(self.pipeline.build(order, observer)?));
+        let Generated { world, stages } = match first_try {
+            Err(BuildError::Compute(cause)) if !Self::needs_gpu(&self.shaders_for(recipe)) => {
+                notices.push(format!("{cause}, so the CPU built this world"));
+                self.pipeline.use_cpu();
+                self.pipeline.build(order, observer)?
+            }
+            other => other?,
+        };
+        Ok(Build { world, stages, notices })
+    }
+
+    /// The seconds that one erosion step takes on a fractal world's finished grid.
+    #[doc(hidden)]
+    pub fn time_erosion_step(&mut self, recipe: &Recipe) -> Result<f64, BuildError> {
+        recipe.validate()?;
+        self.choose_machine(recipe)?;
+        Ok(self.pipeline.time_erosion_step(Order { recipe, elevation: None })?)
+    }
+
+    fn shaders_for(&self, recipe: &Recipe) -> Shaders {
+        self.shaders.with_values(|param| recipe.shader_value(param))
+    }
+
+    fn choose_machine(&mut self, recipe: &Recipe) -> Result<(), BuildError> {
+        let shaders = self.shaders_for(recipe);
+        let gpu = match (&self.backend, &mut self.spare_gpu) {
+            (Backend::Gpu(gpu), _) => gpu,
+            _ if !Self::needs_gpu(&shaders) => {
+                self.pipeline.use_cpu();
+                return Ok(());
+            }
+            (_, Some(gpu)) => gpu,
+            (_, none) => none.insert(Gpu::open(None).map_err(BuildError::NoAdapter)?),
+        };
+        Ok(self.pipeline.use_gpu(gpu, &shaders).map_err(Halt::Compute)?)
+    }
+}

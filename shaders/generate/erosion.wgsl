@@ -1,0 +1,2 @@
+// The erosion passes.
+#include "generate/units.wgsl"

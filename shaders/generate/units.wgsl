@@ -1,0 +1,7 @@
+// Heights during generation are integers; the twin of the constants in `erosion/level.rs`.
+
+const UNITS_PER_PEAK: f32 = 524288.0;
+// No ground lies further than this from the datum.
+const LIMIT: i32 = 4194304;
+// The pin of a cell that is not pinned.
+const FREE: i32 = -LIMIT;
