@@ -1,1 +1,10 @@
 //! The Landloom world editor and command line.
+
+pub mod cli;
+pub mod editor;
+mod panels;
+pub mod platform;
+pub mod session;
+mod viewport;
+mod widgets;
+

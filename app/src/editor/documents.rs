@@ -1,0 +1,172 @@
+//! Opening, saving, leaving and watching the document.
+
+use std::path::{Path, PathBuf};
+
+use landloom_engine::param::Value;
+use landloom_engine::{Preset, is_elevation_file};
+use notify::RecursiveMode;
+
+use super::Editor;
+use super::question::Question;
+use super::task::{Purpose, Task};
+use crate::platform::FolderWatch;
+use crate::session::{Command, Document, OutsideEdit};
+use crate::widgets::capitalised;
+
+impl Editor {
+    /// Reads a recipe, an elevation file or a preset. Nothing changes until it has been read, and
+    /// the user has seen whatever is amiss with it.
+    pub(super) fn load(&mut self, path: &Path) {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        if is_elevation_file(path) && path.is_file() {
+            return self.offer_import(path);
+        }
+        let document = match Document::open(path) {
+            Ok(document) => document,
+            Err(_) if Preset::open(path).is_ok() => return self.import_preset(path),
+            Err(error) => {
+                self.settings.recent.retain(|recent| recent != path || path.exists());
+                return self.ask(Question::new(format!("{name} cannot be opened"), error));
+            }
+        };
+        let warning = warning(&document);
+        let open = Task::Open(Box::new(document)).after_leaving();
+        match warning {
+            Some(warning) => self.ask(warning.answer("Open anyway", open)),
+            None => self.run(open),
+        }
+    }
+
+    pub(super) fn open(&mut self, document: Document) {
+        self.guard_opening(document.source());
+        self.workspace.session.open(document);
+        self.document_moved();
+        // The file may have changed while a question was open.
+        self.check_file();
+    }
+
+    /// Remembers and watches the document's file.
+    pub(super) fn document_moved(&mut self) {
+        let document = self.workspace.session.document();
+        self.watch = None;
+        // A link's target is what other programs change.
+        if let Some(file) = document.path.as_ref().and_then(|path| path.canonicalize().ok()) {
+            let (folder, ctx) = (file.parent().unwrap_or(&file).to_owned(), self.ctx.clone());
+            let matters = move |path: &Path| path.file_name() == file.file_name();
+            let wake = move || ctx.request_repaint();
+            match FolderWatch::new(&folder, RecursiveMode::NonRecursive, matters, wake) {
+                Ok(watch) => self.watch = Some(watch),
+                Err(error) => self.workspace.toasts.warn(format!(
+                    "Changes that other programs make to this file will be noticed only when you save: {error}"
+                )),
+            }
+        }
+        if let Some(source) = document.source() {
+            self.settings.note_recent(source);
+            self.save_settings();
+        }
+    }
+
+    pub(super) fn leave(&mut self, then: Box<Task>) {
+        let session = &self.workspace.session;
+        if !session.is_dirty() {
+            return self.run(*then);
+        }
+        let title = format!("Save the changes to {}?", session.document().name);
+        let question = Question::new(title, "They will be lost if you do not.").on_enter();
+        self.ask(question.answer("Save", Task::Save(then.clone())).answer("Don't save", *then));
+    }
+
+    pub(super) fn save(&mut self, then: Box<Task>) {
+        match self.workspace.session.document().path.clone() {
+            Some(path) => self.save_to(path, then),
+            None => self.ask_for_path(Purpose::SaveAs(then)),
+        }
+    }
+
+    pub(super) fn save_to(&mut self, path: PathBuf, then: Box<Task>) {
+        let session = &mut self.workspace.session;
+        if session.document().path.as_ref() != Some(&path) {
+            return self.write(&path, *then);
+        }
+        let (title, text) = match session.check_file() {
+            Some(OutsideEdit::Conflict(_) | OutsideEdit::Unreadable(_)) => (
+                "Overwrite the other program's changes?",
+                "Another program has changed this file since it was read here.",
+            ),
+            _ if session.is_dirty() && session.document().has_comments() => (
+                "Saving will drop the file's comments",
+                "This recipe has comments, which the editor cannot write back.",
+            ),
+            _ => return self.write(&path, *then),
+        };
+        let elsewhere = Task::SaveAs(then.clone());
+        let question = Question::new(title, text).answer("Save anyway", Task::Write(path, then));
+        self.ask(question.answer("Save as…", elsewhere));
+    }
+
+    pub(super) fn write(&mut self, path: &Path, then: Task) {
+        match self.workspace.session.save_as(path) {
+            Ok(()) => {
+                self.workspace.toasts.done(format!("Saved {}", path.display()));
+                self.document_moved();
+                self.run(then);
+            }
+            Err(error) => {
+                let text = format!("{}.\n\nYour changes are still here.", capitalised(&error));
+                let question = Question::new("The recipe was not saved", text);
+                self.ask(question.answer("Save as…", Task::SaveAs(Box::new(then))));
+            }
+        }
+    }
+
+    /// Takes in what another program has done to the document's file.
+    pub(super) fn check_file(&mut self) {
+        let name = self.workspace.session.document().name.clone();
+        let toasts = &mut self.workspace.toasts;
+        match self.workspace.session.check_file() {
+            None => {}
+            Some(OutsideEdit::Reloaded) => {
+                toasts.done(format!(
+                    "{name} changed on disk and was reloaded. Undo takes that back."
+                ));
+            }
+            Some(OutsideEdit::Removed) => {
+                toasts.warn(format!(
+                    "The file of {name} was moved or deleted. Save writes it again."
+                ));
+            }
+            Some(OutsideEdit::Unreadable(error)) => {
+                toasts.warn(format!("{name} changed on disk but was not reloaded.\n{error}"));
+            }
+            Some(OutsideEdit::Conflict(theirs)) => {
+                let text = "Another program changed the file, and you have unsaved changes here. \
+                            If you reload, Undo brings yours back.";
+                let reload = Task::Apply(Command::replace("Reload from disk", *theirs));
+                let question = Question::new(format!("{name} changed on disk"), text);
+                self.ask(question.answer("Reload", reload).refusal("Keep mine"));
+            }
+        }
+    }
+
+    /// Makes a parameter name a file, by its path from the document's folder.
+    pub(super) fn set_file_param(&mut self, param: &str, file: &Path) {
+        let session = &self.workspace.session;
+        let mut recipe = session.recipe().clone();
+        if let Err(error) = recipe.set(param, Value::Text(file.display().to_string())) {
+            return self.workspace.toasts.warn(error);
+        }
+        recipe.rebase(&session.document().folder, &session.document().folder);
+        recipe
+            .get(param)
+            .into_iter()
+            .for_each(|path| self.workspace.apply(Command::set(param, path)));
+    }
+}
+
+/// What the user should be told about a document, if anything.
+pub(super) fn warning(document: &Document) -> Option<Question> {
+    let lines: Vec<_> = document.warnings().iter().map(|line| capitalised(line) + ".").collect();
+    let title = format!("{} may not look as it was saved", document.name);
+    (!lines.is_empty()).then(|| Question::new(title, lines.join("\n\n")))
+}

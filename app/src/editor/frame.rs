@@ -1,0 +1,202 @@
+//! One frame of the editor.
+
+use std::time::Instant;
+
+use egui::{
+    Align2, CentralPanel, Context, FontId, Frame, Id, Key, LayerId, Margin, Order, Ui,
+    ViewportCommand,
+};
+
+use super::path_prompt::Asked;
+use super::task::Task;
+use super::{Action, Dialog, Editor, shortcuts};
+use crate::platform::FolderWatch;
+use crate::widgets::theme;
+
+impl eframe::App for Editor {
+    /// Runs even while the window is hidden, so that autosave and exports carry on.
+    fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.workspace.session.poll();
+        if self.watch.as_ref().is_some_and(FolderWatch::changed) {
+            self.check_file();
+        }
+        self.export.poll(&mut self.workspace, ctx);
+        self.relay_messages();
+        if ctx.input(|input| input.viewport().close_requested())
+            && !self.quitting
+            && self.workspace.session.is_dirty()
+        {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            ctx.send_viewport_cmd(ViewportCommand::Minimized(false));
+            self.run(Task::Quit.after_leaving());
+        }
+        self.schedule_next_frame();
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let ctx = ui.ctx().clone();
+        self.take_input(&ctx);
+
+        let bar = Frame::new().fill(theme::CHROME);
+        let top = egui::Panel::top("menu bar").show_separator_line(false);
+        top.frame(bar.inner_margin(Margin::symmetric(10, 6))).show(ui, |ui| self.menu_bar(ui));
+        let bottom = egui::Panel::bottom("status bar").show_separator_line(false).exact_size(24.0);
+        bottom.frame(bar.inner_margin(Margin::symmetric(10, 0))).show(ui, |ui| self.status_bar(ui));
+        CentralPanel::no_frame().show(ui, |ui| {
+            self.settings.dock.show(ui, &mut self.panels, &mut self.workspace);
+        });
+        self.show_dialog(&ctx);
+        show_drop_target(&ctx);
+
+        self.finish_frame(&ctx);
+        self.workspace.toasts.show(&ctx, self.workspace.viewport.rect());
+        self.schedule_next_frame();
+    }
+
+    fn on_exit(&mut self) {
+        self.save_settings();
+        // Ended by the system with no chance to ask, the editor leaves its autosave behind.
+        if self.quitting || !self.workspace.session.is_dirty() {
+            self.workspace.session.close();
+        }
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        theme::CHROME.to_normalized_gamma_f32()
+    }
+
+    fn persist_egui_memory(&self) -> bool {
+        false
+    }
+}
+
+impl Editor {
+    fn take_input(&mut self, ctx: &Context) {
+        let modal = self.dialog.is_some() || !self.questions.is_empty();
+        self.workspace.viewport.has_keyboard = !modal && !ctx.text_edit_focused();
+        if !modal {
+            let pressed = Action::pressed(ctx);
+            if !pressed.is_empty() {
+                // A half-typed value is entered before the shortcut acts, so that Save includes it.
+                ctx.memory_mut(|memory| memory.stop_text_input());
+            }
+            self.workspace.requests.extend(pressed);
+        }
+        let dropped = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
+        if let Some(path) = dropped {
+            self.dialog = None;
+            self.workspace.request(Action::OpenFile(path));
+        }
+    }
+
+    fn show_dialog(&mut self, ctx: &Context) {
+        if let Some(question) = self.questions.last() {
+            if let Some(task) = question.show(ctx) {
+                self.questions.pop();
+                self.run(task);
+                ctx.request_repaint();
+            }
+            return;
+        }
+        let Some(mut dialog) = self.dialog.take() else { return };
+        let stays = match &mut dialog {
+            Dialog::Gallery => self.gallery(ctx),
+            Dialog::Import(import) => self.show_import(ctx, import),
+            Dialog::Palette(palette) => palette.show(ctx, &mut self.workspace),
+            Dialog::Shortcuts => shortcuts::show(ctx),
+            Dialog::Path(prompt, purpose) => match prompt.show(ctx) {
+                Asked::Waiting => true,
+                Asked::Cancelled => false,
+                Asked::Chosen { path, vetted } => {
+                    self.use_path(purpose.clone(), path, vetted);
+                    false
+                }
+            },
+        };
+        if stays {
+            self.dialog.get_or_insert(dialog);
+        } else {
+            ctx.request_repaint();
+        }
+    }
+
+    fn finish_frame(&mut self, ctx: &Context) {
+        let held = ctx.input(|input| {
+            input.pointer.any_down()
+                || input.key_down(Key::ArrowLeft)
+                || input.key_down(Key::ArrowRight)
+        });
+        if !held {
+            self.workspace.session.end_gesture();
+        }
+        while !self.workspace.requests.is_empty() {
+            std::mem::take(&mut self.workspace.requests)
+                .into_iter()
+                .for_each(|one| self.perform(one));
+            ctx.request_repaint();
+        }
+        let session = &self.workspace.session;
+        self.workspace.thumbnails.end_frame(!session.is_building(), session.shaders());
+
+        let mark = if session.is_dirty() { "*" } else { "" };
+        let title = format!("{}{mark} - Landloom", session.document().name);
+        if title != self.title {
+            self.title.clone_from(&title);
+            ctx.send_viewport_cmd(ViewportCommand::Title(title));
+        }
+        if self.opening && !session.is_building() && self.workspace.viewport.is_settled() {
+            self.guard_opening(None);
+        }
+        self.note_window(ctx);
+    }
+
+    fn note_window(&mut self, ctx: &Context) {
+        self.settings.scale = ctx.zoom_factor();
+        self.settings.maximized = ctx.input(|input| input.viewport().maximized == Some(true));
+        if !self.settings.maximized {
+            self.settings.window = (ctx.content_rect().size() * ctx.zoom_factor()).round().into();
+        }
+    }
+
+    /// Passes on what the session and the device have to say, each thing once.
+    fn relay_messages(&mut self) {
+        if let Some(error) = self.workspace.session.take_autosave_error() {
+            self.report_autosave_error(&error);
+        }
+        let workspace = &mut self.workspace;
+        for error in workspace.viewport.take_errors() {
+            workspace.toasts.error(error);
+        }
+        let notices = workspace.session.report().map_or(&[][..], |report| &report.notices);
+        if notices != self.notices {
+            let new = notices.iter().filter(|notice| !self.notices.contains(notice));
+            new.for_each(|notice| workspace.toasts.warn(notice));
+            self.notices = notices.to_vec();
+        }
+    }
+
+    /// An idle editor asks for no frame at all.
+    fn schedule_next_frame(&mut self) {
+        let watch = self.watch.as_ref().and_then(FolderWatch::due);
+        let waits = [self.workspace.session.next_poll(), self.workspace.presets.poll(), watch];
+        if let Some(due) = waits.into_iter().flatten().min() {
+            self.ctx.request_repaint_after(due - Instant::now());
+        }
+    }
+}
+
+fn show_drop_target(ctx: &Context) {
+    if ctx.input(|input| input.raw.hovered_files.is_empty()) {
+        return;
+    }
+    let painter = ctx.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop target")));
+    let (window, text) = (ctx.content_rect(), "Drop a recipe, a preset or an elevation file");
+    painter.rect(window, 0.0, theme::GLASS, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
+    painter.text(
+        window.center(),
+        Align2::CENTER_CENTER,
+        text,
+        FontId::proportional(20.0),
+        theme::TEXT,
+    );
+}

@@ -1,0 +1,91 @@
+//! The line at the foot of the window: progress or timings, what is under the cursor, and the size.
+
+use egui::{Align, Label, Layout, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use landloom_engine::{Device, StageReport, World};
+use lucide_icons::Icon;
+
+use super::Editor;
+use crate::widgets::{self, theme};
+
+impl Editor {
+    pub(super) fn status_bar(&self, ui: &mut Ui) {
+        let (session, viewport) = (&self.workspace.session, &self.workspace.viewport);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.spacing_mut().item_spacing.x = 16.0;
+            if let Some(adapter) = viewport.adapter_name().filter(|_| ui.available_width() > 1100.0)
+            {
+                // Drivers add their versions in brackets.
+                let short = adapter.split(" (LLVM").next().unwrap_or(adapter);
+                ui.label(muted(short)).on_hover_text(format!("The picture is drawn on {adapter}"));
+            }
+            if let Some(world) = session.world() {
+                ui.label(muted(describe_size(world)));
+            }
+            if let Some(at) = viewport.under_cursor() {
+                ui.label(muted(format!("x {:.0} m   z {:.0} m", at.x, at.z)));
+                ui.label(RichText::new(format!("Height {:.1} m", at.y)).small().color(theme::TEXT));
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = theme::GAP;
+                self.activity(ui);
+            });
+        });
+    }
+
+    fn activity(&self, ui: &mut Ui) {
+        let session = &self.workspace.session;
+        let text = if session.is_building() {
+            let progress = session.progress();
+            progress_bar(ui, progress.map_or(0.0, |progress| progress.done));
+            progress.map_or("Building".into(), |progress| widgets::sentence_case(progress.stage))
+        } else if self.export.is_running() {
+            ui.label(widgets::glyph(Icon::FileOutput).color(theme::ACCENT));
+            "Exporting".into()
+        } else if session.failure().is_some() {
+            ui.label(widgets::glyph(Icon::CircleAlert).color(theme::ERROR));
+            "The build failed".into()
+        } else {
+            ui.label(widgets::glyph(Icon::Check).color(theme::MUTED));
+            session.report().map(|report| describe_stages(&report.stages)).unwrap_or_default()
+        };
+        ui.add(Label::new(muted(text)).truncate());
+    }
+}
+
+fn muted(text: impl Into<String>) -> RichText {
+    RichText::new(text).small().color(theme::MUTED)
+}
+
+fn progress_bar(ui: &mut Ui, done: f32) {
+    let (track, response) = ui.allocate_exact_size(vec2(110.0, 4.0), Sense::hover());
+    response.widget_info(|| WidgetInfo {
+        value: Some(f64::from(done) * 100.0),
+        ..WidgetInfo::labeled(Role::ProgressIndicator, true, "Progress")
+    });
+    let filled = Rect::from_min_size(track.min, track.size() * vec2(done.clamp(0.03, 1.0), 1.0));
+    ui.painter().rect_filled(track, 2.0, theme::FIELD_HOVER);
+    ui.painter().rect_filled(filled, 2.0, theme::ACCENT);
+}
+
+fn describe_stages(stages: &[StageReport]) -> String {
+    let describe = |stage: &StageReport| {
+        let name = widgets::sentence_case(stage.name);
+        let device = if stage.device == Device::Gpu { "GPU" } else { "CPU" };
+        match stage.seconds {
+            _ if stage.cached => format!("{name} cached"),
+            seconds @ 1.0.. => format!("{name} {seconds:.2} s {device}"),
+            seconds => format!("{name} {:.0} ms {device}", seconds * 1000.0),
+        }
+    };
+    stages.iter().map(describe).collect::<Vec<_>>().join("   ·   ")
+}
+
+fn describe_size(world: &World) -> String {
+    let layout = world.ground.layout;
+    let extent = match layout.size_m() {
+        [x, z] if x.max(z) >= 2000.0 => format!("{:.1} × {:.1} km", x / 1000.0, z / 1000.0),
+        [x, z] => format!("{x:.0} × {z:.0} m"),
+    };
+    let kind = if world.drainage.is_some() { "samples" } else { "preview" };
+    format!("{extent}   ·   {} × {} {kind}", layout.width, layout.height)
+}

@@ -1,0 +1,150 @@
+//! Steps that involve files. Each may stop to ask a question, whose answers are further steps.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use egui::ViewportCommand;
+use landloom_engine::Preset;
+use landloom_engine::internal::ELEVATION_EXTENSIONS;
+
+use super::path_prompt::PathPrompt;
+use super::question::Question;
+use super::{Dialog, Editor};
+use crate::platform::{PathKind, PathRequest};
+use crate::session::{Autosave, Command, Document};
+
+/// Something to do now, or once the user has agreed.
+#[derive(Clone)]
+pub enum Task {
+    Nothing,
+    /// Reads a file of any kind that the editor knows.
+    Load(PathBuf),
+    /// Asks about any unsaved changes, and goes on.
+    Leave(Box<Task>),
+    /// Replaces the document.
+    Open(Box<Document>),
+    Apply(Command),
+    /// Does one thing and then another.
+    Both(Box<[Task; 2]>),
+    /// Saves to the document's file, asking for one if need be, and goes on.
+    Save(Box<Task>),
+    /// Asks for a file, saves to it, and goes on.
+    SaveAs(Box<Task>),
+    /// Saves to this file unless that would drop its comments, and goes on.
+    SaveTo(PathBuf, Box<Task>),
+    /// Saves to this file, and goes on.
+    Write(PathBuf, Box<Task>),
+    Recover(Rc<Autosave>),
+    Discard(Rc<Autosave>),
+    ExportRaw(PathBuf),
+    KeepPreset(Box<Preset>),
+    ExportPreset(Box<Preset>, PathBuf),
+    DeletePreset(Box<Preset>),
+    Quit,
+}
+
+impl Task {
+    /// This task, once any unsaved changes have been asked about.
+    pub fn after_leaving(self) -> Self {
+        Self::Leave(Box::new(self))
+    }
+}
+
+/// What a path is being asked for.
+#[derive(Clone)]
+pub enum Purpose {
+    Open,
+    OpenElevation,
+    SaveAs(Box<Task>),
+    ExportRaw,
+    /// The value of the parameter at this path.
+    Param(String),
+    ImportPreset,
+    ExportPreset(Box<Preset>),
+}
+
+impl Editor {
+    pub(super) fn run(&mut self, task: Task) {
+        match task {
+            Task::Nothing => {}
+            Task::Load(path) => self.load(&path),
+            Task::Leave(then) => self.leave(then),
+            Task::Open(document) => self.open(*document),
+            Task::Apply(command) => self.workspace.apply(command),
+            Task::Both(tasks) => (*tasks).into_iter().for_each(|task| self.run(task)),
+            Task::Save(then) => self.save(then),
+            Task::SaveAs(then) => self.ask_for_path(Purpose::SaveAs(then)),
+            Task::SaveTo(path, then) => self.save_to(path, then),
+            Task::Write(path, then) => self.write(&path, *then),
+            Task::Recover(autosave) => self.recover(&autosave),
+            Task::Discard(autosave) => self.discard(&autosave),
+            Task::ExportRaw(folder) => self.export.queue(folder, &mut self.workspace),
+            Task::KeepPreset(preset) => self.keep_preset(&preset),
+            Task::ExportPreset(preset, path) => self.export_preset(&preset, &path),
+            Task::DeletePreset(preset) => self.delete_preset(&preset),
+            Task::Quit => {
+                self.quitting = true;
+                self.ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+
+    /// Asks a question, in place of any with the same title that is still unanswered.
+    pub(super) fn ask(&mut self, question: Question) {
+        self.questions.retain(|waiting| waiting.title() != question.title());
+        self.questions.push(question);
+    }
+
+    pub(super) fn ask_for_path(&mut self, purpose: Purpose) {
+        use PathKind::{Existing, Folder, New};
+        let document = self.workspace.session.document();
+        let (ron, ground) = (vec!["ron"], ELEVATION_EXTENSIONS.to_vec());
+        let (title, verb, kind, name, file_type, extensions) = match &purpose {
+            Purpose::Open => {
+                ("Open a world", "Open", Existing, String::new(), "Worlds", [ron, ground].concat())
+            }
+            Purpose::OpenElevation | Purpose::Param(_) => {
+                ("Open an elevation file", "Open", Existing, String::new(), "Elevation", ground)
+            }
+            Purpose::SaveAs(_) => {
+                ("Save the recipe", "Save", New, format!("{}.ron", document.name), "Recipe", ron)
+            }
+            Purpose::ExportRaw => {
+                let name = format!("{}-export", document.name);
+                ("Export to a folder", "Export here", Folder, name, "", Vec::new())
+            }
+            Purpose::ImportPreset => {
+                ("Import a preset", "Import preset", Existing, String::new(), "Preset", ron)
+            }
+            Purpose::ExportPreset(preset) => {
+                ("Export the preset", "Save", New, format!("{}.ron", preset.name), "Preset", ron)
+            }
+        };
+        let folder = document.folder.clone();
+        let request = PathRequest { title, verb, kind, folder, name, file_type, extensions };
+        let prompt = PathPrompt::new(request, self.system_dialogs, &self.ctx);
+        self.dialog = Some(Dialog::Path(Box::new(prompt), purpose));
+    }
+
+    /// Goes on with a path that the user has given.
+    pub(super) fn use_path(&mut self, purpose: Purpose, path: PathBuf, vetted: bool) {
+        let own_file = self.workspace.session.document().path.as_ref() == Some(&path);
+        let unasked = (!vetted).then(|| path.clone());
+        let (replaced, task) = match purpose {
+            Purpose::Open | Purpose::OpenElevation => return self.load(&path),
+            Purpose::Param(param) => return self.set_file_param(&param, &path),
+            Purpose::ImportPreset => return self.import_preset(&path),
+            Purpose::SaveAs(then) => (unasked.filter(|_| !own_file), Task::SaveTo(path, then)),
+            Purpose::ExportPreset(preset) => (unasked, Task::ExportPreset(preset, path)),
+            Purpose::ExportRaw => (Some(path.join("world.json")), Task::ExportRaw(path)),
+        };
+        match replaced.filter(|path| path.exists()) {
+            Some(path) => self.ask(replacing(&path).answer("Replace", task)),
+            None => self.run(task),
+        }
+    }
+}
+
+fn replacing(path: &Path) -> Question {
+    Question::new("Replace what is there?", format!("{} already exists.", path.display()))
+}

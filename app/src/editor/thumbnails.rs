@@ -1,0 +1,130 @@
+//! Small pictures of other recipes, built and drawn in the background by the real engine.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+
+use egui::{ColorImage, Context, TextureOptions};
+use landloom_engine::{Backend, Generator, Gpu, Recipe, Renderer, Scene, Shaders, View};
+
+use crate::session::describe_panic;
+use crate::widgets::{CARD_ASPECT, Thumbnail};
+
+const SAMPLES_A_SIDE: u32 = 256;
+const WIDTH_PX: u32 = 400;
+const MOST_KEPT: usize = 120;
+
+/// A recipe, and the folder that its paths are relative to.
+type Subject = (Recipe, PathBuf);
+type Outcome = Result<ColorImage, String>;
+
+/// The pictures made so far, and the thread that makes more.
+pub struct Thumbnails {
+    ctx: Context,
+    /// The least recently shown comes first.
+    kept: Vec<(Subject, Thumbnail)>,
+    /// The first that was asked for in this frame and is not kept.
+    wanted: Option<Subject>,
+    in_hand: Option<Subject>,
+    orders: Option<Sender<(Subject, Shaders)>>,
+    outcomes: Receiver<Outcome>,
+    thread: Option<JoinHandle<()>>,
+}
+
+impl Thumbnails {
+    pub(super) fn new(backend: Backend, adapter: Option<String>, ctx: Context) -> Self {
+        let ((orders, ordered), (finished, outcomes)) = (mpsc::channel(), mpsc::channel());
+        let waker = ctx.clone();
+        let thread = std::thread::spawn(move || {
+            let mut studio = Studio { backend, adapter, tools: None };
+            for (subject, shaders) in ordered {
+                let made = catch_unwind(AssertUnwindSafe(|| studio.shoot(subject, &shaders)));
+                let made = made.map(|made| made.map_err(|error| error.to_string()));
+                finished.send(made.unwrap_or_else(|panic| Err(describe_panic(&*panic)))).ok();
+                waker.request_repaint();
+            }
+        });
+        let (kept, orders, thread) = (Vec::new(), Some(orders), Some(thread));
+        Self { ctx, kept, wanted: None, in_hand: None, orders, outcomes, thread }
+    }
+
+    /// A recipe's picture. One that is not ready is made while it goes on being asked for.
+    pub fn get(&mut self, recipe: &Recipe, folder: &Path) -> Thumbnail {
+        let mut small = recipe.clone();
+        small.world.resolution = SAMPLES_A_SIDE;
+        small.import.keep_resolution = false;
+        small.render = Default::default();
+        let folder = if small.import.is_used() { folder } else { Path::new("") };
+        let subject = (small, folder.to_owned());
+        let Some(index) = self.kept.iter().position(|(kept, _)| *kept == subject) else {
+            self.wanted.get_or_insert(subject);
+            return Thumbnail::Waiting;
+        };
+        let thumbnail = self.kept[index].1.clone();
+        self.kept[index..].rotate_left(1);
+        thumbnail
+    }
+
+    /// Takes in a finished picture, or orders the next if the machine is `free`.
+    pub(super) fn end_frame(&mut self, free: bool, shaders: &Shaders) {
+        let wanted = self.wanted.take();
+        if let Ok(outcome) = self.outcomes.try_recv() {
+            let upload = |image| self.ctx.load_texture("thumbnail", image, TextureOptions::LINEAR);
+            let thumbnail = outcome.map(upload).map_or_else(Thumbnail::Failed, Thumbnail::Ready);
+            self.kept.extend(self.in_hand.take().map(|subject| (subject, thumbnail)));
+            self.kept.drain(..self.kept.len().saturating_sub(MOST_KEPT));
+            self.ctx.request_repaint();
+        } else if let (Some(subject), Some(orders), None) = (wanted, &self.orders, &self.in_hand)
+            && free
+        {
+            orders.send((subject.clone(), shaders.clone())).ok();
+            self.in_hand = Some(subject);
+        }
+    }
+}
+
+impl Drop for Thumbnails {
+    fn drop(&mut self) {
+        self.orders = None;
+        // Drivers crash if the process ends in the middle of their work.
+        self.thread.take().map(JoinHandle::join);
+    }
+}
+
+/// What the thread works with. It has a device of its own, opened for the first picture.
+struct Studio {
+    backend: Backend,
+    adapter: Option<String>,
+    tools: Option<(Generator, Renderer)>,
+}
+
+impl Studio {
+    fn shoot(
+        &mut self,
+        (recipe, folder): Subject,
+        shaders: &Shaders,
+    ) -> Result<ColorImage, Box<dyn std::error::Error>> {
+        let (mut generator, mut renderer) = match self.tools.take() {
+            Some(tools) => tools,
+            None => self.set_up(shaders)?,
+        };
+        let world = generator.build(&recipe, &folder)?.world;
+        let camera = View::Overview.camera(&world, CARD_ASPECT.into())?;
+        let size = [WIDTH_PX, (WIDTH_PX as f32 / CARD_ASPECT) as u32];
+        let picture = renderer.picture(&Scene::new(&world, &recipe, camera), size)?;
+        self.tools = Some((generator, renderer));
+        Ok(ColorImage::from_rgba_premultiplied(size.map(|side| side as usize), &picture.rgba))
+    }
+
+    fn set_up(
+        &self,
+        shaders: &Shaders,
+    ) -> Result<(Generator, Renderer), Box<dyn std::error::Error>> {
+        let gpu = Gpu::open(self.adapter.as_deref())?;
+        let renderer = Renderer::new(&gpu, shaders)?;
+        let backend =
+            if matches!(self.backend, Backend::Cpu) { Backend::Cpu } else { Backend::Gpu(gpu) };
+        Ok((Generator::new(backend, shaders.clone()), renderer))
+    }
+}

@@ -1,0 +1,65 @@
+//! What panels, tools and dialogs may see and change.
+
+use landloom_engine::{Preset, Recipe};
+
+use super::action::preset_label;
+use super::preset_shelf::PresetShelf;
+use super::thumbnails::Thumbnails;
+use super::{Action, Toasts};
+use crate::platform::Folders;
+use crate::session::{Command, Session};
+use crate::viewport::Viewport;
+
+/// The editor's shared state.
+pub struct Workspace {
+    /// The document and its world.
+    pub session: Session,
+    /// The camera, the overlay and the picture.
+    pub viewport: Viewport,
+    /// Small pictures of other recipes.
+    pub thumbnails: Thumbnails,
+    /// Built-in and user presets.
+    pub presets: PresetShelf,
+    /// Messages to the user.
+    pub toasts: Toasts,
+    /// The user's data folder.
+    pub folders: Folders,
+    pub(super) requests: Vec<Action>,
+}
+
+impl Workspace {
+    /// Changes the recipe as one undo step, or tells the user why not.
+    pub fn apply(&mut self, command: Command) {
+        if let Err(error) = self.session.apply(command) {
+            self.toasts.warn(error);
+        }
+    }
+
+    /// Changes the recipe as part of a gesture, which ends by itself when the button is let go.
+    pub fn drag(&mut self, command: Command) {
+        if let Err(error) = self.session.drag(command) {
+            self.toasts.warn(error);
+        }
+    }
+
+    /// Has the editor do something at the end of this frame.
+    pub fn request(&mut self, action: Action) {
+        self.requests.push(action);
+    }
+
+    /// The recipe that applying a preset would give.
+    pub fn with_preset(&self, preset: &Preset) -> Recipe {
+        let mut recipe = self.session.recipe().clone();
+        preset.apply(&mut recipe);
+        if preset.kind == "world" {
+            let folder = &self.session.document().folder;
+            recipe.rebase(folder, folder);
+        }
+        recipe
+    }
+
+    /// Applies a preset as one undo step.
+    pub fn apply_preset(&mut self, preset: &Preset) {
+        self.apply(Command::replace(preset_label(preset), self.with_preset(preset)));
+    }
+}

@@ -1,0 +1,169 @@
+//! The docked panels.
+//!
+//! A new panel is a variant of [`Panel`], a line in [`Panel::describe`] and an arm in
+//! [`Panels::show`]. The Window menu, the command palette and the dock then know of it.
+
+mod form;
+mod history;
+pub mod map;
+mod presets;
+mod relevance;
+mod row;
+mod search;
+mod seeds;
+
+use egui::{Frame, Margin, ScrollArea, Ui};
+use lucide_icons::Icon;
+use serde::{Deserialize, Serialize};
+
+pub use form::form;
+pub use row::{param_control, param_row};
+
+use crate::editor::{Action, Workspace};
+use crate::widgets::{self, theme};
+
+/// Something that can be docked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Panel {
+    Viewport,
+    World,
+    Import,
+    Sky,
+    Erosion,
+    Fractal,
+    Warp,
+    Style,
+    Map,
+    Seeds,
+    Presets,
+    Search,
+    History,
+}
+
+/// Where a panel goes until the user moves it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    /// The middle of the window.
+    Centre,
+    /// The top of the right column, from the start.
+    UpperRight,
+    /// The bottom of the right column, from the start.
+    LowerRight,
+    /// The left column, once it is asked for.
+    Left,
+}
+
+impl Panel {
+    /// Every panel, in the order of menus and tabs.
+    pub const ALL: &[Self] = &[
+        Self::Viewport,
+        Self::World,
+        Self::Import,
+        Self::Sky,
+        Self::Erosion,
+        Self::Fractal,
+        Self::Warp,
+        Self::Style,
+        Self::Map,
+        Self::Seeds,
+        Self::Presets,
+        Self::Search,
+        Self::History,
+    ];
+
+    /// Its title, icon and home.
+    pub fn describe(self) -> (&'static str, Icon, Home) {
+        match self {
+            Self::Viewport => ("Viewport", Icon::Mountain, Home::Centre),
+            Self::World => ("World", Icon::Globe, Home::UpperRight),
+            Self::Import => ("Import", Icon::FileInput, Home::UpperRight),
+            Self::Sky => ("Sky", Icon::Sun, Home::UpperRight),
+            Self::Erosion => ("Erosion", Icon::Droplets, Home::LowerRight),
+            Self::Fractal => ("Fractal", Icon::Shell, Home::LowerRight),
+            Self::Warp => ("Warp", Icon::Spline, Home::LowerRight),
+            Self::Style => ("Style", Icon::Sparkles, Home::LowerRight),
+            Self::Map => ("Map", Icon::Map, Home::Left),
+            Self::Seeds => ("Seeds", Icon::Dices, Home::Left),
+            Self::Presets => ("Presets", Icon::SwatchBook, Home::Left),
+            Self::Search => ("Search", Icon::Search, Home::Left),
+            Self::History => ("History", Icon::History, Home::Left),
+        }
+    }
+
+    /// The paths of the parameters and sections that it shows as a form.
+    pub fn paths(self) -> &'static [&'static str] {
+        match self {
+            Self::World => &["seed", "world"],
+            Self::Import => &["import"],
+            Self::Sky => &["sky", "render"],
+            Self::Erosion => &["erosion"],
+            Self::Fractal => &["fractal"],
+            Self::Warp => &["warp"],
+            Self::Style => &["style"],
+            _ => &[],
+        }
+    }
+
+    /// The kind of preset that holds what it shows.
+    pub fn preset_kind(self) -> Option<&'static str> {
+        let kinds = landloom_engine::Preset::kinds();
+        self.paths().iter().copied().find(|path| kinds.contains(path))
+    }
+}
+
+/// What the panels remember between frames.
+#[derive(Default)]
+pub struct Panels {
+    pub map: map::Map,
+    pub search: search::Search,
+    pub presets: presets::Presets,
+    seeds: seeds::Seeds,
+}
+
+impl Panels {
+    /// Fills `ui` with a panel.
+    pub fn show(&mut self, ui: &mut Ui, panel: Panel, workspace: &mut Workspace) {
+        match panel {
+            Panel::Viewport => crate::viewport::show(ui, workspace),
+            Panel::Map => self.map.show(ui, workspace),
+            Panel::Seeds => self.seeds.show(ui, workspace),
+            Panel::Presets => self.presets.show(ui, workspace),
+            Panel::Search => self.search.show(ui, workspace),
+            Panel::History => history::show(ui, workspace),
+            Panel::Import => scrolled(ui, |ui| import(ui, workspace)),
+            _ => scrolled(ui, |ui| panel.paths().iter().for_each(|path| form(ui, workspace, path))),
+        }
+    }
+}
+
+fn import(ui: &mut Ui, workspace: &mut Workspace) {
+    if !workspace.session.recipe().import.is_used() {
+        let about = "Start from real ground: a GeoTIFF, ESRI ASCII, SRTM, PNG, raw or OpenEXR file. \
+                     You can also drop one on the window.";
+        ui.label(about);
+        ui.add_space(theme::GAP);
+        if widgets::labelled_button(ui, Icon::FolderOpen, "Open an elevation file…").clicked() {
+            workspace.request(Action::OpenElevation);
+        }
+        return;
+    }
+    let (label, icon) = Action::AdjustImport.describe();
+    if widgets::labelled_button(ui, icon, &label).clicked() {
+        workspace.request(Action::AdjustImport);
+    }
+    for notice in workspace.session.report().into_iter().flat_map(|report| &report.notices) {
+        widgets::callout(ui, Icon::Info, theme::ACCENT, notice);
+    }
+    form(ui, workspace, "import");
+}
+
+/// A panel's contents, inside its margin.
+pub fn padded<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let margin = Margin { right: theme::PADDING - 2, ..Margin::same(theme::PADDING) };
+    Frame::new().inner_margin(margin).show(ui, contents).inner
+}
+
+/// A panel's contents, inside its margin and scrolling if they are too tall.
+pub fn scrolled<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| padded(ui, contents)).inner
+}

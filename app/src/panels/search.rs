@@ -1,0 +1,67 @@
+//! Finds parameters anywhere in the recipe, and edits them in place.
+
+use egui::{RichText, Ui};
+use landloom_engine::param::Param;
+use lucide_icons::Icon;
+
+use super::{param_row, scrolled};
+use crate::editor::Workspace;
+use crate::session::full_label;
+use crate::widgets::{self, theme};
+
+/// The Search panel.
+#[derive(Default)]
+pub struct Search {
+    query: String,
+    changed_only: bool,
+    wants_keyboard: bool,
+}
+
+impl Search {
+    /// Starts a new search, or shows the results of one.
+    pub fn start(&mut self, query: String) {
+        *self = Self { wants_keyboard: query.is_empty(), query, changed_only: false };
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        scrolled(ui, |ui| {
+            let field = widgets::search_field(ui, &mut self.query, "Search parameters");
+            if std::mem::take(&mut self.wants_keyboard) {
+                field.request_focus();
+            }
+            ui.horizontal(|ui| {
+                self.changed_only ^=
+                    widgets::switch(ui, self.changed_only, "Changed only").clicked();
+                ui.label("Changed only");
+            });
+            let params = workspace.session.params();
+            let mut found = find(&params, &self.query);
+            found.retain(|param| !self.changed_only || workspace.session.is_changed(param));
+            if found.is_empty() {
+                widgets::callout(ui, Icon::Info, theme::MUTED, "No parameter matches.");
+            }
+            let mut last_heading = None;
+            for param in found {
+                let label = full_label(param);
+                let heading = label.rsplit_once(" › ").map_or("General", |(sections, _)| sections);
+                if last_heading.as_deref() != Some(heading) {
+                    ui.add_space(theme::GAP);
+                    ui.label(RichText::new(heading).small().color(theme::MUTED));
+                    last_heading = Some(heading.to_owned());
+                }
+                param_row(ui, workspace, param);
+            }
+        });
+    }
+}
+
+/// The parameters whose name has every word of `query`, then those whose description does.
+fn find<'a>(params: &'a [Param], query: &str) -> Vec<&'a Param> {
+    let name = |param: &Param| format!("{} {}", full_label(param), param.path);
+    let (mut named, others): (Vec<_>, Vec<_>) =
+        params.iter().partition(|param| widgets::matches_words(query, &name(param)));
+    let described =
+        |param: &&Param| widgets::matches_words(query, &(name(param) + " " + &param.doc));
+    named.extend(others.into_iter().filter(described));
+    named
+}

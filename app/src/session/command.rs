@@ -1,0 +1,83 @@
+//! The changes that can be made to a recipe.
+
+use landloom_engine::Recipe;
+use landloom_engine::param::{Param, ParamError, Params, Value};
+
+use super::Step;
+
+/// One change to the recipe.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Sets one parameter.
+    Set {
+        /// The parameter's path.
+        path: String,
+        /// Its new value.
+        value: Value,
+    },
+    /// Replaces the whole recipe, as a preset, a reload or a dialog does.
+    Replace {
+        /// The step's name in the history.
+        label: String,
+        /// The new recipe.
+        recipe: Box<Recipe>,
+    },
+}
+
+impl Command {
+    /// A [`Command::Set`].
+    pub fn set(path: impl Into<String>, value: Value) -> Self {
+        Self::Set { path: path.into(), value }
+    }
+
+    /// A [`Command::Replace`].
+    pub fn replace(label: impl Into<String>, recipe: Recipe) -> Self {
+        Self::Replace { label: label.into(), recipe: Box::new(recipe) }
+    }
+
+    /// The step that this command makes from `recipe`.
+    pub(super) fn step_from(self, recipe: &Recipe, params: &[Param]) -> Result<Step, ParamError> {
+        match self {
+            Self::Set { path, value } => {
+                let mut recipe = recipe.clone();
+                let Some(param) = params.iter().find(|param| param.path == path) else {
+                    recipe.set(&path, value.clone())?;
+                    return Ok(Step { label: path, detail: value.to_string(), recipe });
+                };
+                let value = param.check(&value)?;
+                let (label, detail) = (full_label(param), describe_value(param, &value));
+                // A shader's parameter at its default is not stored, so that it follows the shader.
+                let unstored = value == param.default && Params::get(&recipe, &path).is_none();
+                recipe.set(&path, if unstored { Value::Unset } else { value })?;
+                Ok(Step { label, detail, recipe })
+            }
+            Self::Replace { label, recipe } => {
+                recipe.validate()?;
+                Ok(Step { label, detail: String::new(), recipe: *recipe })
+            }
+        }
+    }
+}
+
+/// A parameter's label after those of its sections, such as "Fractal › Regional › Scale".
+pub fn full_label(param: &Param) -> String {
+    let parents = param.path.match_indices('.').map(|(end, _)| &param.path[..end]);
+    let sections = parents.filter_map(|path| Recipe::schema().section(path));
+    let labels: Vec<_> = sections.map(|section| &*section.label).chain([&*param.label]).collect();
+    labels.join(" › ")
+}
+
+/// The symbol of a parameter's unit.
+pub fn unit_symbol(param: &Param) -> &'static str {
+    if param.unit == "degrees" { "°" } else { param.unit }
+}
+
+/// A value as a person reads it: with its unit, and on or off for a toggle.
+pub fn describe_value(param: &Param, value: &Value) -> String {
+    match (value, unit_symbol(param)) {
+        (Value::Toggle(on), _) => if *on { "on" } else { "off" }.to_owned(),
+        (Value::Unset, _) => param.format(value),
+        (_, unit @ ("" | "°" | "×")) => format!("{}{unit}", param.format(value)),
+        (_, unit) => format!("{} {unit}", param.format(value)),
+    }
+}

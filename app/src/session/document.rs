@@ -1,0 +1,79 @@
+//! Where a recipe comes from and is saved to.
+
+use std::path::{Path, PathBuf};
+
+use landloom_engine::recipe::RecipeFile;
+use landloom_engine::{Recipe, RecipeError};
+
+/// A recipe's name and place, and what was last saved there.
+#[derive(Clone, Debug)]
+pub struct Document {
+    /// What the title bar calls it.
+    pub name: String,
+    /// Its file, once it has one.
+    pub path: Option<PathBuf>,
+    /// The folder that the recipe's paths are relative to.
+    pub folder: PathBuf,
+    /// The recipe that could be opened again if the editor closed now.
+    pub(super) saved: Recipe,
+    /// The file as it was last read or written; none if it has since gone.
+    pub(super) file: Option<RecipeFile>,
+}
+
+impl Document {
+    /// A recipe that has no file yet.
+    pub fn untitled(recipe: Recipe, folder: PathBuf) -> Self {
+        let name = stem(Path::new(&recipe.import.file)).unwrap_or_else(|| "Untitled".into());
+        Self { name, path: None, folder: absolute(&folder), saved: recipe, file: None }
+    }
+
+    /// Reads a recipe file.
+    pub fn open(path: &Path) -> Result<Self, RecipeError> {
+        let file = RecipeFile::open(path)?;
+        Ok(Self { file: Some(file.clone()), ..Self::at(path, file.recipe) })
+    }
+
+    /// A recipe that belongs at `path`, whatever is there now.
+    pub fn at(path: &Path, recipe: Recipe) -> Self {
+        let path = absolute(path);
+        let folder = path.parent().unwrap_or(&path).to_owned();
+        let name = stem(&path).unwrap_or_default();
+        Self { name, path: Some(path), folder, saved: recipe, file: None }
+    }
+
+    /// What the user should know before this document replaces theirs.
+    pub fn warnings(&self) -> Vec<String> {
+        let missing = self.saved.missing_files(&self.folder).into_iter();
+        let missing = missing.map(|path| format!("it needs {}, which is missing", path.display()));
+        self.file.iter().filter_map(RecipeFile::generator_notice).chain(missing).collect()
+    }
+
+    /// Whether its file has comments, which saving a change would drop.
+    pub fn has_comments(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.has_comments)
+    }
+
+    /// Whether its file holds this recipe.
+    pub fn is_saved_as(&self, recipe: &Recipe) -> bool {
+        self.file.is_some() && self.saved == *recipe
+    }
+
+    /// Whether closing with this recipe would lose nothing.
+    pub(super) fn holds(&self, recipe: &Recipe) -> bool {
+        self.saved == *recipe && self.path.is_some() == self.file.is_some()
+    }
+
+    /// The file that opening this document reads, if there is one.
+    pub fn source(&self) -> Option<PathBuf> {
+        let import = &self.saved.import;
+        self.path.clone().or_else(|| import.is_used().then(|| self.folder.join(&import.file)))
+    }
+}
+
+fn stem(path: &Path) -> Option<String> {
+    path.file_stem().map(|stem| stem.to_string_lossy().into_owned())
+}
+
+fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.to_owned())
+}

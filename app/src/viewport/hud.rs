@@ -1,0 +1,145 @@
+//! The controls and messages that float over the picture.
+
+use egui::{Align2, Area, Button, Id, Label, Order, Popup, Rect, Response, RichText, Ui, vec2};
+use landloom_engine::{Overlay, View, World};
+use lucide_icons::Icon;
+
+use super::legend::legend;
+use crate::editor::{Action, Workspace};
+use crate::widgets::{self, theme};
+
+pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing: bool) {
+    let room = workspace.viewport.rect.shrink(10.0);
+    if room.width() < 240.0 || room.height() < 140.0 {
+        return;
+    }
+    float(ui, "toolbar", room, Align2::LEFT_TOP, 4, |ui| toolbar(ui, workspace));
+
+    let below_toolbar = room.with_min_y(room.top() + 40.0);
+    if let Some(failure) = workspace.session.failure().map(widgets::capitalised) {
+        float(ui, "failure", below_toolbar, Align2::CENTER_TOP, 12, |ui| {
+            ui.set_width(room.width().min(520.0) - 24.0);
+            explain_failure(ui, workspace, &failure);
+        });
+    } else if let Some(pinned) = workspace.session.pinned().filter(|_| comparing) {
+        float(ui, "comparing", below_toolbar, Align2::CENTER_TOP, 8, |ui| {
+            let text =
+                RichText::new(format!("Pinned state: {}", pinned.label)).color(theme::ACCENT);
+            ui.add(Label::new(text).extend());
+        });
+    } else if world.is_none() {
+        float(ui, "building", room, Align2::CENTER_CENTER, 12, |ui| {
+            ui.add(Label::new("Building the world…").extend());
+        });
+    }
+
+    let (overlay, Some(world)) = (workspace.viewport.overlay, world) else { return };
+    if overlay != Overlay::None {
+        float(ui, "legend", room, Align2::LEFT_BOTTOM, 10, |ui| match overlay.legend(world) {
+            Some(key) => legend(ui, &key, (room.width() - 20.0).min(260.0)),
+            None => {
+                let when = if workspace.session.is_building() { "yet" } else { "for this world" };
+                ui.add(Label::new(format!("{} is not known {when}.", overlay.label())).extend());
+            }
+        });
+    } else if !workspace.viewport.has_moved && room.width() > 520.0 {
+        float(ui, "first steps", room, Align2::LEFT_BOTTOM, 7, |ui| {
+            let steps = "Drag to orbit   ·   Shift+drag to pan   ·   Wheel to zoom   ·   WASD to fly   ·   F to frame";
+            ui.add(Label::new(RichText::new(steps).small()).extend());
+        });
+    }
+}
+
+/// Puts `contents` on glass at one side of `room`.
+fn float(
+    ui: &Ui,
+    name: &str,
+    room: Rect,
+    side: Align2,
+    margin: i8,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = Area::new(Id::unique(("hud", name))).order(Order::Middle).fade_in(false);
+    area.pivot(side).fixed_pos(side.pos_in_rect(&room)).show(ui.ctx(), |ui| {
+        theme::glass().inner_margin(margin).show(ui, contents);
+    });
+}
+
+fn toolbar(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let chosen = workspace.viewport.overlay;
+        let label = if chosen == Overlay::None { "Overlay" } else { chosen.label() };
+        menu(&drop_down(ui, Icon::Layers, label).accessible_name("Overlay"), |ui| {
+            for &overlay in Overlay::ALL {
+                let tick = (overlay == chosen).then_some(Icon::Check);
+                if widgets::list_row(ui, tick, overlay.label(), "", false).clicked() {
+                    workspace.request(Action::Overlay(overlay));
+                }
+            }
+        });
+        menu(&drop_down(ui, Icon::Video, "Camera").accessible_name("Camera"), |ui| {
+            for &view in View::ALL.iter() {
+                let keys = if view == View::Overview {
+                    Action::Frame.shortcut_text(ui.ctx())
+                } else {
+                    String::new()
+                };
+                if widgets::list_row(ui, None, &widgets::sentence_case(view.name()), &keys, false)
+                    .clicked()
+                {
+                    workspace.request(Action::View(view));
+                }
+            }
+        });
+        for action in [Action::Frame, Action::Pin] {
+            let (label, icon) = action.describe();
+            let name = format!("{label} ({})", action.shortcut_text(ui.ctx()));
+            if widgets::icon_button(ui, icon, &name).clicked() {
+                workspace.request(action);
+            }
+        }
+        let was_held = workspace.viewport.compare_button_held;
+        let compare =
+            widgets::icon_toggle(ui, Icon::Eye, "Hold to see the pinned state (C)", was_held);
+        workspace.viewport.compare_button_held = compare.is_pointer_button_down_on();
+        if workspace.viewport.compare_button_held != was_held {
+            ui.ctx().request_repaint();
+        }
+    });
+}
+
+fn drop_down(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+    let chevron = widgets::glyph(Icon::ChevronDown).color(theme::MUTED);
+    let button = Button::new((widgets::glyph(icon).color(theme::LABEL), label, chevron));
+    ui.add(button.frame_when_inactive(false).min_size(vec2(0.0, theme::ROW)))
+}
+
+fn menu(button: &Response, rows: impl FnOnce(&mut Ui)) {
+    Popup::menu(button).gap(8.0).show(|ui| {
+        ui.set_width(170.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        rows(ui);
+    });
+}
+
+fn explain_failure(ui: &mut Ui, workspace: &mut Workspace, failure: &str) {
+    ui.horizontal(|ui| {
+        ui.label(widgets::glyph(Icon::CircleAlert).color(theme::ERROR));
+        ui.label(RichText::new("This recipe could not be built").color(theme::TEXT));
+    });
+    ui.add(Label::new(failure).wrap().selectable(true));
+    if workspace.session.world().is_some() {
+        widgets::hint(ui, "The last good world is still on show.");
+    }
+    ui.horizontal(|ui| {
+        if workspace.session.history().undoable().is_some()
+            && widgets::labelled_button(ui, Icon::Undo2, "Undo the last change").clicked()
+        {
+            workspace.request(Action::Undo);
+        }
+        if widgets::labelled_button(ui, Icon::RefreshCw, "Try again").clicked() {
+            workspace.request(Action::Regenerate);
+        }
+    });
+}

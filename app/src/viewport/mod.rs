@@ -1,0 +1,201 @@
+//! The 3D view: its camera, its picture, and what floats over it.
+
+mod controls;
+mod hud;
+mod legend;
+mod navigation;
+mod screen;
+
+use egui::emath::GuiRounding;
+use egui::{Color32, Key, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2};
+use glam::{DVec2, DVec3};
+use landloom_engine::{Camera, Overlay, View, ViewError, World};
+
+pub use legend::legend;
+pub use screen::Screen;
+
+use crate::editor::Workspace;
+use crate::widgets::theme;
+
+/// The viewport's state.
+pub struct Viewport {
+    /// What the ground is coloured by.
+    pub overlay: Overlay,
+    /// Whether bare keys are the viewport's, rather than a dialog's or a text field's.
+    pub has_keyboard: bool,
+    /// The renderer, if the host has a device.
+    pub screen: Option<Screen>,
+    /// Where the user put the camera. Rising ground lifts the one on show, but not this one, so
+    /// it comes back down with the ground.
+    wanted: Camera,
+    shown: Camera,
+    /// The document and the world's extent that the camera was placed for.
+    placed_for: Option<(u64, DVec2)>,
+    /// The aspect that the overview was framed for, until the user moves.
+    framed_for: Option<f64>,
+    controls: controls::Controls,
+    has_moved: bool,
+    compare_button_held: bool,
+    rect: Rect,
+    under_cursor: Option<DVec3>,
+}
+
+impl Viewport {
+    pub fn new(screen: Option<Screen>) -> Self {
+        let camera = Camera::new(DVec3::ZERO, 0.0, 0.0);
+        Self {
+            overlay: Overlay::default(),
+            has_keyboard: true,
+            screen,
+            wanted: camera,
+            shown: camera,
+            placed_for: None,
+            framed_for: None,
+            controls: controls::Controls::default(),
+            has_moved: false,
+            compare_button_held: false,
+            rect: Rect::from_min_size(Pos2::ZERO, Vec2::splat(1.0)),
+            under_cursor: None,
+        }
+    }
+
+    /// The camera on show.
+    pub fn camera(&self) -> Camera {
+        self.shown
+    }
+
+    /// Moves the camera. It is kept above the ground.
+    pub fn set_camera(&mut self, camera: Camera) {
+        (self.wanted, self.shown, self.framed_for) = (camera, camera, None);
+    }
+
+    /// Moves the camera to a place that is found in the world.
+    pub fn go_to_view(&mut self, view: View, world: &World) -> Result<(), ViewError> {
+        self.set_camera(view.camera(world, self.aspect())?);
+        self.framed_for = (view == View::Overview).then(|| self.aspect());
+        Ok(())
+    }
+
+    /// Where the picture is in the window, in points.
+    pub fn rect(&self) -> Rect {
+        self.rect
+    }
+
+    /// The picture's width over its height.
+    pub fn aspect(&self) -> f64 {
+        self.rect.aspect_ratio().into()
+    }
+
+    /// The ground that the cursor points at.
+    pub fn under_cursor(&self) -> Option<DVec3> {
+        self.under_cursor
+    }
+
+    /// Where a point of the world shows in the window, if it is in front of the camera.
+    pub fn project(&self, point: DVec3) -> Option<Pos2> {
+        let at = self.shown.project(point, widened(self.rect.size()))?;
+        Some(self.rect.min + Vec2::new(at.x as f32, at.y as f32))
+    }
+
+    /// The name of the adapter that draws the picture.
+    pub fn adapter_name(&self) -> Option<&str> {
+        self.screen.as_ref().map(|screen| screen.gpu.adapter_name())
+    }
+
+    /// The device's new errors.
+    pub fn take_errors(&self) -> Vec<String> {
+        self.screen.iter().flat_map(|screen| screen.gpu.take_errors()).collect()
+    }
+
+    /// Whether the picture is as good as it will get.
+    pub fn is_settled(&self) -> bool {
+        !self.screen.as_ref().is_some_and(Screen::is_draft)
+    }
+
+    /// Frames a new document, and a world whose size has changed.
+    fn follow(&mut self, document: u64, world: &World) {
+        let extent_m = DVec2::from(world.ground.layout.size_m());
+        let same = |(placed, placed_m): (u64, DVec2)| {
+            placed == document && (extent_m / placed_m).abs_diff_eq(DVec2::ONE, 1e-3)
+        };
+        let reshaped = self.framed_for.is_some_and(|aspect| aspect != self.aspect());
+        if reshaped || !self.placed_for.is_some_and(same) {
+            // Every world has an overview.
+            self.go_to_view(View::Overview, world).ok();
+            self.placed_for = Some((document, extent_m));
+        }
+    }
+
+    fn navigate(&mut self, ui: &Ui, view: &egui::Response, world: &World) {
+        self.shown = navigation::confined(self.wanted, world);
+        let camera = self.controls.point(ui, view, self.shown, world);
+        let camera = self.controls.fly(ui, self.has_keyboard, camera, world);
+        if camera != self.shown {
+            self.set_camera(navigation::confined(camera, world));
+            self.has_moved = true;
+        }
+        let ray = view.hover_pos().map(|at| ray_through(&self.shown, self.rect, at));
+        let hit = ray.and_then(|ray| world.ray_cast(self.shown.position, ray));
+        self.under_cursor = hit.map(|hit| hit.position);
+    }
+}
+
+/// Fills `ui` with the viewport.
+pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let Workspace { session, viewport, .. } = workspace;
+    // On whole pixels, so that the picture is neither blurred nor picked half a pixel off.
+    let rect = ui.max_rect().round_to_pixels(ui.pixels_per_point());
+    if !rect.is_positive() {
+        return;
+    }
+    let view = ui.allocate_rect(rect, Sense::click_and_drag());
+    view.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
+    (viewport.rect, viewport.under_cursor) = (rect, None);
+
+    let key_held = viewport.has_keyboard
+        && ui.input(|input| input.key_down(Key::C) && input.modifiers.is_none());
+    let pinned = session.pinned().filter(|_| key_held || viewport.compare_button_held);
+    let world = pinned.map(|pinned| &pinned.world).or(session.world());
+    if let (Some(world), Some(present)) = (world, session.world()) {
+        viewport.follow(session.documents_opened(), present);
+        viewport.navigate(ui, &view, world);
+        let pixels = rect.size() * ui.pixels_per_point();
+        let subject = screen::Subject {
+            world: world.clone(),
+            recipe: pinned.map_or(session.recipe(), |pinned| &pinned.recipe).clone(),
+            camera: viewport.shown,
+            overlay: viewport.overlay,
+            size: [pixels.x, pixels.y].map(|side| side.round() as u32),
+        };
+        let busy = session.is_building() || view.dragged();
+        viewport
+            .screen
+            .iter_mut()
+            .for_each(|screen| screen.update(ui.ctx(), subject.clone(), busy));
+    }
+
+    ui.painter().rect_filled(rect, 0.0, theme::CHROME);
+    // The last document's picture lingers, dimmed, rather than flashing to black.
+    let lingers = world.is_none() && session.is_building();
+    if let Some(texture) = viewport.screen.as_ref().and_then(Screen::texture)
+        && (world.is_some() || lingers)
+    {
+        let tint = if lingers { Color32::GRAY } else { Color32::WHITE };
+        ui.painter().image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), tint);
+    }
+    if let Some(pivot) = viewport.controls.pivot().and_then(|pivot| viewport.project(pivot)) {
+        ui.painter().circle(pivot, 3.5, theme::ACCENT, (1.5, theme::GLASS));
+    }
+    let (world, comparing) = (world.cloned(), pinned.is_some());
+    hud::show(ui, workspace, world.as_ref(), comparing);
+}
+
+fn widened(size: Vec2) -> DVec2 {
+    DVec2::new(size.x.into(), size.y.into())
+}
+
+/// The direction from the camera through a point of the window. Only ratios of points matter, so
+/// it holds at any scale.
+fn ray_through(camera: &Camera, rect: Rect, at: Pos2) -> DVec3 {
+    camera.ray(widened(at - rect.min), widened(rect.size()))
+}

@@ -1,0 +1,27 @@
+//! The editor's look, and the controls that panels and dialogs are made of.
+
+mod band;
+mod buttons;
+mod card;
+mod dialog;
+mod fold;
+mod number;
+pub mod quantity;
+mod scale;
+mod text;
+pub mod theme;
+
+pub use band::band;
+pub use buttons::{
+    dialog_button, glyph, icon_button, icon_toggle, labelled_button, list_row, paint_chevron,
+    primary_button, switch,
+};
+pub use card::{CARD_ASPECT, Thumbnail, card, card_grid};
+pub use dialog::{dialog, dialog_buttons, dialog_scroll};
+pub use fold::{Fold, fold};
+pub use number::{NumberEdit, number_field};
+pub use scale::Scale;
+pub use text::{
+    callout, capitalised, committed_text, fitted_text, focus_and_select, hint, line_edit,
+    matches_words, search_field, sentence_case,
+};

@@ -1,0 +1,145 @@
+//! The editor's colours, sizes and fonts. Nothing else names a colour.
+
+use std::sync::Arc;
+
+use egui::style::WidgetVisuals;
+use egui::{
+    Color32, Context, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak,
+    Frame, Margin, Shadow, Stroke, Style, TextStyle, Theme, vec2,
+};
+
+/// The menu bar, the status bar and the strips behind tabs.
+pub const CHROME: Color32 = Color32::from_rgb(0x12, 0x14, 0x17);
+/// Panels.
+pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1d, 0x22);
+/// Menus, dialogs and tooltips.
+pub const RAISED: Color32 = Color32::from_rgb(0x21, 0x24, 0x2a);
+/// Fields and buttons at rest.
+pub const FIELD: Color32 = Color32::from_rgb(0x2a, 0x2e, 0x35);
+/// Fields and buttons under the pointer.
+pub const FIELD_HOVER: Color32 = Color32::from_rgb(0x35, 0x3a, 0x43);
+/// The filled part of a slider.
+pub const FILL: Color32 = Color32::from_rgb(0x41, 0x47, 0x52);
+/// Dividing lines.
+pub const LINE: Color32 = Color32::from_rgb(0x30, 0x34, 0x3b);
+/// Values and headings.
+pub const TEXT: Color32 = Color32::from_rgb(0xea, 0xec, 0xef);
+/// Labels and body text.
+pub const LABEL: Color32 = Color32::from_rgb(0xbe, 0xc3, 0xcb);
+/// Units, hints and shortcuts.
+pub const MUTED: Color32 = Color32::from_rgb(0x8e, 0x95, 0xa0);
+/// The one accent: what is chosen, changed or in progress.
+pub const ACCENT: Color32 = Color32::from_rgb(0xf0, 0xa8, 0x55);
+/// The accent as a background under ordinary text.
+pub const ACCENT_FILL: Color32 = Color32::from_rgb(0x5c, 0x46, 0x2d);
+/// Errors.
+pub const ERROR: Color32 = Color32::from_rgb(0xf2, 0x7d, 0x72);
+/// Water, in graphs.
+pub const WATER: Color32 = Color32::from_rgb(0x3f, 0x6f, 0x94);
+/// Ground that an elevation file lacks.
+pub const VOID: Color32 = Color32::from_rgb(0xc8, 0x4f, 0x9c);
+/// The backing of anything that floats over the picture.
+pub const GLASS: Color32 = Color32::from_rgba_premultiplied(0x10, 0x12, 0x15, 0xdc);
+/// What dims the window behind a dialog.
+pub const BACKDROP: Color32 = Color32::from_black_alpha(130);
+
+/// The height of a field, a button or a row.
+pub const ROW: f32 = 22.0;
+/// The space between neighbours.
+pub const GAP: f32 = 6.0;
+/// The space inside a panel's edge.
+pub const PADDING: i8 = 10;
+/// The rounding of fields and buttons.
+pub const RADIUS: CornerRadius = CornerRadius::same(4);
+/// The rounding of dialogs and cards.
+pub const CARD_RADIUS: CornerRadius = CornerRadius::same(7);
+
+/// The font of labels and values.
+pub fn body() -> FontId {
+    FontId::proportional(13.0)
+}
+
+/// The font of hints and captions.
+pub fn small() -> FontId {
+    FontId::proportional(11.5)
+}
+
+/// The frame of anything that floats over the picture.
+pub fn glass() -> Frame {
+    Frame::new().fill(GLASS).corner_radius(CARD_RADIUS).inner_margin(Margin::symmetric(10, 6))
+}
+
+/// Gives a context the editor's look.
+pub fn install(ctx: &Context) {
+    let mut fonts = FontDefinitions::default();
+    let icons = FontData::from_static(lucide_icons::LUCIDE_FONT_BYTES)
+        .tweak(FontTweak { scale: 1.05, ..Default::default() });
+    fonts.font_data.insert("lucide".into(), Arc::new(icons));
+    // Ahead of egui's own icons, which use the same private code points.
+    fonts.families.entry(FontFamily::Proportional).or_default().insert(1, "lucide".into());
+    ctx.set_fonts(fonts);
+    ctx.set_theme(Theme::Dark);
+    ctx.style_mut_of(Theme::Dark, restyle);
+}
+
+fn restyle(style: &mut Style) {
+    style.text_styles = [
+        (TextStyle::Small, small()),
+        (TextStyle::Body, body()),
+        (TextStyle::Button, body()),
+        (TextStyle::Heading, FontId::proportional(17.0)),
+        (TextStyle::Monospace, FontId::monospace(12.0)),
+    ]
+    .into();
+    style.interaction.selectable_labels = false;
+    style.interaction.tooltip_delay = 0.4;
+
+    let spacing = &mut style.spacing;
+    spacing.item_spacing = vec2(GAP, 4.0);
+    spacing.button_padding = vec2(8.0, 3.0);
+    spacing.interact_size = vec2(ROW, ROW);
+    spacing.menu_margin = Margin::same(6);
+    spacing.window_margin = Margin::same(16);
+    spacing.tooltip_width = 320.0;
+    spacing.combo_height = 320.0;
+    spacing.scroll.bar_width = 6.0;
+    spacing.scroll.floating_width = 3.0;
+    spacing.scroll.dormant_handle_opacity = 0.3;
+
+    let widget = |fill, text| WidgetVisuals {
+        bg_fill: fill,
+        weak_bg_fill: fill,
+        bg_stroke: Stroke::NONE,
+        corner_radius: RADIUS,
+        fg_stroke: Stroke::new(1.0, text),
+        expansion: 0.0,
+    };
+    let visuals = &mut style.visuals;
+    visuals.widgets.noninteractive =
+        WidgetVisuals { bg_stroke: Stroke::new(1.0, LINE), ..widget(PANEL, LABEL) };
+    visuals.widgets.inactive = widget(FIELD, TEXT);
+    visuals.widgets.hovered = widget(FIELD_HOVER, TEXT);
+    visuals.widgets.active = widget(FILL, TEXT);
+    visuals.widgets.open = widget(FIELD_HOVER, TEXT);
+    visuals.selection.bg_fill = ACCENT_FILL;
+    visuals.selection.stroke = Stroke::new(1.0, ACCENT);
+    visuals.weak_text_color = Some(MUTED);
+    visuals.hyperlink_color = ACCENT;
+    visuals.warn_fg_color = ACCENT;
+    visuals.error_fg_color = ERROR;
+    visuals.panel_fill = PANEL;
+    visuals.faint_bg_color = RAISED;
+    visuals.extreme_bg_color = CHROME;
+    visuals.code_bg_color = CHROME;
+    visuals.window_fill = RAISED;
+    visuals.window_stroke = Stroke::new(1.0, LINE);
+    visuals.window_corner_radius = CARD_RADIUS;
+    visuals.menu_corner_radius = CARD_RADIUS;
+    visuals.popup_shadow =
+        Shadow { offset: [0, 4], blur: 14, spread: 0, color: Color32::from_black_alpha(90) };
+    visuals.window_shadow = visuals.popup_shadow;
+    visuals.disabled_alpha = 0.4;
+    visuals.text_cursor.stroke = Stroke::new(1.5, ACCENT);
+    // A blinking cursor would keep an idle editor drawing.
+    visuals.text_cursor.blink = false;
+}
