@@ -10,5 +10,5 @@ mod import;
 pub use export::{ExportError, export_raw, write_png};
 pub use formats::{ELEVATION_EXTENSIONS, Format, is_elevation_file};
 pub use import::{
-    Fault, Findings, ImportError, Importer, Window, load_elevation, recipe_for_elevation_file,
+    Fault, Findings, ImportError, Importer, Preview, Window, recipe_for_elevation_file,
 };

@@ -72,6 +72,7 @@ impl Recipe {
     /// keeps its line endings and byte-order mark, so that one changed value changes one line.
     pub fn save(&self, path: &Path) -> Result<(), RecipeError> {
         self.validate()?;
+        self.bookmarks.iter().try_for_each(Params::validate)?;
         let mut text = self.to_text();
         if path.is_file()
             && let Ok(old) = read_text(path)

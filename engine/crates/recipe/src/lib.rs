@@ -1,6 +1,7 @@
 //! Landloom's recipes: everything that is authored, and the files that hold it.
 
 mod atomic;
+mod bookmark;
 mod error;
 mod file;
 mod paths;
@@ -11,6 +12,7 @@ mod shader_values;
 mod text;
 
 pub use atomic::write_atomically;
+pub use bookmark::Bookmark;
 pub use error::RecipeError;
 pub use file::RecipeFile;
 pub use preset::{Preset, PresetFolder};

@@ -2,6 +2,7 @@
 
 use landloom_base::param::{Param, ParamError, Params, Value};
 
+use crate::Bookmark;
 use crate::sections::*;
 use crate::shader_values::{self, ShaderValues};
 
@@ -55,6 +56,10 @@ pub struct Recipe {
     /// The values of the parameters that shaders declare.
     #[param(skip)]
     pub shader: ShaderValues,
+
+    /// Named places for the camera.
+    #[param(skip)]
+    pub bookmarks: Vec<Bookmark>,
 }
 
 /// These take the place of [`Params`]'s methods of the same names, and also reach `shader.NAME`.

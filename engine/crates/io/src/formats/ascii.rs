@@ -32,7 +32,7 @@ pub(super) fn open(file: File, bytes: u64) -> Result<(Header, Body), Fault> {
 }
 
 /// Notepad and PowerShell save UTF-16, with a byte-order mark.
-fn as_utf8(mut file: File) -> Result<Box<dyn Read>, Fault> {
+pub(super) fn as_utf8(mut file: File) -> Result<Box<dyn Read>, Fault> {
     let mut bytes = Vec::new();
     file.by_ref().take(2).read_to_end(&mut bytes)?;
     let unit = match bytes[..] {

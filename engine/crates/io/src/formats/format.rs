@@ -117,7 +117,8 @@ impl Format {
         }
     }
 
-    fn by_extension(path: &Path) -> Option<Self> {
+    /// The format that a path's extension names, in any case.
+    pub fn by_extension(path: &Path) -> Option<Self> {
         Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "tif" | "tiff" | "gtif" | "geotiff" => Self::GeoTiff,
             "asc" => Self::Ascii,

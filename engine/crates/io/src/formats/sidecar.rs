@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use super::{Header, Placement, Unit};
+use super::ascii::as_utf8;
+use super::ascii_header::brief;
+use super::{Header, Placement, Unit, ascii_number};
 
 /// Every file that could add to the one at `path`.
 pub(crate) fn paths(path: &Path) -> impl Iterator<Item = PathBuf> {
@@ -13,16 +15,27 @@ pub(crate) fn paths(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// Adds the position and coordinate system that a file lacks, if they lie beside it.
 pub(super) fn complete(path: &Path, header: &mut Header) {
-    if header.placement.is_none() {
-        let text = world_files(path).iter().find_map(|path| read(path));
-        header.placement = text.and_then(|text| world_file(&text, header.size[1]));
+    let mut pass_over = |path: &Path, why: &str| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        header.notices.push(format!("{name} lies beside the file but was not used: {why}."));
+    };
+    if header.placement.is_none()
+        && let Some((path, text)) = first_readable(world_files(path))
+    {
+        match world_file(&text, header.size[1]) {
+            Ok(placement) => header.placement = Some(placement),
+            Err(why) => pass_over(&path, &why),
+        }
     }
     if let Some(placement) = &mut header.placement
         && placement.unit.is_none()
         && placement.epsg.is_none()
-        && let Some(text) = in_both_cases(path, "prj").iter().find_map(|path| read(path))
+        && let Some((path, text)) = first_readable(in_both_cases(path, "prj"))
     {
         (placement.unit, placement.epsg) = coordinate_system(&text);
+        if placement.unit.is_none() {
+            pass_over(&path, "it does not describe a coordinate system in well-known text");
+        }
     }
 }
 
@@ -40,21 +53,34 @@ fn in_both_cases(path: &Path, extension: &str) -> [PathBuf; 2] {
     [path.with_extension(extension), path.with_extension(extension.to_uppercase())]
 }
 
-fn read(path: &Path) -> Option<String> {
-    let mut bytes = Vec::new();
-    path.is_file().then(|| File::open(path))?.ok()?.take(1 << 16).read_to_end(&mut bytes).ok()?;
-    Some(String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned())
+fn first_readable(paths: impl IntoIterator<Item = PathBuf>) -> Option<(PathBuf, String)> {
+    paths.into_iter().filter(|path| path.is_file()).find_map(|path| {
+        let mut bytes = Vec::new();
+        as_utf8(File::open(&path).ok()?).ok()?.take(1 << 16).read_to_end(&mut bytes).ok()?;
+        Some((path, String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').to_owned()))
+    })
 }
 
-fn world_file(text: &str, rows: usize) -> Option<Placement> {
-    let numbers = text.split_whitespace().map(|word| word.replace(',', ".").parse().ok());
-    let [a, d, b, e, x, y] = numbers.collect::<Option<Vec<f64>>>()?.try_into().ok()?;
-    Some(Placement::affine([x, y], [a, d], [b, e], rows))
+fn world_file(text: &str, rows: usize) -> Result<Placement, String> {
+    let number = |word: &str| {
+        // Nobody groups the thousands in a world file, so a comma is a decimal one.
+        ascii_number::parse(word).ok_or_else(|| format!("`{}` is not a number", brief(word)))
+    };
+    let words = text.split(|c: char| c <= ' ' || c.is_whitespace()).filter(|word| !word.is_empty());
+    let numbers = words.map(number).collect::<Result<Vec<f64>, _>>()?;
+    let &[a, d, b, e, x, y] = &numbers[..] else {
+        return Err(format!("it has {} numbers, and a world file has 6", numbers.len()));
+    };
+    Ok(Placement::affine([x, y], [a, d], [b, e], rows))
 }
 
 /// The unit and EPSG code in well-known text, as either GDAL or ESRI writes it.
 fn coordinate_system(text: &str) -> (Option<Unit>, Option<u32>) {
-    let text: String = text.to_uppercase().chars().filter(|c| !" _\r\n\t\"".contains(*c)).collect();
+    let text: String = text
+        .to_uppercase()
+        .chars()
+        .filter(|&c| c > ' ' && !c.is_whitespace() && !"_\"".contains(c))
+        .collect();
     let horizontal = text.split("VERTCS[").next().unwrap_or_default();
     let name = horizontal.split(',').next().unwrap_or_default();
     let number_after = |key: &str| {

@@ -1,7 +1,10 @@
 //! What was found in a file, and what was guessed.
 
+use std::sync::Arc;
+
+use landloom_base::{Grid, Layout};
 use landloom_recipe::{ByteOrder, ColourEncoding, RawSample};
-use landloom_world::Georeference;
+use landloom_world::{Elevation, Georeference};
 
 use crate::{Format, Window};
 
@@ -37,4 +40,22 @@ pub struct Findings {
     pub byte_order: Option<ByteOrder>,
     /// The number of voids that were filled.
     pub voids: usize,
+    /// The samples that the world gets, and their spacing.
+    pub layout: Layout,
+    /// The world's lowest and highest ground.
+    pub world_extremes_m: [f64; 2],
+    /// What was guessed or repaired, worded for the user.
+    pub notices: Vec<String>,
+}
+
+/// A small copy of imported ground, to look at before it is used.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Preview {
+    /// The ground.
+    pub elevation: Arc<Elevation>,
+    /// Which of its samples stand for voids that were filled.
+    pub voids: Grid<bool>,
+    /// How the file was read.
+    pub findings: Findings,
 }

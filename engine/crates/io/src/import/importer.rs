@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use super::resample::resample;
 use super::samples::Samples;
 use super::shape::Shape;
-use super::{Fault, Findings, ImportError, steps};
+use super::{Fault, Findings, ImportError, Preview, Window, steps};
 
 /// Loads elevation files, and keeps the last one decoded so that a slider need not wait for it.
 #[derive(Default)]
@@ -43,11 +43,11 @@ impl Importer {
     /// The ground that `recipe.import` describes. Its paths are relative to `folder`.
     pub fn load(&mut self, recipe: &Recipe, folder: &Path) -> Result<Arc<Elevation>, ImportError> {
         let (loaded, shape) = self.prepare(recipe, folder)?;
-        let size = [shape.layout.width, shape.layout.height];
+        let size = [shape.findings.layout.width, shape.findings.layout.height];
         let fit = Fit { smooth: recipe.import.smooth_steps, size };
         if let Some((last_fit, to_metres, last)) = &loaded.last
-            && (*last_fit, *to_metres, last.layout) == (fit, shape.to_metres, shape.layout)
-            && last.notices == shape.notices
+            && (*last_fit, *to_metres, last.layout) == (fit, shape.to_metres, shape.findings.layout)
+            && last.notices == shape.findings.notices
         {
             return Ok(last.clone());
         }
@@ -61,6 +61,24 @@ impl Importer {
     /// What the file holds and what was guessed about it, without making the ground.
     pub fn findings(&mut self, recipe: &Recipe, folder: &Path) -> Result<Findings, ImportError> {
         Ok(self.prepare(recipe, folder)?.1.findings)
+    }
+
+    /// The ground with at most `longer_side` samples a side, whatever resolution the recipe asks for.
+    pub fn preview(
+        &mut self,
+        recipe: &Recipe,
+        folder: &Path,
+        longer_side: u32,
+    ) -> Result<Preview, ImportError> {
+        let mut small = recipe.clone();
+        (small.import.keep_resolution, small.world.resolution) = (false, longer_side.max(2));
+        let findings = self.findings(&small, folder)?;
+        let Window { width, height, .. } = findings.window;
+        small.import.keep_resolution = width.max(height) <= longer_side as usize;
+        let elevation = self.load(&small, folder)?;
+        let size = [elevation.layout.width, elevation.layout.height];
+        let voids = self.prepare(&small, folder)?.0.samples.voids.mask(size);
+        Ok(Preview { elevation, voids, findings })
     }
 
     /// Whether a file that was read has since changed on disk. The next load reads it again.
@@ -97,7 +115,8 @@ impl Importer {
 
 impl Loaded {
     fn elevation(&mut self, fit: Fit, shape: Shape) -> Elevation {
-        let Shape { layout, to_metres: [scale, offset], source_spacing_m, notices, .. } = shape;
+        let Shape { to_metres: [scale, offset], source_spacing_m, findings } = shape;
+        let Findings { layout, notices, .. } = findings;
         let values = self.fitted(fit).cells();
         let heights = match [scale, offset] {
             [1.0, 0.0] => values.to_vec(),
@@ -136,14 +155,6 @@ impl Loaded {
         };
         &self.fitted.get_or_insert_with(|| (fit, make())).1
     }
-}
-
-/// Loads a recipe's elevation file once. An [`Importer`] is faster when the recipe will change.
-pub fn load_elevation(recipe: &Recipe, folder: &Path) -> Result<Elevation, ImportError> {
-    let mut importer = Importer::new();
-    let (loaded, shape) = importer.prepare(recipe, folder)?;
-    let size = [shape.layout.width, shape.layout.height];
-    Ok(loaded.elevation(Fit { smooth: recipe.import.smooth_steps, size }, shape))
 }
 
 /// The recipe that shows an elevation file's ground exactly, and the folder that it is relative to.

@@ -17,5 +17,5 @@ mod voids;
 
 pub use crop::Window;
 pub use error::{Fault, ImportError};
-pub use findings::Findings;
-pub use importer::{Importer, load_elevation, recipe_for_elevation_file};
+pub use findings::{Findings, Preview};
+pub use importer::{Importer, recipe_for_elevation_file};

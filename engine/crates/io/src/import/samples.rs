@@ -7,6 +7,7 @@ use landloom_recipe::{ByteOrder, ColourEncoding, HeightUnit, Import, RawSample};
 
 use super::mosaic::Mosaic;
 use super::stamps::Stamps;
+use super::voids::Voids;
 use super::{Fault, ImportError, Window, crop, steps, voids};
 use crate::Format;
 use crate::formats::{Placement, Stored, colour};
@@ -24,7 +25,7 @@ pub(super) struct Samples {
     pub extremes: [f32; 2],
     /// The smallest difference between neighbours.
     pub step: f32,
-    pub voids: usize,
+    pub voids: Voids,
     pub format: Format,
     /// The size of the whole mosaic, and the part of it that `values` holds.
     pub size: [usize; 2],
@@ -85,13 +86,14 @@ impl Samples {
         };
         let step = steps::smallest(&values);
         let voids = voids::fill(&mut values, extremes);
-        if voids > 0 {
-            let share = 100.0 * voids as f64 / values.cells().len() as f64;
+        let count = voids.count();
+        if count > 0 {
+            let share = 100.0 * count as f64 / values.cells().len() as f64;
             let share =
                 if share < 0.1 { String::new() } else { format!(" ({share:.1}% of the samples)") };
-            notices.push(match voids {
+            notices.push(match count {
                 1 => "Filled 1 void smoothly from the ground around it.".into(),
-                _ => format!("Filled {voids} voids{share} smoothly from the ground around them."),
+                _ => format!("Filled {count} voids{share} smoothly from the ground around them."),
             });
         }
         Ok(Self {

@@ -19,12 +19,10 @@ const FARTHEST_M: f64 = 1e8;
 
 /// Everything about the ground but its samples. It is cheap to work out.
 pub(super) struct Shape {
-    pub layout: Layout,
     /// A stored value, times the first and plus the second, is the world's height.
     pub to_metres: [f64; 2],
     pub source_spacing_m: f64,
     pub findings: Findings,
-    pub notices: Vec<String>,
 }
 
 impl Shape {
@@ -72,8 +70,9 @@ impl Shape {
             true => zoomed,
             false => Layout::covering(zoomed.size_m(), recipe.world.resolution as usize),
         };
-        let top_m =
-            samples.extremes.map(|value| (f64::from(value) * to_metres[0] + to_metres[1]).abs());
+        let world_extremes_m =
+            samples.extremes.map(|value| f64::from(value) * to_metres[0] + to_metres[1]);
+        let top_m = world_extremes_m.map(f64::abs);
         if !top_m.iter().all(|&m| m < FARTHEST_M) {
             return Err(Fault::Setting(format!(
                 "its heights reach {:e} m; set import.no_data, import.height_unit or \
@@ -106,10 +105,13 @@ impl Shape {
             encoding: samples.encoding,
             raw_sample: samples.raw.map(|(sample, _)| sample),
             byte_order: samples.raw.map(|(_, order)| order),
-            voids: samples.voids,
+            voids: samples.voids.count(),
+            layout,
+            world_extremes_m,
+            notices,
         };
         let source_spacing_m = zoomed.spacing_m[0].max(zoomed.spacing_m[1]);
-        Ok(Self { layout, to_metres, source_spacing_m, findings, notices })
+        Ok(Self { to_metres, source_spacing_m, findings })
     }
 }
 

@@ -10,15 +10,47 @@ use landloom_base::Grid;
 const CYCLES: usize = 4;
 const SWEEPS: usize = 2;
 
-/// Fills each NaN, and returns how many there were. `limits` are the extremes of the other values.
-pub(super) fn fill(values: &mut Grid<f32>, limits: [f32; 2]) -> usize {
+/// Fills each NaN, and returns where they were. `limits` are the extremes of the other values.
+pub(super) fn fill(values: &mut Grid<f32>, limits: [f32; 2]) -> Voids {
     let mut levels = Vec::new();
     solve(values, &mut levels);
-    let Some(finest) = levels.last() else { return 0 };
+    let finest = levels.pop().unwrap_or_default();
     for (x, z) in finest.voids() {
         values[(x, z)] = values[(x, z)].clamp(limits[0], limits[1]);
     }
-    finest.runs.iter().map(|run| run.end - run.start).sum()
+    Voids { size: [values.width(), values.height()], runs: finest.runs }
+}
+
+/// Where a grid had no data.
+pub(super) struct Voids {
+    size: [usize; 2],
+    runs: Vec<Run>,
+}
+
+impl Voids {
+    pub fn count(&self) -> usize {
+        self.runs.iter().map(|run| run.end - run.start).sum()
+    }
+
+    /// The voids on a grid of another size. However small one is, it marks its nearest sample.
+    pub fn mask(&self, [width, height]: [usize; 2]) -> Grid<bool> {
+        // The new samples that a run of old ones covers, each old one reaching halfway to the next.
+        let covered = |first: usize, last: usize, from: usize, to: usize| {
+            let place = |at: f64| at * (to - 1) as f64 / (from - 1) as f64;
+            let [first, last] = [first, last].map(|at| at as f64);
+            let start = place(first - 0.5).ceil().min(place(first).round());
+            let end = place(last + 0.5).floor().max(place(last).round());
+            start as usize..=(end as usize).min(to - 1)
+        };
+        let mut mask = Grid::from_fn(width, height, |_, _| false);
+        for run in &self.runs {
+            for z in covered(run.row, run.row, self.size[1], height) {
+                covered(run.start, run.end - 1, self.size[0], width)
+                    .for_each(|x| mask[(x, z)] = true);
+            }
+        }
+        mask
+    }
 }
 
 /// Voids that follow each other along a row.
@@ -30,6 +62,7 @@ struct Run {
 
 /// The voids at one size. A coarser level has every second sample, and its voids lie wholly within
 /// the finer one's, so that a correction can fall short but never overshoot.
+#[derive(Default)]
 struct Level {
     runs: Vec<Run>,
 }
@@ -177,7 +210,7 @@ mod tests {
         let mut grid =
             Grid::from_fn(350, 301, |x, z| if is_void(x, z) { f32::NAN } else { saddle(x, z) });
         let voids = grid.cells().iter().filter(|value| value.is_nan()).count();
-        assert_eq!(fill(&mut grid, ANY), voids);
+        assert_eq!(fill(&mut grid, ANY).count(), voids);
         for (x, z) in (0..350).flat_map(|x| (0..301).map(move |z| (x, z))) {
             let slack = if is_void(x, z) { 1.0 } else { 0.0 };
             assert!(

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use landloom_io::{Format, Importer, Window, load_elevation};
+use landloom_io::{Format, Importer, Window};
 use landloom_recipe::{ByteOrder, RawSample};
 
 use crate::scratch::*;
@@ -56,8 +56,8 @@ fn after_any_changes_the_importer_gives_what_a_fresh_load_does() {
         let random = landloom_base::scramble(turn) as usize;
         let (path, values) = changes[random / 2 % changes.len()];
         recipe.set_text(path, values[random % 2]).unwrap();
-        let (kept, fresh) =
-            (importer.load(&recipe, &folder).unwrap(), load_elevation(&recipe, &folder).unwrap());
+        let kept = importer.load(&recipe, &folder).unwrap();
+        let fresh = Importer::new().load(&recipe, &folder).unwrap();
         assert_eq!((kept.key, &kept.notices), (fresh.key, &fresh.notices), "turn {turn}");
     }
 }
@@ -73,4 +73,20 @@ fn findings_say_what_was_guessed() {
     assert_eq!((found.raw_sample, found.byte_order), (Some(RawSample::U16), Some(ByteOrder::Big)));
     assert_eq!((found.height_range_m, found.range_is_guessed), (Some([0.0, 1000.0]), true));
     assert_eq!((found.spacing_m, found.spacing_is_guessed), ([64.0; 2], true));
+}
+
+#[test]
+fn a_preview_is_small_covers_the_same_ground_and_marks_even_a_lone_void() {
+    let scratch = Scratch::new();
+    let mut ground = hills(301, 301);
+    ground[(200, 50)] = f32::NAN;
+    let path = scratch.write("a.r32", bytes(&ground, f32::to_le_bytes));
+    let (recipe, folder) = recipe(&path, &["import.spacing_m=10"]);
+    for (longer_side, side, void) in [(31, 31, (20, 5)), (400, 301, (200, 50))] {
+        let preview = Importer::new().preview(&recipe, &folder, longer_side).unwrap();
+        let layout = preview.elevation.layout;
+        assert_eq!((layout.width, layout.height, layout.size_m()), (side, side, [3000.0; 2]));
+        assert_eq!(preview.voids.cells().iter().filter(|&&void| void).count(), 1);
+        assert!(preview.voids[void]);
+    }
 }

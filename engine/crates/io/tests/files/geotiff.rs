@@ -189,3 +189,21 @@ fn a_compression_that_cannot_be_read_is_named_with_a_way_out() {
         &["Zstandard", "gdal_translate"],
     );
 }
+
+#[test]
+fn a_sidecar_is_read_as_windows_saves_it_and_a_broken_one_is_named() {
+    let scratch = Scratch::new();
+    let path = scratch.write("a.tif", Tiff::of(SIGNED, 2).write(&hills(9, 7)));
+    let text = "\u{feff}2,5\r\n0\r\n0\r\n\u{2212}2,5\r\n500000,0\r\n4000000,0\r\n";
+    scratch.write("a.tfw", Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes)));
+    scratch.write("a.prj", "Projection UTM\nZone 13\n");
+    let elevation = load(&path, &[]);
+    assert_eq!(elevation.layout.spacing_m, [2.5; 2]);
+    assert_notice(&elevation, "a.prj lies beside the file but was not used");
+
+    scratch.write("a.tfw", "2.5\n0\n0\n-2.5\n");
+    assert_notice(
+        &load(&path, &[]),
+        "a.tfw lies beside the file but was not used: it has 4 numbers",
+    );
+}

@@ -1,9 +1,10 @@
 //! A folder to write files in, and the ground that the tests put in them.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use landloom_base::{Grid, scramble};
-use landloom_io::{ImportError, load_elevation, recipe_for_elevation_file};
+use landloom_io::{ImportError, Importer, recipe_for_elevation_file};
 use landloom_recipe::Recipe;
 use landloom_world::Elevation;
 
@@ -37,7 +38,8 @@ pub fn recipe(path: &Path, settings: &[&str]) -> (Recipe, PathBuf) {
 
 pub fn try_load(path: &Path, settings: &[&str]) -> Result<Elevation, ImportError> {
     let (recipe, folder) = recipe(path, settings);
-    load_elevation(&recipe, &folder)
+    let loaded = Importer::new().load(&recipe, &folder)?;
+    Ok(Arc::into_inner(loaded).unwrap())
 }
 
 #[track_caller]

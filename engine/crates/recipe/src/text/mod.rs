@@ -4,6 +4,7 @@
 //! list, and the parameter declarations read it. No Rust struct's shape is part of the format.
 
 mod assignment;
+mod bookmarks;
 mod fault;
 mod migration;
 mod read;

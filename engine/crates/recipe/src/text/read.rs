@@ -3,6 +3,7 @@
 use landloom_base::param::{Entry, Kind, Param, ParamError, Params, Section, Value, nearest};
 
 use super::assignment::{Assignment, flatten};
+use super::bookmarks;
 use super::fault::{Complaint, MAX_FAULTS, excerpt};
 use super::migration::{MIGRATIONS, migrate};
 use super::token::NOT_UTF8;
@@ -84,6 +85,9 @@ impl Reader<'_> {
             let value = node.to_value().ok_or_else(|| shader_values::refuse(name, &written));
             return value.and_then(|value| recipe.shader.set(name, value)).map_err(at_value);
         }
+        if path == bookmarks::NAME {
+            return bookmarks::read(node, self.text).map(|list| recipe.bookmarks = list);
+        }
         match Recipe::schema().entry(path) {
             Some(Entry::Param(param)) => {
                 let value =
@@ -144,7 +148,7 @@ fn unknown(assignment: &Assignment) -> Complaint {
 fn unknown_name(section: &Section, name: &str) -> String {
     let mut names: Vec<_> = section.entries.iter().map(Entry::name).collect();
     let owner = if section.path.is_empty() {
-        names.extend(HEADER.into_iter().chain([shader_values::SECTION]));
+        names.extend(HEADER.into_iter().chain([shader_values::SECTION, bookmarks::NAME]));
         "a recipe".to_owned()
     } else {
         format!("`{}`", section.path)

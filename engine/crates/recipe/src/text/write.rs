@@ -3,6 +3,7 @@
 use landloom_base::Params;
 use landloom_base::param::{Entry, Kind, Param, Value};
 
+use super::bookmarks;
 use crate::{FORMAT_VERSION, GENERATOR_VERSION, Recipe, shader_values};
 
 /// Writes the header, and the outermost entries whose names are `wanted`.
@@ -27,6 +28,9 @@ pub(crate) fn write(
                 writer.line(&format!("{name}: {},", spell(value)));
             }
         });
+    }
+    if wanted(bookmarks::NAME) {
+        bookmarks::lines(&recipe.bookmarks).iter().for_each(|line| writer.line(line));
     }
     writer.text + ")\n"
 }
@@ -73,7 +77,7 @@ fn spell_as(param: &Param, value: &Value) -> String {
     if param.unset.is_some() { format!("Some({spelt})") } else { spelt }
 }
 
-fn spell(value: &Value) -> String {
+pub(super) fn spell(value: &Value) -> String {
     match value {
         Value::Unset => "None".to_owned(),
         // The shortest decimal that reads back as the same bits, always with a point or exponent.

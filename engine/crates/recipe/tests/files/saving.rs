@@ -44,6 +44,25 @@ fn a_refused_save_leaves_the_old_file() {
     assert_eq!(fs::read_to_string(&path).unwrap(), "(seed: 3)");
 }
 
+/// What another thread can see in mid-save is what a kill would leave.
+#[cfg(unix)]
+#[test]
+fn at_every_moment_of_a_save_the_file_is_the_old_one_or_the_new() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    let mut recipes = [Recipe::default(), Recipe::default()];
+    recipes[1].import.file = "long/".repeat(20_000);
+    let texts = recipes.each_ref().map(Recipe::to_text);
+    recipes[0].save(&path).unwrap();
+    std::thread::scope(|scope| {
+        let saver = scope.spawn(|| (1..20).for_each(|turn| recipes[turn % 2].save(&path).unwrap()));
+        while !saver.is_finished() {
+            assert!(texts.contains(&fs::read_to_string(&path).unwrap()), "a torn file was seen");
+        }
+    });
+    assert_eq!(fs::read_to_string(&path).unwrap(), texts[1]);
+}
+
 #[cfg(unix)]
 #[test]
 fn a_save_goes_through_a_symbolic_link() {
