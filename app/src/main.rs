@@ -1,1 +1,5 @@
-fn main(){}
+//! The `landloom` program.
+
+fn main() -> std::process::ExitCode {
+    landloom::cli::run()
+}

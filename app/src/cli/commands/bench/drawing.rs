@@ -1,0 +1,111 @@
+//! The benchmarks that go through the editor's [`Session`] and the renderer, with no window.
+
+use std::time::Instant;
+
+use landloom_engine::param::{Params, Value};
+use landloom_engine::{Camera, Gpu, Picture, Recipe, Renderer, Scene, View, World};
+use serde_json::json;
+
+use super::Bench;
+use crate::cli::error::CliError;
+use crate::session::{Command, Document, Session};
+
+/// The share of the way to its far end that a slider moves in each step of the drag.
+const NUDGE: f64 = 0.005;
+
+struct Viewport {
+    renderer: Renderer,
+    camera: Camera,
+    size: [u32; 2],
+}
+
+impl Viewport {
+    fn draw(&mut self, session: &Session) -> Result<Picture, CliError> {
+        let scene = Scene::new(world_of(session)?, session.recipe(), self.camera);
+        Ok(self.renderer.picture(&scene, self.size)?)
+    }
+}
+
+impl Bench<'_> {
+    pub(super) fn editing(
+        &mut self,
+        gpu: Option<&Gpu>,
+        slider: bool,
+        frame: bool,
+    ) -> Result<(), CliError> {
+        let (source, size) = (&self.source, self.size);
+        let document = Document::untitled(source.recipe.clone(), source.folder.clone());
+        let mut session =
+            Session::new(document, self.backend.clone(), source.shaders.clone(), || {});
+        session.wait_until_built();
+        let aspect = f64::from(size[0]) / f64::from(size[1]);
+        let camera = View::Overview.camera(world_of(&session)?, aspect)?;
+
+        let mut viewport = None;
+        if let Some(gpu) = gpu {
+            let renderer = Renderer::new(gpu, &source.shaders)?;
+            viewport.insert(Viewport { renderer, camera, size }).draw(&session)?;
+            let text = format!("{}, at {} x {}", gpu.adapter_name(), size[0], size[1]);
+            self.add("render_adapter", json!(gpu.adapter_name()), "drawn on", text);
+        }
+        if let Some(viewport) = viewport.as_mut().filter(|_| frame) {
+            let frame_ms = |_| viewport.draw(&session).map(|picture| picture.frame_ms);
+            let samples_ms = (0..self.runs).map(frame_ms).collect::<Result<_, _>>()?;
+            self.add_median("frame_ms", "frame", samples_ms);
+        }
+        if slider { self.slider(&mut session, viewport.as_mut()) } else { Ok(()) }
+    }
+
+    /// One unbroken drag, of a slider that every stage depends on.
+    fn slider(
+        &mut self,
+        session: &mut Session,
+        mut viewport: Option<&mut Viewport>,
+    ) -> Result<(), CliError> {
+        let imported = session.recipe().import.is_used();
+        let path = if imported { "import.exaggeration" } else { "warp.strength" };
+        let (mut to_ground_ms, mut to_picture_ms, mut samples) = (Vec::new(), Vec::new(), 0);
+        // The first move of a drag decides how fine its previews are, and is not counted.
+        for step in 0..=self.runs {
+            let value = nudged(&self.source.recipe, path, step + 1)?;
+            let start = Instant::now();
+            session.drag(Command::set(path, value))?;
+            session.wait_for_world();
+            let ground_ms = start.elapsed().as_secs_f64() * 1e3;
+            let layout = world_of(session)?.ground.layout;
+            let picture = viewport.as_mut().map(|viewport| viewport.draw(session)).transpose()?;
+            if step > 0 {
+                samples = layout.width.max(layout.height);
+                to_ground_ms.push(ground_ms);
+                // The editor never reads its picture back, so that is left out.
+                to_picture_ms.extend(picture.map(|picture| ground_ms + picture.frame_ms));
+            }
+        }
+        session.end_gesture();
+        self.add_median("slider_to_ground_ms", "slider to ground", to_ground_ms);
+        self.add_median("slider_to_picture_ms", "slider to picture", to_picture_ms);
+        self.add(
+            "slider_samples",
+            json!(samples),
+            "  its preview",
+            format!("{samples:9} samples a side"),
+        );
+        Ok(())
+    }
+}
+
+/// A parameter's value some steps along a drag toward the farther end of its range.
+fn nudged(recipe: &Recipe, path: &str, steps: u32) -> Result<Value, CliError> {
+    let param = Recipe::schema().param(path)?;
+    let (low, high) = param.slider_range().map_or((0.0, 1.0), |range| range.into_inner());
+    let from = recipe.get(path).and_then(|value| value.as_f64()).unwrap_or(low);
+    let to = if from - low > high - from { low } else { high };
+    let share = 1.0 - (1.0 - NUDGE).powf(f64::from(steps));
+    Ok(Value::Number(from + (to - from) * share))
+}
+
+fn world_of(session: &Session) -> Result<&World, CliError> {
+    let failure = || session.failure().unwrap_or("no world was built").to_owned();
+    let world = session.world().filter(|_| session.failure().is_none());
+    world.ok_or_else(|| CliError::Refused(failure()))
+}

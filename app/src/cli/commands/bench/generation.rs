@@ -1,0 +1,74 @@
+//! The benchmarks that draw nothing.
+
+use std::time::Instant;
+
+use landloom_engine::{Build, Generator};
+use serde_json::json;
+
+use super::Bench;
+use crate::cli::error::CliError;
+
+impl Bench<'_> {
+    pub(super) fn build(&mut self) -> Result<(), CliError> {
+        let (mut whole_ms, mut stages) = (Vec::new(), Vec::new());
+        for run in 0..self.runs {
+            let mut generator = self.warm_generator()?;
+            let start = Instant::now();
+            let build = generator.build(&self.source.recipe, &self.source.folder)?;
+            whole_ms.push(start.elapsed().as_secs_f64() * 1e3);
+            if run == 0 {
+                self.describe(&build);
+            }
+            stages.push(build.stages);
+        }
+        self.add_median("build_ms", "whole build", whole_ms);
+        for name in stages[0].iter().map(|stage| stage.name) {
+            let runs = stages.iter().flatten().filter(|stage| stage.name == name);
+            let samples_ms = runs.map(|stage| stage.seconds * 1e3).collect();
+            self.add_median(&format!("{name}_ms"), &format!("  {name}"), samples_ms);
+        }
+        let peak = peak_memory_bytes();
+        let text = peak.map_or("unknown".to_owned(), |bytes| format!("{:9} MiB", bytes >> 20));
+        self.add("peak_memory_bytes", json!(peak), "peak host memory", text);
+        Ok(())
+    }
+
+    pub(super) fn erosion_step(&mut self) -> Result<(), CliError> {
+        if self.source.recipe.import.is_used() {
+            self.output.note("an erosion step is timed only on fractal ground");
+            return Ok(());
+        }
+        let mut generator = self.warm_generator()?;
+        let step_ms = |_| generator.time_erosion_step(&self.source.recipe).map(|s| s * 1e3);
+        let samples_ms = (0..self.runs).map(step_ms).collect::<Result<_, _>>()?;
+        self.add_median("erosion_step_ms", "one erosion step", samples_ms);
+        Ok(())
+    }
+
+    fn warm_generator(&self) -> Result<Generator, CliError> {
+        let mut generator = Generator::new(self.backend.clone(), self.source.shaders.clone());
+        generator.warm_up()?;
+        Ok(generator)
+    }
+
+    fn describe(&mut self, build: &Build) {
+        build.notices.iter().for_each(|notice| self.output.note(notice));
+        let layout = build.world.ground.layout;
+        self.add(
+            "width",
+            json!(layout.width),
+            "samples",
+            format!("{} x {}", layout.width, layout.height),
+        );
+        self.json["height"] = json!(layout.height);
+        let digest = build.world.digest().to_string();
+        self.add("digest", json!(digest), "digest", digest);
+    }
+}
+
+/// The process's peak resident size, where the system tells it without `unsafe`.
+fn peak_memory_bytes() -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    Some(kibibytes.trim().strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
+}

@@ -1,0 +1,105 @@
+//! `landloom bench`. Every figure is a median, with warm pipelines and a cold stage cache.
+
+mod drawing;
+mod generation;
+
+use clap::{Args, ValueEnum};
+use landloom_engine::{Backend, Gpu, GpuError};
+use serde_json::{Value, json};
+
+use crate::cli::arguments::{Flags, WorldName};
+use crate::cli::error::CliError;
+use crate::cli::output::{Output, Report, table};
+use crate::cli::source::Source;
+use crate::cli::{machine, spelling};
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    world: WorldName,
+
+    /// Run only these benchmarks
+    #[arg(long, value_name = "NAME,...", value_enum, value_delimiter = ',', ignore_case = true)]
+    only: Vec<Benchmark>,
+
+    /// How many runs each median is taken over
+    #[arg(long, value_name = "N", default_value_t = 5)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1000))]
+    runs: u32,
+
+    /// The size of the pictures drawn
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    #[arg(value_parser = spelling::picture_size)]
+    size: [u32; 2],
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Benchmark {
+    /// Field, erosion and drainage, together and singly, and the host memory that they take
+    Build,
+    /// One erosion step at the world's full size
+    ErosionStep,
+    /// From a slider's move to new coarse ground, and to its picture
+    Slider,
+    /// One frame of the overview
+    Frame,
+}
+
+struct Bench<'a> {
+    source: Source,
+    backend: Backend,
+    runs: u32,
+    size: [u32; 2],
+    output: &'a Output,
+    json: Value,
+    rows: Vec<[String; 2]>,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
+    let &Arguments { ref world, ref only, runs, size } = arguments;
+    let wanted = |benchmark| only.is_empty() || only.contains(&benchmark);
+    let source = Source::open(world, flags, output)?;
+    let backend = machine::backend(flags, &source.shaders, output)?;
+    let (device, adapter) = machine::describe(&backend);
+    let threads = machine::threads();
+    let json = json!({ "backend": device, "adapter": adapter, "threads": threads, "runs": runs });
+    let rows = vec![["generated on".to_owned(), format!("{adapter}, with {threads} CPU threads")]];
+    let mut bench = Bench { source, backend, runs, size, output, json, rows };
+
+    // First, so that the peak of memory is its own.
+    if wanted(Benchmark::Build) {
+        bench.build()?;
+    }
+    if wanted(Benchmark::ErosionStep) {
+        bench.erosion_step()?;
+    }
+    if wanted(Benchmark::Slider) || wanted(Benchmark::Frame) {
+        // As in the editor, drawing has a device of its own.
+        let gpu = match Gpu::open(flags.adapter.as_deref()) {
+            Err(error @ GpuError::NoAdapter) if !only.contains(&Benchmark::Frame) => {
+                output.note(&format!("nothing is drawn, because {error}"));
+                None
+            }
+            opened => Some(opened?),
+        };
+        bench.editing(gpu.as_ref(), wanted(Benchmark::Slider), wanted(Benchmark::Frame))?;
+    }
+    Ok(Report { json: bench.json, text: table(bench.rows) })
+}
+
+impl Bench<'_> {
+    fn add(&mut self, field: &str, value: Value, label: &str, text: String) {
+        self.json[field] = value;
+        self.rows.push([label.to_owned(), text]);
+    }
+
+    fn add_median(&mut self, field: &str, label: &str, mut samples_ms: Vec<f64>) {
+        samples_ms.sort_by(f64::total_cmp);
+        if let (Some(least), Some(most)) = (samples_ms.first(), samples_ms.last()) {
+            let count = samples_ms.len();
+            let median = f64::midpoint(samples_ms[(count - 1) / 2], samples_ms[count / 2]);
+            let text = format!("{median:9.2} ms  ({least:.2} to {most:.2})");
+            self.add(field, json!(median), label, text);
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! `landloom build`.
+
+use landloom_engine::{Backend, Build, Device, StageReport};
+use serde_json::json;
+
+use super::short;
+use crate::cli::arguments::{Flags, WorldName};
+use crate::cli::error::CliError;
+use crate::cli::machine;
+use crate::cli::output::{Output, Report, table};
+use crate::cli::source::Source;
+
+pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, CliError> {
+    let (build, backend) = machine::generate(&Source::open(world, flags, output)?, flags, output)?;
+    Ok(report(&build, &backend))
+}
+
+pub fn report(build: &Build, backend: &Backend) -> Report {
+    let ground = &build.world.ground;
+    let layout = ground.layout;
+    let digest = build.world.digest().to_string();
+    let (_, adapter) = machine::describe(backend);
+    let lakes = build.world.drainage.as_ref().map_or(0, |drainage| drainage.lakes);
+    let device = |stage: &StageReport| if stage.device == Device::Gpu { "gpu" } else { "cpu" };
+
+    let stages: Vec<_> = (build.stages.iter())
+        .map(|stage| json!({ "name": stage.name, "seconds": stage.seconds, "device": device(stage) }))
+        .collect();
+    let json = json!({
+        "digest": digest,
+        "adapter": adapter,
+        "width": layout.width,
+        "height": layout.height,
+        "spacing_m": layout.spacing_m,
+        "min_m": short(ground.min_m),
+        "max_m": short(ground.max_m),
+        "stages": stages,
+        "counts": { "lakes": lakes },
+    });
+
+    let [width_m, depth_m] = layout.size_m();
+    let facts = [
+        ("samples", format!("{} x {}", layout.width, layout.height)),
+        ("extent", format!("{width_m:.0} x {depth_m:.0} m")),
+        ("heights", format!("{:.1} to {:.1} m", ground.min_m, ground.max_m)),
+        ("lakes", lakes.to_string()),
+        ("adapter", adapter.to_owned()),
+    ];
+    let timings = (build.stages.iter())
+        .map(|stage| (stage.name, format!("{:.3} s on the {}", stage.seconds, device(stage))));
+    let rows = facts.into_iter().chain(timings).chain([("digest", digest)]);
+    Report { json, text: table(rows.map(|(name, value)| [name.to_owned(), value])) }
+}

@@ -1,0 +1,24 @@
+//! `landloom check`.
+
+use landloom_engine::{Preset, Shaders};
+use serde_json::json;
+
+use crate::cli::arguments::{Flags, WorldName};
+use crate::cli::error::CliError;
+use crate::cli::output::{Output, Report};
+use crate::cli::source::Source;
+
+pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, CliError> {
+    let source = Source::open(world, flags, output)?;
+    source.check_import(output)?;
+    let Source { recipe, shaders, .. } = source;
+    shaders.check_changes(&Shaders::embedded())?;
+    let declared = shaders.params();
+    for (name, _) in recipe.shader.iter() {
+        if declared.iter().all(|param| param.name() != name) {
+            output.note(&format!("no shader declares `shader.{name}`, so its value does nothing"));
+        }
+    }
+    let name = world.name.as_deref().unwrap_or(Preset::DEFAULT_WORLD.as_ref()).display();
+    Ok(Report { json: json!({ "faults": [] }), text: format!("{name} has no faults") })
+}

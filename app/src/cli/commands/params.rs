@@ -1,0 +1,127 @@
+//! `landloom params`.
+
+use clap::Args;
+use landloom_engine::Recipe;
+use landloom_engine::param::{Entry, Kind, Param, Params, Section, Value};
+use serde_json::json;
+
+use crate::cli::arguments::{Flags, WorldName};
+use crate::cli::error::CliError;
+use crate::cli::output::{Output, Report, table};
+use crate::cli::source::Source;
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    world: WorldName,
+
+    /// Print the reference page, docs/parameters.md
+    #[arg(long, conflicts_with_all = ["json", "name"])]
+    markdown: bool,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
+    let Source { recipe, shaders, .. } = Source::open_as_is(&arguments.world, flags, output)?;
+    let from_shaders = shaders.params();
+    let mut values = recipe.values();
+    values.extend(from_shaders.iter().map(|param| (param, recipe.shader_value(param))));
+    let json = values.iter().map(|(param, value)| describe(param, value)).collect();
+    if arguments.markdown {
+        return Ok(Report { json, text: reference_page() });
+    }
+    let header = ["PATH", "VALUE", "UNIT", "ALLOWED"].map(str::to_owned);
+    let rows = values.iter().map(|(param, value)| {
+        [param.path.clone(), param.format(value), param.unit.to_owned(), allowed(param)]
+    });
+    Ok(Report { json, text: table([header].into_iter().chain(rows)) })
+}
+
+fn describe(param: &Param, value: &Value) -> serde_json::Value {
+    let mut described = json!({
+        "path": param.path,
+        "value": to_json(value),
+        "default": to_json(&param.default),
+        "unit": param.unit,
+        "doc": param.doc,
+    });
+    if let Some(range) = &param.range {
+        let is_whole = matches!(param.kind, Kind::Whole | Kind::Wholes(_));
+        let bound = |bound: f64| if is_whole { json!(bound as i64) } else { json!(bound) };
+        (described["min"], described["max"]) = (bound(*range.start()), bound(*range.end()));
+    }
+    match param.kind {
+        Kind::Choice(variants) => described["choices"] = variants.iter().map(|v| v.name).collect(),
+        Kind::Toggle => described["choices"] = json!([false, true]),
+        _ => {}
+    }
+    described
+}
+
+fn to_json(value: &Value) -> serde_json::Value {
+    match value {
+        Value::Toggle(on) => json!(on),
+        Value::Whole(whole) => json!(whole),
+        Value::Number(number) => json!(number),
+        Value::Text(text) => json!(text),
+        Value::List(items) => items.iter().map(to_json).collect(),
+        _ => serde_json::Value::Null,
+    }
+}
+
+fn allowed(param: &Param) -> String {
+    let Some(range) = &param.range else {
+        return param.expected().trim_start_matches("one of ").to_owned();
+    };
+    let range = format!("{} to {}", Value::Number(*range.start()), Value::Number(*range.end()));
+    let values = match param.kind {
+        Kind::Wholes(count) | Kind::Numbers(count) => format!("{count} numbers, {range}"),
+        _ => range,
+    };
+    param.unset.map_or(values.clone(), |word| format!("{values}, or {word}"))
+}
+
+fn reference_page() -> String {
+    let mut page = "\
+# Parameters
+
+Every value in a [recipe](recipes.md), by the path that `--set` takes. This page is generated from
+the declarations:
+
+    cargo run -- params --markdown > docs/parameters.md
+"
+    .to_owned();
+    add_section(&mut page, Recipe::schema());
+    page
+}
+
+fn add_section(page: &mut String, section: &Section) {
+    if !section.path.is_empty() {
+        let hashes = "#".repeat(2 + section.path.matches('.').count());
+        *page += &format!("\n{hashes} `{}`\n\n{}\n", section.path, section.doc);
+    }
+    let mut header = Some("\n| Path | Default | Allowed | What it does |\n|---|---|---|---|\n");
+    for entry in &section.entries {
+        if let Entry::Param(param) = entry {
+            *page += header.take().unwrap_or_default();
+            *page += &reference_row(param);
+        }
+    }
+    for entry in &section.entries {
+        if let Entry::Section(inner) = entry {
+            add_section(page, inner);
+        }
+    }
+}
+
+fn reference_row(param: &Param) -> String {
+    let unit = if param.default == Value::Unset { "" } else { param.unit };
+    let default = format!("{} {unit}", param.format(&param.default));
+    let mut doc = param.doc.clone();
+    if let Kind::Choice(variants) = param.kind {
+        for variant in variants.iter().filter(|variant| !variant.doc.is_empty()) {
+            doc += &format!("<br>`{}`: {}", variant.name, variant.doc);
+        }
+    }
+    let (path, doc) = (&param.path, doc.replace('|', "\\|"));
+    format!("| `{path}` | {} | {} | {doc} |\n", default.trim(), allowed(param))
+}

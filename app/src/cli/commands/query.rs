@@ -1,0 +1,57 @@
+//! `landloom query`.
+
+use clap::Args;
+use serde_json::json;
+
+use crate::cli::arguments::{Flags, WorldName};
+use crate::cli::error::CliError;
+use crate::cli::output::{Output, Report, table};
+use crate::cli::source::Source;
+use crate::cli::{machine, spelling};
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    world: WorldName,
+
+    /// A point, in metres east and south of the world's centre; repeatable
+    #[arg(long, value_name = "X,Z", required = true, allow_hyphen_values = true)]
+    #[arg(value_parser = spelling::numbers::<2>)]
+    at: Vec<[f64; 2]>,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
+    let source = Source::open(&arguments.world, flags, output)?;
+    let world = machine::generate(&source, flags, output)?.0.world;
+    let layout = world.ground.layout;
+
+    let mut list = Vec::new();
+    let mut rows = vec![["X", "Z", "HEIGHT_M", "SLOPE_DEGREES", "WATER_M"].map(str::to_owned)];
+    for &[x, z] in &arguments.at {
+        if !layout.contains([x, z]) {
+            let [east_m, south_m] = layout.size_m().map(|side_m| (side_m * 500.0).round() / 1000.0);
+            return Err(CliError::Refused(format!(
+                "{x},{z} is off the world, whose x runs from -{east_m} to {east_m} m, \
+                 and z from -{south_m} to {south_m} m"
+            )));
+        }
+        let (height_m, water_m) = (world.height_at(x, z), world.water_at(x, z));
+        let slope_degrees = world.slope_degrees_at(x, z);
+        list.push(json!({
+            "x": x,
+            "z": z,
+            "height_m": height_m,
+            "normal": world.normal_at(x, z).to_array(),
+            "slope_degrees": slope_degrees,
+            "water_m": water_m,
+        }));
+        rows.push([
+            x.to_string(),
+            z.to_string(),
+            format!("{height_m:.2}"),
+            format!("{slope_degrees:.1}"),
+            water_m.map_or("dry".to_owned(), |water_m| format!("{water_m:.2}")),
+        ]);
+    }
+    Ok(Report { json: list.into(), text: table(rows) })
+}

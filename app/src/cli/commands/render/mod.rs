@@ -1,0 +1,130 @@
+//! `landloom render`.
+
+mod watch;
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use glam::DVec3;
+use landloom_engine::{
+    Camera, Generator, Gpu, Overlay, Recipe, Renderer, Scene, View, World, write_png,
+};
+use serde_json::json;
+
+use super::make_folder;
+use crate::cli::arguments::{Flags, WorldName};
+use crate::cli::error::CliError;
+use crate::cli::output::{Output, Report};
+use crate::cli::source::Source;
+use crate::cli::{machine, spelling};
+
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    world: WorldName,
+
+    /// The picture to write
+    #[arg(short, long = "output", value_name = "FILE.png")]
+    #[arg(value_parser = spelling::file_ending("png"))]
+    output: PathBuf,
+
+    /// A camera that is found in the world itself
+    #[arg(long, default_value = "overview", ignore_case = true)]
+    #[arg(value_parser = spelling::one_of(View::ALL, View::name))]
+    view: View,
+
+    /// A camera of your own, in metres and degrees: yaw 0 is north and 90 east; pitch -90 is down
+    #[arg(long, value_name = "X,Y,Z,YAW,PITCH", allow_hyphen_values = true)]
+    #[arg(value_parser = spelling::pose, conflicts_with = "view")]
+    camera: Option<[f64; 5]>,
+
+    /// The picture's size in pixels
+    #[arg(long, value_name = "WxH", default_value = "1920x1080")]
+    #[arg(value_parser = spelling::picture_size)]
+    size: [u32; 2],
+
+    /// Paint data over the ground
+    #[arg(long, value_name = "NAME", default_value = "none", ignore_case = true)]
+    #[arg(value_parser = spelling::one_of(Overlay::ALL, Overlay::name))]
+    overlay: Overlay,
+
+    /// Draw again whenever the recipe, a file that it names or a shader changes
+    #[arg(long)]
+    watch: bool,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
+    let source = Source::open(&arguments.world, flags, output)?;
+    let gpu = Gpu::open(flags.adapter.as_deref())?;
+    make_folder(arguments.output.parent().unwrap_or(Path::new("")))?;
+    let studio = Studio { arguments, flags, output, gpu };
+    if arguments.watch {
+        return watch::run(&studio, source);
+    }
+    let mut renderer = Renderer::new(&studio.gpu, &source.shaders)?;
+    let build = machine::generate_with(&mut studio.generator(&source), &source, output)?;
+    studio.shoot(&mut renderer, &build.world, &source.recipe)
+}
+
+/// What stays the same from one picture to the next.
+struct Studio<'a> {
+    arguments: &'a Arguments,
+    flags: &'a Flags,
+    output: &'a Output,
+    gpu: Gpu,
+}
+
+impl Studio<'_> {
+    fn generator(&self, source: &Source) -> Generator {
+        let backend = machine::backend_with(&self.gpu, self.flags, &source.shaders);
+        Generator::new(backend, source.shaders.clone())
+    }
+
+    fn shoot(
+        &self,
+        renderer: &mut Renderer,
+        world: &World,
+        recipe: &Recipe,
+    ) -> Result<Report, CliError> {
+        let &Arguments { view, camera, size, overlay, output: ref file, .. } = self.arguments;
+        let camera = match camera {
+            Some([x, y, z, yaw, pitch]) => Camera::new(DVec3::new(x, y, z), yaw, pitch),
+            None => view.camera(world, f64::from(size[0]) / f64::from(size[1]))?,
+        };
+        let DVec3 { x, y, z } = camera.position;
+        if world.ground.layout.contains([x, z]) && y < world.height_at(x, z) {
+            let ground_m = world.height_at(x, z);
+            self.output
+                .note(&format!("the camera is under the ground, which is at {ground_m:.1} m"));
+        }
+        if overlay != Overlay::None && overlay.legend(world).is_none() {
+            return Err(CliError::Refused(format!(
+                "this world has no {} to paint",
+                overlay.name()
+            )));
+        }
+        let mut scene = Scene::new(world, recipe, camera);
+        scene.overlay = overlay;
+        let first = renderer.picture(&scene, size)?;
+        write_png(file, first.width, first.height, &first.rgba)?;
+
+        let (yaw, pitch) = (camera.yaw_degrees, camera.pitch_degrees);
+        let file = file.display().to_string();
+        let text = format!("Wrote {file}, from --camera {x:.1},{y:.1},{z:.1},{yaw:.2},{pitch:.2}");
+        // The first frame also uploads the world and bakes its light, so a second one is timed.
+        let frame = if self.flags.json { &renderer.picture(&scene, size)? } else { &first };
+        let json = json!({
+            "file": file,
+            "width": frame.width,
+            "height": frame.height,
+            "adapter": self.gpu.adapter_name(),
+            "camera": [x, y, z, yaw, pitch],
+            "frame_ms": frame.frame_ms,
+            "first_frame_ms": first.frame_ms,
+            "triangles": frame.stats.triangles,
+            "draw_calls": frame.stats.draw_calls,
+            "pipelines_created_after_warmup": frame.stats.pipelines_created_after_warmup,
+        });
+        Ok(Report { json, text })
+    }
+}

@@ -1,0 +1,24 @@
+//! A bar on stderr while a world is generated, if stderr is a terminal.
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use landloom_engine::Observer;
+
+const STEPS: u64 = 1000;
+
+/// It clears itself when dropped.
+pub struct Progress(ProgressBar);
+
+impl Progress {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{msg:>10} {bar:40} {percent:>3}%  {elapsed}")
+            .unwrap_or_else(|_| ProgressStyle::default_bar());
+        Self(ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+}
+
+impl Observer for Progress {
+    fn progress(&mut self, stage: &'static str, done: f32) {
+        self.0.set_message(stage);
+        self.0.set_position((done * STEPS as f32) as u64);
+    }
+}

@@ -1,0 +1,131 @@
+//! Turns `WORLD` and the flags into a recipe.
+
+use std::path::{Path, PathBuf};
+
+use landloom_engine::internal::{ELEVATION_EXTENSIONS, Importer};
+use landloom_engine::param::{Entry, ParamError, Section};
+use landloom_engine::recipe::RecipeFile;
+use landloom_engine::{Preset, Recipe, Shaders, is_elevation_file, recipe_for_elevation_file};
+
+use super::arguments::{Flags, WorldName};
+use super::error::CliError;
+use super::output::Output;
+use super::shelf::{Shelf, is_ron};
+
+/// A recipe with every `--apply` and `--set` applied, and what it needs around it.
+pub struct Source {
+    pub recipe: Recipe,
+    /// The recipe's file, if it has one.
+    pub path: Option<PathBuf>,
+    /// What the recipe's paths are relative to.
+    pub folder: PathBuf,
+    pub shaders: Shaders,
+}
+
+impl Source {
+    /// Opens a world that is to be generated, so every file that it names must exist.
+    pub fn open(world: &WorldName, flags: &Flags, output: &Output) -> Result<Self, CliError> {
+        Self::open_as_is(world, flags, output)?.complete(flags)
+    }
+
+    /// Fails if a file that the recipe names is missing.
+    pub fn complete(self, flags: &Flags) -> Result<Self, CliError> {
+        let missing = self.recipe.missing_files(&self.folder);
+        // The flag stands in for the recipe's own shaders.
+        let own_shaders = self.folder.join(&self.recipe.shader_folder);
+        let missing: Vec<_> = (missing.iter())
+            .filter(|path| flags.shaders.is_none() || **path != own_shaders)
+            .map(|path| path.strip_prefix(".").unwrap_or(path).display().to_string())
+            .collect();
+        if missing.is_empty() {
+            return Ok(self);
+        }
+        let verb = if missing.len() == 1 { "is" } else { "are" };
+        let missing = missing.join(", ");
+        Err(CliError::Refused(format!("this world needs {missing}, which {verb} missing")))
+    }
+
+    /// Reads the elevation file, if there is one, to find its faults without generating anything.
+    pub fn check_import(&self, output: &Output) -> Result<(), CliError> {
+        if self.recipe.import.is_used() {
+            let elevation = Importer::new().load(&self.recipe, &self.folder)?;
+            elevation.notices.iter().for_each(|notice| output.note(notice));
+        }
+        Ok(())
+    }
+
+    /// Opens a world, whether or not the files that it names exist.
+    pub fn open_as_is(world: &WorldName, flags: &Flags, output: &Output) -> Result<Self, CliError> {
+        let name = world.name.as_deref().unwrap_or(Path::new(Preset::DEFAULT_WORLD));
+        let (mut recipe, path, folder) = find(name, output)?;
+        for preset in &flags.presets {
+            Shelf::read().named(preset)?.apply(&mut recipe);
+        }
+        let (shader_settings, settings): (Vec<_>, Vec<_>) =
+            flags.settings.iter().partition(|(path, _)| path.starts_with("shader."));
+        for (path, text) in settings {
+            recipe.set_text(path, text)?;
+        }
+        let shaders = match &flags.shaders {
+            None if !recipe.shader_folder.is_empty() => {
+                Shaders::with_folder(folder.join(&recipe.shader_folder))
+            }
+            _ => shaders(flags)?,
+        };
+        for (path, text) in shader_settings {
+            set_shader_value(&mut recipe, &shaders, path, text)?;
+        }
+        Ok(Self { recipe, path, folder, shaders })
+    }
+}
+
+/// The shaders that `--shaders` asks for.
+pub fn shaders(flags: &Flags) -> Result<Shaders, CliError> {
+    match &flags.shaders {
+        None => Ok(Shaders::embedded()),
+        Some(folder) if folder.is_dir() => Ok(Shaders::with_folder(folder)),
+        Some(other) => {
+            Err(CliError::Refused(format!("--shaders: {} is no folder", other.display())))
+        }
+    }
+}
+
+fn find(name: &Path, output: &Output) -> Result<(Recipe, Option<PathBuf>, PathBuf), CliError> {
+    if is_ron(name) {
+        let file = RecipeFile::open(name)?;
+        file.generator_notice().inspect(|notice| output.note(notice));
+        let folder = name.parent().filter(|parent| *parent != Path::new(""));
+        return Ok((file.recipe, Some(name.into()), folder.unwrap_or(Path::new(".")).into()));
+    }
+    if is_elevation_file(name) {
+        let (recipe, folder) = recipe_for_elevation_file(name);
+        return Ok((recipe, None, folder));
+    }
+    let (shelf, word) = (Shelf::read(), name.to_string_lossy());
+    let recipe = format!("{word}.ron");
+    let refusal = match shelf.find("world", &word) {
+        Ok(preset) => return Ok((preset.recipe(), None, ".".into())),
+        Err(broken @ CliError::Recipe(_)) => return Err(broken),
+        Err(_) if Path::new(&recipe).is_file() => {
+            format!("there is no world `{word}`; did you mean `{recipe}`?")
+        }
+        Err(_) if name.exists() || name.extension().is_some() => format!(
+            "{word} is neither a recipe (.ron) nor an elevation file (.{})",
+            ELEVATION_EXTENSIONS.join(", .")
+        ),
+        Err(unknown) => return Err(unknown),
+    };
+    Err(CliError::Refused(refusal))
+}
+
+/// Unlike a file, which may outlive its shader, a flag must name what a shader declares.
+fn set_shader_value(
+    recipe: &mut Recipe,
+    shaders: &Shaders,
+    path: &str,
+    text: &str,
+) -> Result<(), ParamError> {
+    let declared =
+        Section::new(String::new(), "", shaders.params().into_iter().map(Entry::Param).collect());
+    recipe.set(path, declared.param(path)?.parse(text)?)
+}

@@ -1,0 +1,59 @@
+//! How the flags' values are written. An error here is wrong usage.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+/// The longest side of a picture: that of the largest texture that every adapter has.
+const MAX_PICTURE_SIDE_PX: u32 = 8192;
+
+/// `PATH=VALUE`.
+pub fn setting(text: &str) -> Result<(String, String), String> {
+    let (path, value) = text.split_once('=').ok_or("write it as PATH=VALUE, such as seed=7")?;
+    Ok((path.trim().to_owned(), value.to_owned()))
+}
+
+/// Exactly `N` finite numbers, with commas between them.
+pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
+    let number = |part: &str| {
+        let fits = |number: &f64| (*number as f32).is_finite();
+        part.trim().parse().ok().filter(fits).ok_or_else(|| format!("`{part}` is not a number"))
+    };
+    let numbers = text.split(',').map(number).collect::<Result<Vec<f64>, _>>()?;
+    numbers.try_into().map_err(|_| format!("it takes {N} numbers, with commas between them"))
+}
+
+/// `X,Y,Z,YAW,PITCH`.
+pub fn pose(text: &str) -> Result<[f64; 5], String> {
+    match numbers(text)? {
+        [.., pitch] if pitch.abs() > 90.0 => Err("the pitch must be from -90 to 90".to_owned()),
+        pose => Ok(pose),
+    }
+}
+
+/// `WxH`, in pixels.
+pub fn picture_size(text: &str) -> Result<[u32; 2], String> {
+    let side =
+        |text: &str| text.trim().parse().ok().filter(|px| (1..=MAX_PICTURE_SIDE_PX).contains(px));
+    (text.split_once(['x', 'X', '×']))
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
+        .ok_or_else(|| format!("write it as 1920x1080, each side from 1 to {MAX_PICTURE_SIDE_PX}"))
+}
+
+/// A file's path, which must end in `.extension`.
+pub fn file_ending(extension: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |text| {
+        let path = PathBuf::from(text);
+        let ends_so = path.extension().is_some_and(|end| end.eq_ignore_ascii_case(extension));
+        if ends_so { Ok(path) } else { Err(format!("its name must end in .{extension}")) }
+    }
+}
+
+/// One of the engine's names, which the help then lists.
+pub fn one_of<T>(all: &[T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: Copy + FromStr<Err: std::error::Error + Send + Sync> + Send + Sync + 'static,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
+}

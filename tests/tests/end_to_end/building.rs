@@ -1,0 +1,101 @@
+//! `build`, `export` and `query`.
+
+use landloom_tests::{Desk, SMALL, number, tilted_plane};
+use serde_json::{Value, json};
+
+fn devices(build: &Value) -> [&str; 3] {
+    ["field", "erosion", "drainage"].map(|name| {
+        let stages = build["stages"].as_array().unwrap();
+        let stage = stages.iter().find(|stage| stage["name"] == name).expect(name);
+        assert!(number(&stage["seconds"]) > 0.0);
+        stage["device"].as_str().unwrap()
+    })
+}
+
+#[test]
+fn build_reports_the_grid_that_was_asked_for() {
+    let line = "build --backend cpu --set world.resolution=129 --set world.size_m=1280 --set world.aspect=2";
+    let build = Desk::default().json(line);
+    assert_eq!((&build["width"], &build["height"]), (&json!(129), &json!(65)));
+    assert_eq!(build["spacing_m"], json!([10.0, 10.0]));
+    assert!(number(&build["min_m"]) < 0.0 && number(&build["max_m"]) > 0.0, "{build}");
+    assert!(build["counts"]["lakes"].is_u64() && build["adapter"] == "cpu");
+    assert_eq!(devices(&build), ["cpu"; 3]);
+}
+
+#[test]
+fn the_digest_follows_the_world_and_not_how_it_is_made_or_shown() {
+    let desk = Desk::default();
+    let digest = |flags: &str| desk.json(&format!("build {SMALL} {flags}"))["digest"].clone();
+    let on_cpu = digest("--backend cpu");
+    assert_eq!(digest("--set sky.hour=3 --set render.quality=low"), on_cpu);
+    assert_ne!(digest("--set seed=2"), on_cpu);
+    assert_ne!(digest("--set erosion.enabled=false"), on_cpu);
+
+    let on_gpu = desk.json(&format!("build {SMALL} --backend gpu"));
+    assert_eq!((devices(&on_gpu), &on_gpu["digest"]), (["gpu"; 3], &on_cpu));
+
+    let mut command = desk.command(&format!("build {SMALL} --backend cpu --json"));
+    let threaded = command.env("RAYON_NUM_THREADS", "5").output().unwrap().stdout;
+    assert_eq!(serde_json::from_slice::<Value>(&threaded).unwrap()["digest"], on_cpu);
+}
+
+#[test]
+fn the_raw_export_agrees_with_itself_and_with_queries() {
+    let desk = Desk::default();
+    let export = desk.json(&format!("export {SMALL} --to raw -o deep/out"));
+    assert!(
+        export["files"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .all(|f| desk.path(f.as_str().unwrap()).is_file())
+    );
+    let world: Value = serde_json::from_slice(&desk.read("deep/out/world.json")).unwrap();
+    assert_eq!((&world["width"], &world["sea_level_m"]), (&json!(65), &json!(0.0)));
+    let [height, filled, flow, water] = ["height", "filled", "flow", "water"]
+        .map(|name| desk.floats(&format!("deep/out/{name}.r32")));
+    assert!([&height, &filled, &flow, &water].iter().all(|grid| grid.len() == 65 * 65));
+    assert!(height.iter().zip(&filled).all(|(height, filled)| height <= filled));
+    assert!(flow.iter().all(|&cells| cells >= 1.0));
+
+    let peak = (0..height.len()).max_by(|&a, &b| height[a].total_cmp(&height[b])).unwrap();
+    assert_eq!(height[peak], number(&world["max_m"]) as f32);
+    let [x, z] = [peak % 65, peak / 65].map(|index| (index as f64 - 32.0) * 250.0);
+    let points = desk.json(&format!("query {SMALL} --at {x},{z} --at -8000,-8000"));
+    assert!((number(&points[0]["height_m"]) - f64::from(height[peak])).abs() < 1e-3);
+    assert!(points[0]["water_m"].is_null() && water[peak].is_nan());
+    assert_eq!((number(&points[1]["water_m"]), water[0]), (0.0, 0.0), "the corner is sea");
+}
+
+#[test]
+fn a_field_hook_reaches_queries_whatever_backend_was_asked_for() {
+    let desk = Desk::default();
+    desk.write(
+        "mine/hooks/field.wgsl",
+        "// @param level: f32 = 0.5 [0, 1]\n\
+         fn field_hook(point: FieldPoint) -> FieldPoint {\n\
+             return FieldPoint(point.position_m, level, 0.0, 1.0);\n\
+         }",
+    );
+    let world = "--set erosion.enabled=off --set world.peak_height_m=1000 --set shader.level=0.25";
+    let line = format!("query {SMALL} {world} --shaders mine --backend cpu --at 10,20 --json");
+    let point = &desk.run(&line).exits(0).says("GPU path").json()[0];
+    assert!((number(&point["height_m"]) - 250.0).abs() < 0.1, "{point}");
+}
+
+#[test]
+fn a_query_of_an_imported_plane_gives_its_closed_form() {
+    let desk = Desk::default();
+    desk.write("plane.asc", tilted_plane());
+    let point = &desk.json("query plane.asc --at -103.5,47.25")[0];
+    assert_eq!((number(&point["x"]), number(&point["z"])), (-103.5, 47.25));
+    assert!((number(&point["height_m"]) - (500.0 - 103.5 / 5.0 + 47.25 / 10.0)).abs() < 1e-3);
+    for (axis, unscaled) in [-0.2, 1.0, -0.1].into_iter().enumerate() {
+        assert!(
+            (number(&point["normal"][axis]) - unscaled / 1.05_f64.sqrt()).abs() < 1e-4,
+            "{point}"
+        );
+    }
+    desk.run("query plane.asc --at 321,0").exits(1).says("from -320 to 320 m");
+}

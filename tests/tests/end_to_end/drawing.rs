@@ -1,0 +1,73 @@
+//! `render`.
+
+use std::collections::HashSet;
+
+use landloom_tests::{Desk, SMALL, number, tilted_plane};
+
+#[test]
+fn render_draws_the_world_and_its_camera_draws_it_again() {
+    let desk = Desk::default();
+    let report = desk.json(&format!("render {SMALL} --size 97x54 -o shots/a.png"));
+    let (size, pixels) = desk.picture("shots/a.png");
+    assert_eq!(size, [97, 54]);
+    assert!(pixels.iter().collect::<HashSet<_>>().len() > 200, "the picture is nearly blank");
+    assert!(
+        ["frame_ms", "triangles", "draw_calls"].iter().all(|field| number(&report[field]) > 0.0)
+    );
+    assert!(report["adapter"].is_string() && report["pipelines_created_after_warmup"] == 0);
+
+    let camera: Vec<_> =
+        report["camera"].as_array().unwrap().iter().map(|n| n.to_string()).collect();
+    desk.json(&format!("render {SMALL} --size 97x54 -o b.png --camera {}", camera.join(",")));
+    let differing = desk.picture("b.png").1.iter().zip(&pixels).filter(|(a, b)| a != b).count();
+    assert!(differing < pixels.len() / 100, "{differing} pixels differ");
+}
+
+#[test]
+fn an_overlay_and_a_setting_each_change_the_picture() {
+    let desk = Desk::default();
+    desk.write("plane.asc", tilted_plane());
+    let pictures = ["", "--overlay HEIGHT", "--set sky.hour=12"].map(|flags| {
+        desk.json(&format!(
+            "render plane.asc --size 32x32 --camera -90,900,-90,-200,-60 -o a.png {flags}"
+        ));
+        desk.picture("a.png").1
+    });
+    assert_eq!(pictures.iter().collect::<HashSet<_>>().len(), 3);
+}
+
+#[test]
+fn a_world_without_such_a_place_says_so() {
+    let desk = Desk::default();
+    desk.write("plane.asc", tilted_plane());
+    desk.run("render plane.asc --view shore -o a.png").exits(1).says("no shore view");
+    assert!(!desk.path("a.png").exists());
+}
+
+#[test]
+fn a_shaders_own_parameter_is_listed_checked_saved_and_drawn() {
+    let desk = Desk::default();
+    desk.write("plane.asc", tilted_plane());
+    desk.write(
+        "mine/hooks/picture.wgsl",
+        "// @param red: f32 = 0 [0, 1]\n\
+         fn picture_colour(colour: vec3f, uv: vec2f) -> vec3f { return vec3f(red, 0.0, 0.0); }",
+    );
+    desk.run("check --shaders mine --set shader.red=2").exits(1).says("from 0 to 1");
+    desk.json("new worlds/a.ron --from plane.asc --shaders mine --set shader.red=1");
+    let params = desk.json("params worlds/a.ron");
+    let red = params.as_array().unwrap().iter().find(|param| param["path"] == "shader.red");
+    assert_eq!(number(&red.unwrap()["value"]), 1.0);
+    desk.json("render worlds/a.ron --size 8x8 -o a.png");
+    let (_, pixels) = desk.picture("a.png");
+    assert!(pixels.iter().all(|&[red, green, _]| red > 250 && green < 5), "{pixels:?}");
+}
+
+#[test]
+fn a_broken_shader_gets_its_file_and_line() {
+    let desk = Desk::default();
+    desk.write("mine/render/terrain.wgsl", "// Mine.\nfn broken( {}\n");
+    for command in ["check", "render -o a.png"] {
+        desk.run(&format!("{command} {SMALL} --shaders mine")).exits(1).says("terrain.wgsl:2:");
+    }
+}

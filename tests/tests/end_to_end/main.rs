@@ -1,0 +1,9 @@
+//! The `landloom` program, driven as a user or a script drives it.
+
+mod building;
+mod drawing;
+mod layers;
+mod machine;
+mod recipes;
+mod usage;
+mod watching;
