@@ -5,7 +5,7 @@
 //     // @param vignette_tint: color = #302040
 //     fn picture_colour(colour: vec3f, uv: vec2f) -> vec3f {
 //         let rim = smoothstep(0.3, 0.8, distance(uv, vec2f(0.5)));
-//         return mix(colour, vignette_tint(), vignette() * rim);
+//         return mix(colour, vignette_tint, vignette * rim);
 //     }
 
 fn picture_colour(colour: vec3f, uv: vec2f) -> vec3f {

@@ -13,6 +13,7 @@ fn halve(point: ScreenPoint) -> @location(0) vec4f {
 // Slopes are taken across each cell, not at its corners: a ridge one sample wide stays sharp.
 @fragment
 fn bake_shape(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
     let stride = i32(land.shape_stride);
     let low = vec2i(point.pixel.xy) * stride;
     let high = min(low + stride, vec2i(land.cells));
@@ -34,6 +35,7 @@ fn corners_m(low: vec2i, high: vec2i) -> vec4f {
 
 @fragment
 fn bake_relief(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
     let source = source_of(cell_at(atlas_place_m(point.uv)));
     let top_m = max(settled_m(spline_m(source.cell), source), water_level(source).x);
     return vec4f((top_m - land.base_m) / land.relief_m);
@@ -52,6 +54,7 @@ fn sine_of(rise: f32) -> f32 {
 
 @fragment
 fn bake_occlusion(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
     let place_m = atlas_place_m(point.uv);
     let height = textureSampleLevel(input, bilinear, point.uv, 0.0).r;
     const HEADINGS = 6;
@@ -73,6 +76,7 @@ fn bake_occlusion(point: ScreenPoint) -> @location(0) vec4f {
 // Keeps the skyline's angle, not whether it hides the sun: angles blend into a clean edge.
 @fragment
 fn bake_shadows(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
     let place_m = atlas_place_m(point.uv);
     let height = textureSampleLevel(input, bilinear, point.uv, 0.0).r;
     let level_run = max(length(frame.key_direction.xz), 1e-4);

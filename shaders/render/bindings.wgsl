@@ -86,6 +86,16 @@ struct Land {
 @group(0) @binding(8) var heights: texture_2d<f32>;
 // The bits of the water's height at each sample: a NaN's where it is dry.
 @group(0) @binding(9) var water_bits: texture_2d<u32>;
+@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 320>;
+
+// The values of `// @param` variables. Every entry point starts by calling `read_params()`.
+#live_params
+// Where this shader's slots start.
+override FIRST_PARAM: u32 = 0u;
+
+fn param_slot(index: u32) -> vec4f {
+    return param_slots[FIRST_PARAM + index];
+}
 
 const TAU = 6.2831853;
 

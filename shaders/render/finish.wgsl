@@ -23,6 +23,7 @@ fn picture_at(uv: vec2f) -> vec3f {
 
 @fragment
 fn finish(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
     let pixel = vec2u(point.pixel.xy);
     let colour = picture_colour(tone_map(textureLoad(scene, pixel, 0).rgb), point.uv);
     // Triangular noise of one step hides banding in the sky.

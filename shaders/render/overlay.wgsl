@@ -10,6 +10,7 @@ const CHART_SEA = vec3f(0.12, 0.2, 0.3);
 
 @fragment
 fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
+    read_params();
     let position_m = frame.camera + point.offset_m;
     let print = Footprint(position_m.xz, dpdx(point.offset_m.xz), dpdy(point.offset_m.xz));
     let source = source_of(cell_at(position_m.xz));

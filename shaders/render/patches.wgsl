@@ -28,6 +28,7 @@ fn place_patch(
     @location(1) step: vec2f,
     @location(2) morph_m: vec2f,
 ) -> GroundPoint {
+    read_params();
     let corner = vec2u(index & 0xffu, index >> 8u);
     let own = origin + vec2f(corner) * step;
     let even = origin + vec2f(corner & vec2u(0xfeu)) * step;

@@ -30,6 +30,7 @@ fn clouds_over(sky: vec3f, ray: vec3f, print: Footprint) -> vec3f {
 
 @fragment
 fn shade_sky(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
     let ray = normalize(frame.forward + frame.right * (point.uv.x * 2.0 - 1.0) + frame.up * (1.0 - point.uv.y * 2.0));
     let on_clouds = ray.xz / (abs(ray.y) + 0.09);
     let print = Footprint(on_clouds, dpdx(on_clouds), dpdy(on_clouds));

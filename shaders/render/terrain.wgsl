@@ -21,6 +21,7 @@ fn stream_at(source: Source, print: Footprint, slope: f32) -> vec2f {
 
 @fragment
 fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
+    read_params();
     let across_m = dpdx(point.offset_m);
     let down_m = dpdy(point.offset_m);
     let distance_m = length(point.offset_m);

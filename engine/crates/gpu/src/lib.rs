@@ -5,4 +5,4 @@ mod device;
 mod shaders;
 
 pub use device::{Gpu, GpuError, adapters, choose_adapter, device_descriptor};
-pub use shaders::{ShaderError, ShaderSource, Shaders};
+pub use shaders::{ShaderError, ShaderSource, Shaders, slot_of};

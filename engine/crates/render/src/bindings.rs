@@ -3,12 +3,14 @@
 use landloom_gpu::Gpu;
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, TextureView};
 
+use crate::pipelines::ParamSlots;
 use crate::{noise, texture, uniforms};
 
 /// The layouts, and the resources that outlive any one world.
 pub struct Bindings {
     pub frame: wgpu::Buffer,
     pub land: wgpu::Buffer,
+    pub params: wgpu::Buffer,
     /// Group 0 of every pass.
     pub sources_layout: BindGroupLayout,
     /// Group 1 of the passes that draw the ground.
@@ -29,10 +31,11 @@ impl Bindings {
         use wgpu::SamplerBindingType::{Filtering, NonFiltering};
         use wgpu::TextureSampleType::{Float, Uint};
 
-        let block = BindingType::Buffer {
+        // With its size in the layout, a block that has grown is refused before any frame uses it.
+        let block = |bytes: usize| BindingType::Buffer {
             ty: wgpu::BufferBindingType::Uniform,
             has_dynamic_offset: false,
-            min_binding_size: None,
+            min_binding_size: wgpu::BufferSize::new(bytes as u64),
         };
         let map = |sample_type| BindingType::Texture {
             sample_type,
@@ -41,8 +44,22 @@ impl Bindings {
         };
         let (filtered, exact) = (map(Float { filterable: true }), map(Float { filterable: false }));
         let [nearest, linear] = [NonFiltering, Filtering].map(BindingType::Sampler);
-        let sources =
-            [block, block, nearest, linear, linear, linear, filtered, filtered, exact, map(Uint)];
+        let sizes =
+            [size_of::<uniforms::Frame>(), size_of::<uniforms::Land>(), size_of::<ParamSlots>()];
+        let [frame, land, params] = sizes.map(block);
+        let sources = [
+            frame,
+            land,
+            nearest,
+            linear,
+            linear,
+            linear,
+            filtered,
+            filtered,
+            exact,
+            map(Uint),
+            params,
+        ];
 
         let sampler = |address, mipmap_filter, anisotropy_clamp| {
             gpu.device.create_sampler(&wgpu::SamplerDescriptor {
@@ -62,6 +79,7 @@ impl Bindings {
         Self {
             frame: uniform_buffer(gpu, "frame", size_of::<uniforms::Frame>()),
             land: uniform_buffer(gpu, "land", size_of::<uniforms::Land>()),
+            params: uniform_buffer(gpu, "params", size_of::<ParamSlots>()),
             sources_layout: layout(gpu, "sources", &sources),
             maps_layout: layout(gpu, "maps", &[filtered; 6]),
             input_layout: layout(gpu, "input", &[filtered]),
@@ -85,7 +103,15 @@ impl Bindings {
         let samplers = [&self.nearest, &self.linear, clamped, tiling].map(BindingResource::Sampler);
         let textures =
             [&self.clouds, &self.cells, heights, water].map(BindingResource::TextureView);
-        group(gpu, &self.sources_layout, blocks.into_iter().chain(samplers).chain(textures))
+        group(
+            gpu,
+            &self.sources_layout,
+            blocks
+                .into_iter()
+                .chain(samplers)
+                .chain(textures)
+                .chain([self.params.as_entire_binding()]),
+        )
     }
 
     pub fn maps(&self, gpu: &Gpu, maps: [&TextureView; 6]) -> BindGroup {

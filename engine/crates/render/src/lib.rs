@@ -3,6 +3,7 @@
 mod bindings;
 mod budget;
 mod camera;
+pub mod chart;
 mod daylight;
 mod land;
 mod mesh;
@@ -16,6 +17,8 @@ mod pipelines;
 mod renderer;
 mod scene;
 mod targets;
+#[cfg(test)]
+mod tests;
 mod texture;
 mod uniforms;
 mod view;

@@ -60,7 +60,6 @@ impl Renderer {
         {
             return Err(RenderError::Camera);
         }
-        let wait = || gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error);
 
         let start = Instant::now();
         let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::COPY_SRC;
@@ -70,10 +69,20 @@ impl Renderer {
             (self.draw(scene, &target, size), target)
         });
         let (stats, target) = drawn.map_err(device_error)?;
-        wait()?;
+        self.wait()?;
         let frame_ms = start.elapsed().as_secs_f64() * 1e3;
-
         let [width, height] = size;
+        Ok(Picture { width, height, rgba: self.read(target.texture())?, stats, frame_ms })
+    }
+
+    fn wait(&self) -> Result<wgpu::PollStatus, RenderError> {
+        self.gpu.device.poll(wgpu::PollType::wait_indefinitely()).map_err(device_error)
+    }
+
+    /// The pixels of a texture that [`Renderer::draw`] has drawn into. It must allow `COPY_SRC`.
+    #[doc(hidden)]
+    pub fn read(&self, target: &wgpu::Texture) -> Result<Vec<u8>, RenderError> {
+        let (gpu, width, height) = (&self.gpu, target.width(), target.height());
         let row_bytes = (width * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let copied = gpu.checked(|| {
             let buffer = gpu.device.create_buffer(&wgpu::BufferDescriptor {
@@ -88,9 +97,9 @@ impl Renderer {
             };
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
             encoder.copy_texture_to_buffer(
-                target.texture().as_image_copy(),
+                target.as_image_copy(),
                 wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
-                target.texture().size(),
+                target.size(),
             );
             gpu.queue.submit([encoder.finish()]);
             buffer
@@ -99,11 +108,11 @@ impl Renderer {
         // Another thread's poll may be the one that runs the callback, so wait for that too.
         let (sender, mapped) = std::sync::mpsc::channel();
         buffer.map_async(wgpu::MapMode::Read, .., move |result| drop(sender.send(result)));
-        wait()?;
+        self.wait()?;
         mapped.recv().map_err(device_error)?.map_err(device_error)?;
         let padded = buffer.get_mapped_range(..).map_err(device_error)?;
         let rows: Vec<_> =
             padded.chunks(row_bytes as usize).map(|row| &row[..width as usize * 4]).collect();
-        Ok(Picture { width, height, rgba: rows.concat(), stats, frame_ms })
+        Ok(rows.concat())
     }
 }

@@ -1,9 +1,12 @@
 //! Every pipeline that a frame can need, all made before the first one.
 
 use std::collections::HashMap;
+use std::panic::resume_unwind;
 
+use bytemuck::Zeroable;
 use landloom_base::Key;
-use landloom_gpu::{Gpu, ShaderError, ShaderSource, Shaders};
+use landloom_base::param::{Param, Value};
+use landloom_gpu::{Gpu, ShaderError, Shaders, slot_of};
 use wgpu::{ColorWrites, RenderPipeline};
 
 use crate::Renderer;
@@ -27,13 +30,14 @@ pub enum Job {
     Finish,
 }
 
-const BAKE: &str = "render/bake.wgsl";
+/// The place in [`SHADERS`] of the one that bakes the maps.
+const BAKE: usize = 0;
 
 /// Each shader, and the pipelines made from it.
 const SHADERS: [(&str, &[Job]); 5] = {
     use Job::*;
     [
-        (BAKE, &[Shape, HalveShape, Relief, HalveRelief, Occlusion, Shadows]),
+        ("render/bake.wgsl", &[Shape, HalveShape, Relief, HalveRelief, Occlusion, Shadows]),
         ("render/terrain.wgsl", &[Terrain { fine: false }, Terrain { fine: true }]),
         ("render/overlay.wgsl", &[Overlay { fine: false }, Overlay { fine: true }]),
         ("render/sky.wgsl", &[Sky { fine: false }, Sky { fine: true }]),
@@ -41,53 +45,98 @@ const SHADERS: [(&str, &[Job]); 5] = {
     ]
 };
 
-/// The pipelines, and the key of the source that each shader's were made from.
+/// How many `// @param`s each shader has room for.
+const PARAMS_A_SHADER: usize = 64;
+
+/// The values of every shader's parameters. Each shader has slots of its own, so that a new
+/// parameter in one recompiles no other.
+pub type ParamSlots = [[[f32; 4]; PARAMS_A_SHADER]; SHADERS.len()];
+
+/// What one shader's pipelines were made from.
+#[derive(Clone, Default)]
+struct Loaded {
+    key: Option<Key>,
+    params: Vec<Param>,
+}
+
+/// The pipelines, and what they were made from.
 #[derive(Default)]
 pub struct Pipelines {
     made: HashMap<Job, RenderPipeline>,
-    keys: HashMap<&'static str, Key>,
+    loaded: [Loaded; SHADERS.len()],
     /// How many have ever been made.
     pub created: u32,
 }
 
+/// What the baked maps depend on, apart from the world and the sun.
+pub type BakeInputs = (Option<Key>, [[f32; 4]; PARAMS_A_SHADER]);
+
 impl Pipelines {
-    /// Makes the pipelines of every shader that has changed, and names those shaders. If any
-    /// fails, all of the old ones stay.
+    /// Makes the pipelines of every shader that has changed, and counts them. If any fails, all
+    /// of the old ones stay.
     pub fn update(
         &mut self,
         gpu: &Gpu,
         bindings: &Bindings,
         shaders: &Shaders,
-    ) -> Result<Vec<&'static str>, ShaderError> {
-        let (mut made, mut keys) = (Vec::new(), Vec::new());
-        for (name, jobs) in SHADERS {
+    ) -> Result<usize, ShaderError> {
+        let (shaders, mut loaded, mut stale) =
+            (shaders.snapshot(), self.loaded.clone(), Vec::new());
+        for (index, (name, jobs)) in SHADERS.into_iter().enumerate() {
             let source = shaders.load(name)?;
-            if self.keys.get(name) != Some(&source.key()) {
-                let module = source.module(gpu)?;
-                for &job in jobs {
-                    made.push((job, create(gpu, bindings, &source, &module, job)?));
-                }
-                keys.push((name, source.key()));
+            loaded[index].params = source.params(PARAMS_A_SHADER)?;
+            if loaded[index].key.replace(source.key()) != Some(source.key()) {
+                stale.push((source.module(gpu)?, source, jobs, index * PARAMS_A_SHADER));
             }
         }
-        self.created += made.len() as u32;
+        // The driver's compiler is most of a reload's time, and it runs on the calling thread.
+        let made = std::thread::scope(|scope| {
+            let mut threads = Vec::new();
+            for (module, source, jobs, first_param) in &stale {
+                threads.extend(jobs.iter().map(|&job| {
+                    scope.spawn(move || match create(gpu, bindings, module, job, *first_param) {
+                        Ok(pipeline) => Ok((job, pipeline)),
+                        Err(error) => Err(source.explain(&error)),
+                    })
+                }));
+            }
+            (threads.into_iter())
+                .map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
+                .collect::<Result<Vec<_>, _>>()
+        })?;
+        let count = made.len();
         self.made.extend(made);
-        self.keys.extend(keys.iter().copied());
-        Ok(keys.into_iter().map(|(name, _)| name).collect())
+        self.loaded = loaded;
+        self.created += count as u32;
+        Ok(count)
     }
 
     pub fn get(&self, job: Job) -> &RenderPipeline {
         &self.made[&job]
+    }
+
+    pub fn param_slots(&self, value_of: impl Fn(&Param) -> Value) -> ParamSlots {
+        let mut slots = ParamSlots::zeroed();
+        for (slots, loaded) in slots.iter_mut().zip(&self.loaded) {
+            for (slot, param) in slots.iter_mut().zip(&loaded.params) {
+                *slot = slot_of(&value_of(param));
+            }
+        }
+        slots
+    }
+
+    pub fn bake_inputs(&self, slots: &ParamSlots) -> BakeInputs {
+        (self.loaded[BAKE].key, slots[BAKE])
     }
 }
 
 fn create(
     gpu: &Gpu,
     bindings: &Bindings,
-    source: &ShaderSource,
     module: &wgpu::ShaderModule,
     job: Job,
-) -> Result<RenderPipeline, ShaderError> {
+    first_param: usize,
+) -> Result<RenderPipeline, wgpu::Error> {
     let (input, maps) = (Some(&bindings.input_layout), Some(&bindings.maps_layout));
     let (fragment, second_group, format, write_mask) = match job {
         Job::Shape => ("bake_shape", None, BAKED_FORMAT, ColorWrites::ALL),
@@ -106,10 +155,11 @@ fn create(
         Job::Sky { fine } => (false, Some(fine)),
         _ => (false, None),
     };
-    let constants = [("FINE", f64::from(u8::from(fine == Some(true))))];
+    let constants =
+        [("FINE", f64::from(u8::from(fine == Some(true)))), ("FIRST_PARAM", first_param as f64)];
     let compilation_options =
         wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-    let made = gpu.checked(|| {
+    gpu.checked(|| {
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(fragment),
             bind_group_layouts: &[Some(&bindings.sources_layout), second_group],
@@ -148,6 +198,5 @@ fn create(
             multiview_mask: None,
             cache: None,
         })
-    });
-    made.map_err(|error| source.explain(&error))
+    })
 }

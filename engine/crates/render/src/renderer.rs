@@ -12,7 +12,7 @@ use crate::land::{Identity, Resident};
 use crate::mesh::Mesh;
 use crate::passes::Passes;
 use crate::patches::{Selection, clearance_m};
-use crate::pipelines::Pipelines;
+use crate::pipelines::{ParamSlots, Pipelines};
 use crate::targets::Targets;
 use crate::{Overlay, Scene, uniforms};
 
@@ -34,6 +34,7 @@ pub struct Renderer {
     bindings: Bindings,
     pipelines: Pipelines,
     pipelines_at_warmup: u32,
+    params: Option<ParamSlots>,
     mesh: Mesh,
     land: Option<Resident>,
     targets: Option<Targets>,
@@ -53,10 +54,17 @@ impl Renderer {
             bindings,
             pipelines_at_warmup: pipelines.created,
             pipelines,
+            params: None,
             mesh: Mesh::new(gpu),
             land: None,
             targets: None,
         })
+    }
+
+    /// Remakes the pipelines whose shaders differ in `shaders`, and counts them. On an error every
+    /// pipeline stays as it was.
+    pub fn reload_shaders(&mut self, shaders: &Shaders) -> Result<usize, ShaderError> {
+        self.pipelines.update(&self.gpu, &self.bindings, shaders)
     }
 
     /// Draws a frame into `target`, which has [`Renderer::FORMAT`] and `size`, and submits it.
@@ -78,7 +86,12 @@ impl Renderer {
         let land =
             self.land.get_or_insert_with(|| Resident::upload(gpu, bindings, scene.world, budget));
         let overlay_shown = land.show(gpu, bindings, scene.world, scene.overlay);
-        let new_ground = !std::mem::replace(&mut land.ground_baked, true);
+        let params = pipelines.param_slots(|param| scene.recipe.shader_value(param));
+        if self.params.replace(params) != Some(params) {
+            gpu.queue.write_buffer(&bindings.params, 0, bytemuck::bytes_of(&params));
+        }
+        let bake_inputs = pipelines.bake_inputs(&params);
+        let new_ground = land.ground_baked.replace(bake_inputs) != Some(bake_inputs);
         let new_sun =
             land.shadows_baked.replace(daylight.key_direction) != Some(daylight.key_direction);
 

@@ -19,11 +19,20 @@ pub struct Scene<'a> {
     pub render: &'a Render,
     /// The data painted over the ground.
     pub overlay: Overlay,
+    /// For the values of the parameters that shaders declare.
+    pub(crate) recipe: &'a Recipe,
 }
 
 impl<'a> Scene<'a> {
     /// A world under its recipe's sky, with no overlay.
     pub fn new(world: &'a World, recipe: &'a Recipe, camera: Camera) -> Self {
-        Self { world, camera, sky: &recipe.sky, render: &recipe.render, overlay: Overlay::None }
+        Self {
+            world,
+            camera,
+            sky: &recipe.sky,
+            render: &recipe.render,
+            overlay: Overlay::None,
+            recipe,
+        }
     }
 }

@@ -1,30 +1,36 @@
 //! One loader for WGSL, whether it is embedded or on disk.
 
+mod built_in;
+mod declaration;
 mod error;
+mod file;
 mod listing;
 mod source;
+#[cfg(test)]
+mod tests;
 
-use std::io::ErrorKind;
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use landloom_base::param::{Param, Value};
+
+pub use declaration::slot_of;
 pub use error::ShaderError;
+use file::File;
 pub use source::ShaderSource;
 
-include!(concat!(env!("OUT_DIR"), "/embedded.rs"));
+/// Each file by name, or why it could not be read.
+type Files = BTreeMap<String, Result<Arc<File>, String>>;
 
 /// Where shaders come from: a folder if there is one, and the built-in ones for what it lacks.
 #[derive(Clone, Debug, Default)]
 pub struct Shaders {
     folder: Option<Arc<Path>>,
-}
-
-/// One file's text, without a byte-order mark or carriage returns.
-#[derive(Clone, Debug)]
-struct File {
-    name: String,
-    path: PathBuf,
-    text: String,
+    snapshot: Option<Arc<Files>>,
+    /// By path.
+    values: Arc<BTreeMap<String, Value>>,
 }
 
 impl Shaders {
@@ -33,9 +39,10 @@ impl Shaders {
         Self::default()
     }
 
-    /// The shaders in `folder`, and the built-in ones for any file that it lacks.
+    /// The shaders in `folder`, and the built-in ones for any file that it lacks. The folder is
+    /// read afresh at each use.
     pub fn with_folder(folder: impl AsRef<Path>) -> Self {
-        Self { folder: Some(folder.as_ref().into()) }
+        Self { folder: Some(folder.as_ref().into()), ..Self::default() }
     }
 
     /// The folder that overrides the built-in shaders.
@@ -43,42 +50,111 @@ impl Shaders {
         self.folder.as_deref()
     }
 
-    /// The names of the built-in shaders, such as `render/terrain.wgsl`.
-    pub fn built_in_names() -> Vec<String> {
-        match EMBEDDED {
-            Some(files) => files.iter().map(|(name, _)| name.to_string()).collect(),
-            None => listing::wgsl_names(Path::new(CHECKOUT)),
+    /// The parameters that shaders declare with `// @param`. Their paths are `shader.NAME`.
+    pub fn params(&self) -> Vec<Param> {
+        let mut params: Vec<Param> = Vec::new();
+        for file in self.files().values().flatten() {
+            for declared in file.declarations.iter().flatten() {
+                if params.iter().all(|known| known.path != declared.param.path) {
+                    params.push(declared.param.clone());
+                }
+            }
         }
+        params
+    }
+
+    /// The same shaders as they are now, whatever happens to the folder later.
+    pub fn snapshot(&self) -> Self {
+        Self { snapshot: Some(self.files()), ..self.clone() }
+    }
+
+    /// Writes the built-in shaders into `folder`, and leaves alone any that are there already.
+    pub fn copy_built_in_to(folder: &Path) -> io::Result<()> {
+        for (name, file) in built_in::files() {
+            let path = folder.join(name);
+            if !path.try_exists()? {
+                std::fs::create_dir_all(path.parent().unwrap_or(folder))?;
+                // An interrupted copy must not leave half a shader that later copies would keep.
+                let partial = path.with_extension("partial");
+                std::fs::write(&partial, &file.text)?;
+                std::fs::rename(&partial, &path)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Parses and type-checks, with no device, each shader that differs from `earlier`'s, and
+    /// names them.
+    pub fn check_changes(&self, earlier: &Self) -> Result<Vec<String>, ShaderError> {
+        let (now, earlier) = (self.snapshot(), earlier.snapshot());
+        let mut changed = Vec::new();
+        for name in Self::built_in_names() {
+            let source = now.load(&name)?;
+            if !earlier.load(&name).is_ok_and(|before| before.key() == source.key()) {
+                source.validate()?;
+                changed.push(name);
+            }
+        }
+        Ok(changed)
+    }
+
+    /// The `shaders/` of the source tree, if this program is running from inside it.
+    #[doc(hidden)]
+    pub fn checkout() -> Option<PathBuf> {
+        built_in::checkout()
+    }
+
+    /// The names of the whole shaders, such as `render/terrain.wgsl`: those that no other includes.
+    #[doc(hidden)]
+    pub fn built_in_names() -> Vec<String> {
+        let files = built_in::files();
+        let included: BTreeSet<_> = files.values().flat_map(|file| file.included()).collect();
+        files.keys().filter(|name| !included.contains(name.as_str())).cloned().collect()
+    }
+
+    /// A snapshot whose sources have these values in place of their parameters' defaults.
+    #[doc(hidden)]
+    pub fn with_values(&self, value_of: impl Fn(&Param) -> Value) -> Self {
+        let now = self.snapshot();
+        let values = now.params().into_iter().map(|param| (param.path.clone(), value_of(&param)));
+        Self { values: Arc::new(values.collect()), ..now }
     }
 
     /// Reads a shader and, once each, the files that its `#include "name"` lines name.
+    #[doc(hidden)]
     pub fn load(&self, name: &str) -> Result<ShaderSource, ShaderError> {
         ShaderSource::assemble(self, name)
     }
 
-    fn read(&self, name: &str) -> Result<File, String> {
+    /// Every file that has a built-in one's name, and all that those include.
+    fn files(&self) -> Arc<Files> {
+        if let Some(snapshot) = &self.snapshot {
+            return Arc::clone(snapshot);
+        }
+        let mut wanted: Vec<String> = built_in::files().keys().cloned().collect();
+        let mut files = Files::new();
+        while let Some(name) = wanted.pop() {
+            files.entry(name).or_insert_with_key(|name| {
+                let file = self.read(name);
+                wanted.extend(file.iter().flat_map(|file| file.included()).map(str::to_owned));
+                file
+            });
+        }
+        Arc::new(files)
+    }
+
+    fn read(&self, name: &str) -> Result<Arc<File>, String> {
+        if let Some(kept) = self.snapshot.as_ref().and_then(|files| files.get(name)) {
+            return kept.clone();
+        }
         if let Some(path) = self.folder.as_ref().map(|folder| folder.join(name)) {
             match std::fs::read_to_string(&path) {
-                Ok(text) => return Ok(File::new(name, path, &text)),
+                Ok(text) => return Ok(Arc::new(File::new(name, path, &text))),
                 Err(cause) if cause.kind() == ErrorKind::NotFound => {}
                 Err(cause) => return Err(format!("cannot read {}: {cause}", path.display())),
             }
         }
-        let text = built_in(name).ok_or_else(|| format!("there is no shader \"{name}\""))?;
-        Ok(File::new(name, name.into(), &text))
-    }
-}
-
-impl File {
-    fn new(name: &str, path: PathBuf, text: &str) -> Self {
-        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
-        Self { name: name.to_owned(), path, text }
-    }
-}
-
-fn built_in(name: &str) -> Option<String> {
-    match EMBEDDED {
-        Some(files) => files.iter().find(|file| file.0 == name).map(|file| file.1.to_owned()),
-        None => std::fs::read_to_string(Path::new(CHECKOUT).join(name)).ok(),
+        let file = built_in::files().get(name).cloned();
+        file.ok_or_else(|| format!("there is no shader \"{name}\""))
     }
 }

@@ -13,6 +13,7 @@ use wgpu::{TextureFormat, TextureView};
 
 use crate::bindings::Bindings;
 use crate::budget::Budget;
+use crate::pipelines::BakeInputs;
 use crate::{Overlay, texture, uniforms};
 use bounds::Bounds;
 use profile::Profile;
@@ -52,8 +53,8 @@ pub struct Resident {
     pub sources: wgpu::BindGroup,
     /// What the passes that draw the ground bind second.
     pub maps: wgpu::BindGroup,
-    /// Whether `shape`, `relief` and the occlusion in `light` are baked.
-    pub ground_baked: bool,
+    /// What `shape`, `relief` and the occlusion in `light` were baked with.
+    pub ground_baked: Option<BakeInputs>,
     /// The direction that the shadows in `light` are baked for.
     pub shadows_baked: Option<glam::Vec3>,
     cover: TextureView,
@@ -124,7 +125,7 @@ impl Resident {
             shape,
             relief,
             light,
-            ground_baked: false,
+            ground_baked: None,
             shadows_baked: None,
             cover,
             streams,
