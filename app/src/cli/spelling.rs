@@ -26,7 +26,7 @@ pub fn numbers<const N: usize>(text: &str) -> Result<[f64; N], String> {
 
 /// `X,Y,Z,YAW,PITCH`.
 pub fn pose(text: &str) -> Result<[f64; 5], String> {
-    match numbers(text)? {
+    match numbers::<5>(text)? {
         [.., pitch] if pitch.abs() > 90.0 => Err("the pitch must be from -90 to 90".to_owned()),
         pose => Ok(pose),
     }
