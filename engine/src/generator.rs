@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use landloom_base::Key;
 use landloom_base::param::{ParamError, Params};
 use landloom_generate::{ComputeError, Generated, Halt, Observer, Order, Pipeline, StageReport};
 use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders};
@@ -98,6 +99,14 @@ impl Generator {
     pub fn needs_gpu(shaders: &Shaders) -> bool {
         let is_edited = |name| shaders.load(name).ok().is_none_or(|source| source.is_edited());
         shaders.folder().is_some() && Pipeline::shader_names().any(is_edited)
+    }
+
+    /// A hash of all that generation takes from `shaders`, with `recipe`'s values for their
+    /// parameters. While it stays the same, no edit to a shader needs a new build.
+    pub fn shader_key(shaders: &Shaders, recipe: &Recipe) -> Key {
+        let shaders = shaders.with_values(|param| recipe.shader_value(param));
+        let sources = Pipeline::shader_names().filter_map(|name| shaders.load(name).ok());
+        sources.fold(Key::builder("generation shaders"), |all, one| all.key(one.key())).finish()
     }
 
     /// Takes other shaders. The stages before the first one that they change stay cached.

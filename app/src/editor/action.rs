@@ -34,6 +34,7 @@ pub enum Action {
     Redo,
     NewSeed,
     Regenerate,
+    EditShaders,
     Pin,
     Palette,
     /// Shows the parameters that match this text; with none, starts a search.
@@ -74,7 +75,7 @@ impl Action {
         all.extend(landloom_engine::Overlay::ALL.iter().copied().map(Overlay));
         all.extend(Panel::ALL.iter().copied().map(Show));
         all.extend(SCALES.map(Scale));
-        all.extend([ResetLayout, ToggleReopenLast, Shortcuts, Quit]);
+        all.extend([EditShaders, ResetLayout, ToggleReopenLast, Shortcuts, Quit]);
         all
     }
 
@@ -96,6 +97,7 @@ impl Action {
             Self::Redo => plain("Redo", Icon::Redo2),
             Self::NewSeed => plain("Roll another seed", Icon::Dices),
             Self::Regenerate => plain("Reread files and regenerate", Icon::RefreshCw),
+            Self::EditShaders => plain("Edit shaders", Icon::FileCode),
             Self::Pin => plain("Pin this state to compare with", Icon::Pin),
             Self::Palette => plain("Command palette…", Icon::Command),
             Self::Search(query) if query.is_empty() => plain("Search parameters", Icon::Search),

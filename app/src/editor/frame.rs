@@ -16,6 +16,7 @@ use crate::widgets::theme;
 impl eframe::App for Editor {
     /// Runs even while the window is hidden, so that autosave and exports carry on.
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
+        self.follow_shaders();
         self.workspace.session.poll();
         if self.watch.as_ref().is_some_and(FolderWatch::changed) {
             self.check_file();
@@ -135,6 +136,8 @@ impl Editor {
                 .for_each(|one| self.perform(one));
             ctx.request_repaint();
         }
+        // An action may have opened a world with shaders of its own.
+        self.follow_shaders();
         let session = &self.workspace.session;
         self.workspace.thumbnails.end_frame(!session.is_building(), session.shaders());
 
@@ -178,6 +181,7 @@ impl Editor {
     /// An idle editor asks for no frame at all.
     fn schedule_next_frame(&mut self) {
         let watch = self.watch.as_ref().and_then(FolderWatch::due);
+        let watch = watch.into_iter().chain(self.workspace.shaders.due()).min();
         let waits = [self.workspace.session.next_poll(), self.workspace.presets.poll(), watch];
         if let Some(due) = waits.into_iter().flatten().min() {
             self.ctx.request_repaint_after(due - Instant::now());

@@ -74,9 +74,12 @@ pub fn run(launch: Launch) -> Result<(), EditorError> {
         let state = context.wgpu_render_state.clone().ok_or("the window has no device")?;
         let gpu = Gpu::from_host(state.adapter, state.device, state.queue);
         gpu.catch_errors();
-        let screen = Some(Screen::new(gpu, &launch.shaders, state.renderer)?);
+        // Custom shaders follow on the first frame, so that broken ones cannot keep the window shut.
+        let screen = Some(Screen::new(gpu, &Shaders::embedded(), state.renderer)?);
         let host = Host { ctx: context.egui_ctx.clone(), folders, screen, system_dialogs: true };
-        Ok(Box::new(Editor::new(launch, settings, host)) as Box<dyn eframe::App>)
+        let mut editor = Editor::new(launch, settings, host);
+        editor.workspace.shaders.checkout = Shaders::checkout();
+        Ok(Box::new(editor) as Box<dyn eframe::App>)
     };
     eframe::run_native("Landloom", options, Box::new(create)).map_err(|error| match error {
         eframe::Error::Winit(cause) => EditorError::Display(without_source_place(&cause)),

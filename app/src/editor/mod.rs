@@ -17,6 +17,7 @@ mod preset_shelf;
 mod question;
 mod recovery;
 mod settings;
+mod shaders;
 mod shortcuts;
 mod status_bar;
 mod task;
@@ -28,6 +29,7 @@ mod workspace;
 
 pub(crate) use action::Action;
 pub use launch::{EditorError, Launch, run};
+pub(crate) use shaders::ShaderOrigin;
 pub(crate) use toasts::Toasts;
 pub(crate) use workspace::Workspace;
 
@@ -86,9 +88,10 @@ impl Editor {
             Some(path) => {
                 Document::open(path).unwrap_or_else(|_| Document::at(path, launch.recipe.clone()))
             }
-            None => Document::untitled(launch.recipe.clone(), launch.folder),
+            None => Document::untitled(launch.recipe.clone(), launch.folder.clone()),
         };
         let (warning, source) = (documents::warning(&document), document.source());
+        let shaders = shaders::LiveShaders::new(&launch.shaders, &launch.recipe, &launch.folder);
         let waker = ctx.clone();
         let wake = move || waker.request_repaint();
         let workspace = Workspace {
@@ -100,6 +103,7 @@ impl Editor {
             session: Session::new(document, launch.backend, launch.shaders, wake),
             viewport: Viewport::new(screen),
             presets: preset_shelf::PresetShelf::new(folders.presets(), ctx.clone()),
+            shaders,
             toasts: Toasts::default(),
             folders,
             requests: Vec::new(),

@@ -50,7 +50,9 @@ impl Editor {
             Action::Regenerate => {
                 workspace.session.regenerate();
                 self.check_file();
+                self.reread_shaders();
             }
+            Action::EditShaders => self.edit_shaders(),
             Action::Pin => {
                 workspace.session.pin();
                 workspace.toasts.done("Pinned. Hold C to compare with this state.");

@@ -18,6 +18,11 @@ impl Editor {
                 let short = adapter.split(" (LLVM").next().unwrap_or(adapter);
                 ui.label(muted(short)).on_hover_text(format!("The picture is drawn on {adapter}"));
             }
+            if self.workspace.shaders.fault.is_some() {
+                ui.label(RichText::new("Shader error").small().color(theme::ERROR));
+            } else if self.workspace.shaders.shape_the_world {
+                ui.label(RichText::new("Custom shaders").small().color(theme::ACCENT));
+            }
             if let Some(world) = session.world() {
                 ui.label(muted(describe_size(world)));
             }

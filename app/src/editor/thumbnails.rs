@@ -27,6 +27,8 @@ pub struct Thumbnails {
     /// The first that was asked for in this frame and is not kept.
     wanted: Option<Subject>,
     in_hand: Option<Subject>,
+    /// Whether the one in hand is being made with shaders that have since been replaced.
+    outdated: bool,
     orders: Option<Sender<(Subject, Shaders)>>,
     outcomes: Receiver<Outcome>,
     thread: Option<JoinHandle<()>>,
@@ -46,7 +48,7 @@ impl Thumbnails {
             }
         });
         let (kept, orders, thread) = (Vec::new(), Some(orders), Some(thread));
-        Self { ctx, kept, wanted: None, in_hand: None, orders, outcomes, thread }
+        Self { ctx, kept, wanted: None, in_hand: None, outdated: false, orders, outcomes, thread }
     }
 
     /// A recipe's picture. One that is not ready is made while it goes on being asked for.
@@ -66,20 +68,27 @@ impl Thumbnails {
         thumbnail
     }
 
+    /// Has every picture made again, for when the shaders have changed.
+    pub(super) fn forget(&mut self) {
+        self.kept.clear();
+        self.outdated = true;
+    }
+
     /// Takes in a finished picture, or orders the next if the machine is `free`.
     pub(super) fn end_frame(&mut self, free: bool, shaders: &Shaders) {
         let wanted = self.wanted.take();
         if let Ok(outcome) = self.outcomes.try_recv() {
             let upload = |image| self.ctx.load_texture("thumbnail", image, TextureOptions::LINEAR);
             let thumbnail = outcome.map(upload).map_or_else(Thumbnail::Failed, Thumbnail::Ready);
-            self.kept.extend(self.in_hand.take().map(|subject| (subject, thumbnail)));
+            let subject = self.in_hand.take().filter(|_| !self.outdated);
+            self.kept.extend(subject.map(|subject| (subject, thumbnail)));
             self.kept.drain(..self.kept.len().saturating_sub(MOST_KEPT));
             self.ctx.request_repaint();
         } else if let (Some(subject), Some(orders), None) = (wanted, &self.orders, &self.in_hand)
             && free
         {
             orders.send((subject.clone(), shaders.clone())).ok();
-            self.in_hand = Some(subject);
+            (self.in_hand, self.outdated) = (Some(subject), false);
         }
     }
 }
@@ -109,6 +118,8 @@ impl Studio {
             Some(tools) => tools,
             None => self.set_up(shaders)?,
         };
+        generator.set_shaders(shaders.clone());
+        renderer.reload_shaders(shaders)?;
         let world = generator.build(&recipe, &folder)?.world;
         let camera = View::Overview.camera(&world, CARD_ASPECT.into())?;
         let size = [WIDTH_PX, (WIDTH_PX as f32 / CARD_ASPECT) as u32];

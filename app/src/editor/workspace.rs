@@ -4,6 +4,7 @@ use landloom_engine::{Preset, Recipe};
 
 use super::action::preset_label;
 use super::preset_shelf::PresetShelf;
+use super::shaders::LiveShaders;
 use super::thumbnails::Thumbnails;
 use super::{Action, Toasts};
 use crate::platform::Folders;
@@ -20,6 +21,8 @@ pub struct Workspace {
     pub thumbnails: Thumbnails,
     /// Built-in and user presets.
     pub presets: PresetShelf,
+    /// The shader folder that is followed.
+    pub shaders: LiveShaders,
     /// Messages to the user.
     pub toasts: Toasts,
     /// The user's data folder.

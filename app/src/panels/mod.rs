@@ -11,6 +11,7 @@ mod relevance;
 mod row;
 mod search;
 mod seeds;
+mod shaders;
 
 use egui::{Frame, Margin, ScrollArea, Ui};
 use lucide_icons::Icon;
@@ -38,6 +39,7 @@ pub enum Panel {
     Presets,
     Search,
     History,
+    Shaders,
 }
 
 /// Where a panel goes until the user moves it.
@@ -69,6 +71,7 @@ impl Panel {
         Self::Presets,
         Self::Search,
         Self::History,
+        Self::Shaders,
     ];
 
     /// Its title, icon and home.
@@ -86,6 +89,7 @@ impl Panel {
             Self::Seeds => ("Seeds", Icon::Dices, Home::Left),
             Self::Presets => ("Presets", Icon::SwatchBook, Home::Left),
             Self::Search => ("Search", Icon::Search, Home::Left),
+            Self::Shaders => ("Shaders", Icon::Code, Home::Left),
             Self::History => ("History", Icon::History, Home::Left),
         }
     }
@@ -129,6 +133,7 @@ impl Panels {
             Panel::Seeds => self.seeds.show(ui, workspace),
             Panel::Presets => self.presets.show(ui, workspace),
             Panel::Search => self.search.show(ui, workspace),
+            Panel::Shaders => shaders::show(ui, workspace),
             Panel::History => history::show(ui, workspace),
             Panel::Import => scrolled(ui, |ui| import(ui, workspace)),
             _ => scrolled(ui, |ui| panel.paths().iter().for_each(|path| form(ui, workspace, path))),

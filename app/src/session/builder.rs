@@ -178,18 +178,16 @@ impl Drop for Builder {
     }
 }
 
-/// Builds with a generator that is kept, for its cache, until the shaders are replaced.
+/// Builds with a generator that is kept, for its cache.
 pub fn generate_on(backend: Backend) -> BuildFn {
-    let mut kept: Option<(Generator, Arc<Shaders>)> = None;
+    let mut kept: Option<Generator> = None;
     Box::new(move |job, observer| {
         // Taken out for the build, so that a panic drops it with whatever it left half done.
-        let usable = kept.take().filter(|(_, shaders)| Arc::ptr_eq(shaders, &job.shaders));
-        let mut generator = match usable {
-            Some((generator, _)) => generator,
-            None => Generator::new(backend.clone(), Shaders::clone(&job.shaders)),
-        };
+        let mut generator =
+            kept.take().unwrap_or_else(|| Generator::new(backend.clone(), Shaders::embedded()));
+        generator.set_shaders(Shaders::clone(&job.shaders));
         let built = generator.build_observed(&job.recipe, &job.folder, observer);
-        kept = Some((generator, Arc::clone(&job.shaders)));
+        kept = Some(generator);
         built
     })
 }

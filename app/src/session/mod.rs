@@ -16,7 +16,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use landloom_engine::param::{Param, ParamError, Params, Value};
-use landloom_engine::{Backend, Recipe, Shaders, World};
+use landloom_engine::{Backend, Generator, Recipe, Shaders, World};
 
 pub use autosave::{Autosave, Snapshot};
 pub(crate) use builder::describe_panic;
@@ -198,7 +198,9 @@ impl Session {
 
     fn recipe_changed(&mut self) {
         self.keeper.note_change();
-        if !same_world(self.recipe(), &self.requested) {
+        let (now, before) = (self.recipe(), &self.requested);
+        let key = |recipe| Generator::shader_key(&self.shaders, recipe);
+        if !same_world(now, before) || (now.shader != before.shader && key(now) != key(before)) {
             self.regenerate();
         }
     }
@@ -221,10 +223,14 @@ impl Session {
         &self.shaders
     }
 
-    /// Builds with other shaders from now on.
+    /// Builds with other shaders from now on, and at once if they make another world.
     pub fn set_shaders(&mut self, shaders: Shaders) {
+        let key = |shaders| Generator::shader_key(shaders, self.recipe());
+        let differ = key(&shaders) != key(&self.shaders);
         self.shaders = Arc::new(shaders);
-        self.regenerate();
+        if differ {
+            self.regenerate();
+        }
     }
 
     /// Takes in what the building thread has done, and autosaves if it is time. It never waits for
@@ -317,11 +323,13 @@ impl Session {
     }
 }
 
-/// Whether two recipes differ only in how their world is shown.
+/// Whether two recipes differ only in how their world is shown, or in their shaders.
 fn same_world(a: &Recipe, b: &Recipe) -> bool {
     let mut shown_as_b = a.clone();
     shown_as_b.sky.clone_from(&b.sky);
     shown_as_b.render.clone_from(&b.render);
     shown_as_b.bookmarks.clone_from(&b.bookmarks);
+    shown_as_b.shader.clone_from(&b.shader);
+    shown_as_b.shader_folder.clone_from(&b.shader_folder);
     shown_as_b == *b
 }

@@ -74,17 +74,36 @@ impl Screen {
         })
     }
 
+    /// Draws with other shaders from now on. On an error, nothing changes.
+    pub fn reload_shaders(&mut self, shaders: &Shaders) -> Result<(), ShaderError> {
+        self.renderer.reload_shaders(shaders)?;
+        // A parameter's default can change without any pipeline changing.
+        self.drawn = None;
+        Ok(())
+    }
+
+    /// The colour in the middle of the last picture.
+    #[cfg(test)]
+    pub fn middle_pixel(&self) -> [u8; 3] {
+        let target = self.target.as_ref().unwrap();
+        let rgba = self.renderer.read(target.view.texture()).unwrap();
+        let [width, height] = target.size.map(|side| side as usize);
+        std::array::from_fn(|channel| rgba[(height / 2 * width + width / 2) * 4 + channel])
+    }
+
     /// The last picture.
     pub fn texture(&self) -> Option<TextureId> {
         self.target.as_ref().map(|target| target.id)
     }
 
     /// The last picture's size.
+    #[cfg(test)]
     pub fn size_px(&self) -> Option<[u32; 2]> {
         self.target.as_ref().map(|target| target.size)
     }
 
     /// How many pictures have been drawn.
+    #[cfg(test)]
     pub fn pictures_drawn(&self) -> u64 {
         self.pictures_drawn
     }
@@ -135,7 +154,9 @@ impl Screen {
             sample_count: 1,
             dimension: wgpu::TextureDimension::D2,
             format: Renderer::FORMAT,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT
+                | wgpu::TextureUsages::TEXTURE_BINDING
+                | wgpu::TextureUsages::COPY_SRC,
             view_formats: &[],
         });
         let view = texture.create_view(&Default::default());

@@ -8,6 +8,7 @@ mod map;
 mod presets;
 mod recovery;
 mod rig;
+mod shaders;
 mod viewport;
 
 pub(super) use rig::Rig;

@@ -86,7 +86,9 @@ fn f() -> vec3f {
 #[test]
 fn comments_declare_numbers_colours_and_toggles() {
     let (_folder, shaders) = folder_with(&[("hooks/ground.wgsl", DECLARED)]);
-    let [foam, tint, frothy] = &shaders.params()[..] else { panic!("{:?}", shaders.params()) };
+    let (mut params, built_in) = (shaders.params(), Shaders::embedded().params());
+    params.retain(|param| built_in.iter().all(|other| other.path != param.path));
+    let [foam, tint, frothy] = &params[..] else { panic!("{params:?}") };
     assert_eq!((foam.path.as_str(), foam.doc.as_str()), ("shader.foam", "How much froth."));
     assert_eq!((&foam.default, &foam.range), (&Value::Number(0.5), &Some(0.0..=2.0)));
     assert_eq!((tint.color, tint.doc.as_str()), (true, "The froth's colour."));
