@@ -18,7 +18,7 @@ fn soft_sign(x: f32) -> f32 {
 }
 
 fn continent(cell: vec2u) -> Continent {
-    let side = vec2f(mad(f32(cell.x), field.side_per_cell.x, -1.0), mad(f32(cell.y), field.side_per_cell.y, -1.0));
+    let side = vec2f(mad(f32(cell.x), field.side_per_cell.x, -field.reach), mad(f32(cell.y), field.side_per_cell.y, -field.reach));
     let even = vec2f(mul(side.x, field.half_square.x), mul(side.y, field.half_square.y));
 
     let bent = vec2f(

@@ -2,6 +2,7 @@
 // explains it.
 
 #include "generate/continent.wgsl"
+#include "generate/rock.wgsl"
 #include "generate/style.wgsl"
 #include "generate/units.wgsl"
 #include "hooks/field.wgsl"
@@ -81,10 +82,6 @@ fn place(cell: vec2u) -> Place {
     return Place(land, point, clamp(hooked.height, -0.35, 1.6), hooked.uplift, hooked.keep, ridge, trend, surreal);
 }
 
-fn rock(even: vec2f) -> f32 {
-    return mad(octaves(scaled(even, 3.3), stream(field.seed, ROCK), 8u, 0.8), 0.2, 0.5);
-}
-
 // Readies the exact arithmetic, and says whether an invocation has a sample to work on.
 fn begin(id: vec3u) -> bool {
     opaque_zero = field.zero;
@@ -100,14 +97,19 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
     let old_shore = mad(land.massif, -0.03, -0.003);
     let at_sea = here.height < old_shore && land.inland < 0.0;
     let on_border = any(id.xy == vec2u(0u)) || any(id.xy + 1u == field.size);
-    let pinned = field.has_sea != 0u && (at_sea || on_border);
+    var pin = FREE;
+    if field.has_sea != 0u {
+        pin = select(pin, to_int(mul(old_shore, UNITS_PER_PEAK)), at_sea || on_border);
+    } else if field.reach > 1.0 {
+        pin = select(pin, to_int(mul(mad(land.massif, 0.15, 0.01), UNITS_PER_PEAK)), on_border);
+    }
     let hollows = noise(scaled(land.square, 3.4), stream(field.seed, BASINS));
     let basin = mul(mul(ease(hollows, 0.1, 1.6), ease(land.inland, 0.06, 6.0)), mad(land.massif, 0.9, 0.1));
 
     let index = id.y * field.size.x + id.x;
     new_base[index] = to_int(mul(here.height, UNITS_PER_PEAK));
-    new_pin[index] = select(FREE, to_int(mul(old_shore, UNITS_PER_PEAK)), pinned);
-    new_uplift_rock[index] = pack_shares(mul(here.uplift, 0.5), rock(land.square));
+    new_pin[index] = pin;
+    new_uplift_rock[index] = pack_shares(mul(here.uplift, 0.5), rock_beds(field.seed, land.square));
     new_keep_basin[index] = pack_shares(here.keep, basin);
 }
 
@@ -123,7 +125,9 @@ fn sketch(@builtin(global_invocation_id) id: vec3u) {
 
     let index = id.y * field.size.x + id.x;
     new_base[index] = to_int(mul(height, UNITS_PER_PEAK));
-    new_uplift_rock[index] = pack_shares(mul(uplift, 0.5), rock(land.square));
+    new_pin[index] = FREE;
+    new_uplift_rock[index] = pack_shares(mul(uplift, 0.5), rock_beds(field.seed, land.square));
+    new_keep_basin[index] = 0;
 }
 
 fn climate(point: vec2f, first_stream: u32, share: f32) -> f32 {
@@ -136,17 +140,18 @@ fn climate(point: vec2f, first_stream: u32, share: f32) -> f32 {
 fn traits(@builtin(global_invocation_id) id: vec3u) {
     if !begin(id) { return; }
     let here = place(id.xy);
+    let uplift = mul(here.uplift, field.fractal_share);
     let region = scaled(here.point, field.climate_frequency);
     let mask = noise(scaled(region, 0.5), stream(field.seed, CLIMATE_MASK));
     let heat = add(climate(region, HEAT, min(here.ridge, 1.0)), field.heat);
     let moisture = add(climate(region, MOISTURE, ease(mask, -0.5, 1.0)), field.moisture);
     let uneven = mad(noise(scaled(here.point, 4.0), stream(field.seed, ROUGHNESS)), 0.25, 0.3);
-    let roughness = mul(mad(here.uplift, 0.7, uneven), mul(field.roughness, 2.0));
-    let rockiness = mul(mad(here.uplift, 0.5, mul(rock(here.land.square), 0.7)), mul(field.rockiness, 2.0));
+    let roughness = mul(mad(uplift, 0.7, uneven), mul(field.roughness, 2.0));
+    let rockiness = mul(mad(uplift, 0.5, mul(rock_beds(field.seed, here.land.square), 0.7)), mul(field.rockiness, 2.0));
 
     let index = id.y * field.size.x + id.x;
-    new_height[index] = pack_shares(here.height, here.uplift);
+    new_height[index] = pack_shares(here.height, uplift);
     new_climate[index] = pack_shares(heat, moisture);
     new_texture[index] = pack_shares(roughness, rockiness);
-    new_trend[index] = pack_shares(here.trend, here.surreal);
+    new_trend[index] = pack_shares(here.trend, mul(here.surreal, field.fractal_share));
 }

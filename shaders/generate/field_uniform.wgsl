@@ -7,7 +7,6 @@ const BEND_Z: u32 = 1u;
 const MASSIF: u32 = 2u;
 const BAYS: u32 = 3u;
 const COVES: u32 = 4u;
-const ROCK: u32 = 5u;
 const BASINS: u32 = 6u;
 const RIDGES: u32 = 7u;
 const STYLE_MASK: u32 = 8u;
@@ -50,7 +49,8 @@ struct FieldUniform {
     moisture: f32,
     roughness: f32,
     rockiness: f32,
-    padding: u32,
+    fractal_share: f32,
+    reach: f32,
 }
 
 @group(0) @binding(0) var<uniform> field: FieldUniform;

@@ -5,3 +5,7 @@ const UNITS_PER_PEAK: f32 = 524288.0;
 const LIMIT: i32 = 4194304;
 // The pin of a cell that is not pinned.
 const FREE: i32 = -LIMIT;
+
+fn within_limit(units: i32) -> i32 {
+    return clamp(units, 1 - LIMIT, LIMIT - 1);
+}

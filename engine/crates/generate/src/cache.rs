@@ -69,7 +69,10 @@ mod tests {
         (1..=3).for_each(|number| cache.insert(key(number), number, 10));
         assert_eq!(cache.get(key(1)), Some(1_u64));
         cache.insert(key(4), 4_u64, 10);
-        assert_eq!([1, 2, 3, 4].map(|n| cache.get::<u64>(key(n)).is_some()), [true, false, true, true]);
+        assert_eq!(
+            [1, 2, 3, 4].map(|n| cache.get::<u64>(key(n)).is_some()),
+            [true, false, true, true]
+        );
         assert_eq!(cache.bytes(), 30);
     }
 

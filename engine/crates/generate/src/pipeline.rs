@@ -53,8 +53,8 @@ impl Pipeline {
             none => none.insert(GpuMachine::new(gpu, shaders)?),
         };
         machine.reload_flow(shaders)?;
-        machine.load::<FieldUniform>(&field, field::ENTRIES)?;
-        machine.load::<Level>(&erosion, erosion::ENTRIES)
+        machine.load::<FieldUniform, _>(&field, field::ENTRIES)?;
+        machine.load::<Level, _>(&erosion, erosion::ENTRIES)
     }
 
     /// Runs on the CPU from now on.

@@ -2,7 +2,7 @@
 //! `shaders/generate/appraise.wgsl`.
 
 use super::level::{FREE, Level};
-use crate::field::rock;
+use crate::field::rock_beds;
 use crate::machine::{Block, pass};
 use crate::maths::*;
 
@@ -21,7 +21,7 @@ fn appraise(level: &Level, at: Block, [base]: [&[i32]; 1]) -> [Ints; 3] {
     let square = Point { x: square.x * across, z: square.z * across };
     [
         Ints::from(FREE).unless(here.below(level.sea_level), here),
-        pack_shares(uplift * 0.5, rock(level.world_seed, square)),
+        pack_shares(uplift * 0.5, rock_beds(level.world_seed, square)),
         0.into(),
     ]
 }

@@ -3,12 +3,12 @@
 use landloom_base::{Grid, Layout};
 use rayon::prelude::*;
 
+use super::Site;
 use super::flow::STEER;
 use super::grade::SUM;
 use super::level::{Datum, Level};
 use super::resample::RESAMPLE;
 use super::sediment::{COMPOSE, COVER_BITS, DROP, INHERIT, SETTLE, SPREAD};
-use super::Site;
 use crate::machine::{Machine, PlaneOf, Uniform};
 use crate::worker::{Work, Worker};
 
@@ -38,7 +38,8 @@ pub fn finish<M: Machine>(
     drop(rock);
     let [downhill] = worker.run(&STEER, finest, [&surface, &site.pin])?;
     let filled = worker.proceed()?.fill(finest.size(), &surface, downhill)?;
-    let [settled] = worker.run(&SETTLE, finest, [&surface, &filled, &sediment, &site.keep_basin])?;
+    let [settled] =
+        worker.run(&SETTLE, finest, [&surface, &filled, &sediment, &site.keep_basin])?;
 
     let packed = worker.machine.download(&settled)?;
     let height_m = packed.par_iter().map(|cell| datum.metres(cell >> COVER_BITS)).collect();

@@ -12,9 +12,9 @@ pass!(LIFT: Level = lift(height, direction, area, uplift_rock) -> (new_rise, new
 pass!(INCISE: Level = incise(height, direction, area, shape, base, uplift_rock, keep_basin) -> (new_rise, new_low, new_high));
 pass!(CREEP: Level = creep(height, direction, area, keep_basin) -> (new_height));
 
-/// Each way down is weighted by a fixed random amount from 1 down to this much less, which keeps
-/// valleys off the grid's axes.
-const JITTER: f32 = 0.75;
+/// Each way down is weighted by 1, less a fixed random 0 to 15 of these, which keeps valleys off
+/// the grid's axes.
+const JITTER_STEP: f32 = 0.05;
 
 #[inline(always)]
 pub fn step(code: usize) -> [i32; 2] {
@@ -51,7 +51,7 @@ fn steer(level: &Level, at: Block, [height, pin]: [&[i32]; 2]) -> [Ints; 1] {
     let weights = lattice_hash(at.columns(), at.rows(), level.seed);
     let (mut steepest, mut code) = (Floats::from(0.0), Ints::from(i32::from(PIT)));
     for way in 0..8 {
-        let weight = ((weights >> (4 * way as u32)) & 15).float() * (JITTER / -15.0) + 1.0;
+        let weight = ((weights >> (4 * way as u32)) & 15).float() * -JITTER_STEP + 1.0;
         let drop = (here - at.near(height, step(way))).float();
         let slope = (drop * level.per_run[way % 4]) * weight;
         code = code.unless(steepest.below(slope), way as i32);
@@ -80,7 +80,11 @@ fn rise(level: &Level, at: Block, height: &[i32], code: Ints, drop: Ints, slope:
 
 /// Moves every slope halfway to the law's, so that whole basins rise and fall at once.
 #[inline(always)]
-fn lift(level: &Level, at: Block, [height, direction, area, uplift_rock]: [&[i32]; 4]) -> [Ints; 3] {
+fn lift(
+    level: &Level,
+    at: Block,
+    [height, direction, area, uplift_rock]: [&[i32]; 4],
+) -> [Ints; 3] {
     let (here, code) = (at.read(height), at.read(direction));
     let drop = here - downstream(at, height, code);
     let rock = Rock::new(level, at.read(uplift_rock), 0.into());
@@ -109,7 +113,11 @@ fn incise(level: &Level, at: Block, planes: [&[i32]; 7]) -> [Ints; 3] {
 
 /// Rounds hillsides, and leaves channels sharp.
 #[inline(always)]
-fn creep(level: &Level, at: Block, [height, direction, area, keep_basin]: [&[i32]; 4]) -> [Ints; 1] {
+fn creep(
+    level: &Level,
+    at: Block,
+    [height, direction, area, keep_basin]: [&[i32]; 4],
+) -> [Ints; 1] {
     let here = at.read(height);
     let mut sum = Ints::from(0);
     for way in 0..8 {

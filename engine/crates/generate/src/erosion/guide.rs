@@ -10,8 +10,9 @@ use landloom_recipe::Recipe;
 use super::flow::{CREEP, LIFT};
 use super::grade::{BRACE, MOULD, SLUMP};
 use super::level::Level;
+use super::plan::SOLVED_CELLS;
+use super::planes::Rivers;
 use super::resample::REFINE;
-use super::{Rivers, SOLVED_CELLS};
 use crate::field::{self, FieldUniform};
 use crate::machine::{Machine, PlaneOf};
 use crate::worker::{Work, Worker};
@@ -46,12 +47,14 @@ pub fn rivers<M: Machine>(worker: &mut Worker<M>, recipe: &Recipe, reach: f32) -
             for _ in 0..steps {
                 let rivers = Rivers::find(worker, &level, &height, &site.pin)?;
                 let Rivers { direction, area } = &rivers;
-                let climb = worker.run(&LIFT, &level, [&height, direction, area, &site.uplift_rock])?;
+                let climb =
+                    worker.run(&LIFT, &level, [&height, direction, area, &site.uplift_rock])?;
                 height = rivers.climb(worker, &level, climb)?;
                 for _ in 0..2 {
                     [height] = worker.run(&SLUMP, &level, [&height, &braced])?;
                 }
-                [height] = worker.run(&CREEP, &level, [&height, direction, area, &site.keep_basin])?;
+                [height] =
+                    worker.run(&CREEP, &level, [&height, direction, area, &site.keep_basin])?;
                 coarser = Some((level, height.clone(), rivers));
             }
         }

@@ -146,7 +146,10 @@ impl Level {
             sea_level: sea_level_m.map_or(FREE, |level_m| datum.units(level_m)),
             hill_area: knob("A0", 0.2) * softness * smallness,
             // The talus angle takes a toll of steep worlds, which this makes up for.
-            steepness: knob("KS", 8.0) * relief * libm::powf(relief.clamp(0.3, 4.0), 0.3) * (1.0 + 0.5 * overcut),
+            steepness: knob("KS", 8.0)
+                * relief
+                * libm::powf(relief.clamp(0.3, 4.0), 0.3)
+                * (1.0 + 0.5 * overcut),
             concavity: knob("TH", 0.44) + 0.16 * overcut,
             talus: libm::tanf(erosion.talus_degrees.to_radians()) * knob("TAL", 1.05),
             variation: knob("HV", 4.0) * erosion.hardness_variation,
@@ -154,7 +157,11 @@ impl Level {
             carve: knob("CARVE", 0.011) * unit * erosion.strength,
             creep: (knob("DIF", 0.1) * softness).min(0.6),
             supply: knob("SED", 0.006) * unit * erosion.sediment * erosion.strength.min(1.0),
-            sink: if imported { 0.0 } else { knob("SINK", 0.1) * unit * erosion.lakes * erosion.strength.min(1.0) },
+            sink: if imported {
+                0.0
+            } else {
+                knob("SINK", 0.1) * unit * erosion.lakes * erosion.strength.min(1.0)
+            },
             ..Self::canonical(layout, order.recipe.seed, rung)
         }
         .with_runs(layout.spacing_m, peak_m)
@@ -176,7 +183,12 @@ impl Level {
     /// The same grid, stretched over `reach` times as much land each way.
     pub fn widened(self, reach: f32) -> Self {
         let run = self.run.map(|run| run * reach);
-        Self { run, per_run: run.map(f32::recip), cell_area: self.cell_area * reach * reach, ..self }
+        Self {
+            run,
+            per_run: run.map(f32::recip),
+            cell_area: self.cell_area * reach * reach,
+            ..self
+        }
     }
 
     /// The same level, reading from a grid that spans `reach` times as much as its own.

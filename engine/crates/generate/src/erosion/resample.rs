@@ -45,7 +45,8 @@ pub fn cubic(level: &Level, source: &[i32], point: Point) -> Floats {
         let row = (to_int(north) + south).clamp(0, height - 1) * width;
         let mut line = Floats::from(0.0);
         for (east, across) in (-1..).zip(across) {
-            line += gather(source, row + (to_int(west) + east).clamp(0, width - 1)).float() * across;
+            line +=
+                gather(source, row + (to_int(west) + east).clamp(0, width - 1)).float() * across;
         }
         sum += line * down;
     }
@@ -55,7 +56,8 @@ pub fn cubic(level: &Level, source: &[i32], point: Point) -> Floats {
 /// The nearest of the source's cells.
 #[inline(always)]
 fn pick(level: &Level, at: Block, [source]: [&[i32]; 1]) -> [Ints; 1] {
-    let ([width, height], point) = (level.source_size.map(|side| side as i32), on_source(level, at));
+    let ([width, height], point) =
+        (level.source_size.map(|side| side as i32), on_source(level, at));
     [gather(source, to_int(point.z).min(height - 1) * width + to_int(point.x).min(width - 1))]
 }
 

@@ -71,7 +71,11 @@ fn inherit(level: &Level, at: Block, [source, source_sediment, height]: [&[i32];
 /// Silts up every hollow but lake basins and those of kept land. The height comes back shifted up
 /// by [`COVER_BITS`], with the sediment's cover below it.
 #[inline(always)]
-fn settle(level: &Level, at: Block, [height, filled, sediment, keep_basin]: [&[i32]; 4]) -> [Ints; 1] {
+fn settle(
+    level: &Level,
+    at: Block,
+    [height, filled, sediment, keep_basin]: [&[i32]; 4],
+) -> [Ints; 1] {
     let (surface, kept) = (at.read(height), at.read(keep_basin));
     let keep = keep_of(level, kept);
     let open = (high_share(kept) * level.sink) * 1.5 + (keep * keep) * (LIMIT / 8) as f32;

@@ -2,6 +2,7 @@
 
 use super::continent::{Continent, continent, emergence};
 use super::layer::log_value;
+use super::rock::rock_beds;
 use super::style;
 use super::uniform::{FieldUniform, streams};
 use crate::erosion::{FREE, UNITS_PER_PEAK};
@@ -12,7 +13,7 @@ pass!(SURVEY: FieldUniform = survey() -> (new_base, new_pin, new_uplift_rock, ne
 pass!(SKETCH: FieldUniform = sketch() -> (new_base, new_pin, new_uplift_rock, new_keep_basin));
 pass!(TRAITS: FieldUniform = traits() -> (new_height, new_climate, new_texture, new_trend));
 
-pub const ENTRIES: &[Entry] = &[SURVEY.entry, SKETCH.entry, TRAITS.entry];
+pub const ENTRIES: [Entry; 3] = [SURVEY.entry, SKETCH.entry, TRAITS.entry];
 
 /// How much of its shape surreal land keeps through erosion.
 const SURREAL_KEEP: f32 = 0.92;
@@ -51,7 +52,8 @@ fn place(field: &FieldUniform, at: Block) -> Place {
     // Ranges run out to sea as capes.
     continent.inland += (exp_2(logs[2]) - 1.0) * 0.1;
     let inland = continent.inland;
-    let running = octaves(point.scaled(field.trend_frequency), stream(field.seed, streams::TREND), 2, 0.4);
+    let running =
+        octaves(point.scaled(field.trend_frequency), stream(field.seed, streams::TREND), 2, 0.4);
     let trend = (running * 0.8 + 0.5).clamp(0.0, 1.0);
     let tilt = (ease(trend, 0.8, 5.0) + ease(trend, 0.0, 5.0)) - 1.0;
     let relief = (massif * emergence(inland)) * (tilt * field.trend_strength + 1.0);
@@ -67,7 +69,8 @@ fn place(field: &FieldUniform, at: Block) -> Place {
     if field.surreal_share > 0.0 {
         surreal = style::surreal_mask(field, point);
         let blades = blend(1.0, (ridge * ridge) * 2.2 + 0.2, field.sharpness * 0.7 + 0.15);
-        let tall = (exp_2(bands * (field.sharpness * 0.5 + 0.8)) * blades) * blend(relief, 1.0, 0.3);
+        let tall =
+            (exp_2(bands * (field.sharpness * 0.5 + 0.8)) * blades) * blend(relief, 1.0, 0.3);
         let stepped = style::terraced(field, (tall * 1.1) * ashore + shelf);
         let cratered = style::craters(field, point) * ease(inland, 0.0, 8.0) + stepped;
         height = blend(height, cratered, surreal);
@@ -76,12 +79,6 @@ fn place(field: &FieldUniform, at: Block) -> Place {
     let depth = exp_2(inland.min(0.0) * (massif * 3.0 + 1.0)) * 0.35 + -0.35;
     let height = (height + depth).clamp(-0.35, 1.6);
     Place { continent, point, height, uplift, ridge, trend, surreal }
-}
-
-/// Beds of harder and softer rock, from 0 to 1, with detail down to about a 1000th of the world.
-#[inline(always)]
-pub fn rock(seed: u32, square: Point) -> Floats {
-    octaves(square.scaled(3.3), stream(seed, streams::ROCK), 8, 0.8) * 0.2 + 0.5
 }
 
 /// What erosion takes.
@@ -104,7 +101,7 @@ fn survey(field: &FieldUniform, at: Block, []: [&[i32]; 0]) -> [Ints; 4] {
     [
         to_int(height * UNITS_PER_PEAK),
         pin,
-        pack_shares(uplift * 0.5, rock(field.seed, square)),
+        pack_shares(uplift * 0.5, rock_beds(field.seed, square)),
         pack_shares(surreal * SURREAL_KEEP, basin),
     ]
 }
@@ -116,9 +113,10 @@ fn sketch(field: &FieldUniform, at: Block, []: [&[i32]; 0]) -> [Ints; 4] {
     let inland = inland - 0.04;
     let uplift = ((massif * emergence(inland)) * blend(0.1, 1.0, ease(inland, -0.1, 10.0))) * 0.55;
     let tilt = if field.has_sea != 0 { 0.1 } else { 0.6 };
-    let pits = low_share(lattice_hash(at.columns(), at.rows(), stream(field.seed, streams::PRIMORDIAL)));
+    let pits =
+        low_share(lattice_hash(at.columns(), at.rows(), stream(field.seed, streams::PRIMORDIAL)));
     let height = uplift * tilt + (inland.min(0.15) * 0.3 + pits * 0.08);
-    let uplift_rock = pack_shares(uplift * 0.5, rock(field.seed, square));
+    let uplift_rock = pack_shares(uplift * 0.5, rock_beds(field.seed, square));
     [to_int(height * UNITS_PER_PEAK), FREE.into(), uplift_rock, 0.into()]
 }
 
@@ -138,10 +136,12 @@ fn traits(field: &FieldUniform, at: Block, []: [&[i32]; 0]) -> [Ints; 4] {
     let region = point.scaled(field.climate_frequency);
     let mask = noise(region.scaled(0.5), stream(field.seed, streams::CLIMATE_MASK));
     let heat = climate(field, region, streams::HEAT, ridge.min(1.0)) + field.heat;
-    let moisture = climate(field, region, streams::MOISTURE, ease(mask, -0.5, 1.0)) + field.moisture;
+    let moisture =
+        climate(field, region, streams::MOISTURE, ease(mask, -0.5, 1.0)) + field.moisture;
     let uneven = noise(point.scaled(4.0), stream(field.seed, streams::ROUGHNESS)) * 0.25 + 0.3;
     let roughness = (uplift * 0.7 + uneven) * (field.roughness * 2.0);
-    let rockiness = (uplift * 0.5 + rock(field.seed, continent.square) * 0.7) * (field.rockiness * 2.0);
+    let rockiness =
+        (uplift * 0.5 + rock_beds(field.seed, continent.square) * 0.7) * (field.rockiness * 2.0);
     [
         pack_shares(height, uplift),
         pack_shares(heat, moisture),

@@ -89,8 +89,7 @@ pub fn log_value(layer: &Layer, point: Point) -> Floats {
     for (wave, [x, z, phase, _]) in wave.iter_mut().zip(layer.waves) {
         *wave = sine(point.x * x + (point.z * z + phase));
     }
-    let folded =
-        Point { x: wave[0] * 0.85 + wave[1] * 0.45, z: wave[2] * 0.85 + wave[3] * 0.45 };
+    let folded = Point { x: wave[0] * 0.85 + wave[1] * 0.45, z: wave[2] * 0.85 + wave[3] * 0.45 };
 
     let mut value = Floats::from(0.0);
     for next in 0..=u32::from(layer.next_power_share > 0.0) {

@@ -3,6 +3,7 @@
 mod continent;
 mod kernels;
 mod layer;
+mod rock;
 mod style;
 mod uniform;
 
@@ -12,9 +13,10 @@ use landloom_base::{Grid, Key, Layout};
 use landloom_recipe::Recipe;
 use landloom_world::{Elevation, Field, FieldSample};
 
-pub use kernels::{ENTRIES, rock};
+pub use kernels::ENTRIES;
 #[cfg(test)]
 pub use layer::Layer;
+pub use rock::rock_beds;
 pub use uniform::FieldUniform;
 
 use crate::erosion::Site;

@@ -9,7 +9,8 @@ use crate::maths::*;
 pub fn ridged(field: &FieldUniform, point: Point) -> Floats {
     let rounding = field.smoothness * field.smoothness * 0.05;
     let seed = stream(field.seed, streams::RIDGES);
-    let (mut point, mut weight, mut sum) = (point.scaled(1.3), Floats::from(0.55), Floats::from(0.0));
+    let (mut point, mut weight, mut sum) =
+        (point.scaled(1.3), Floats::from(0.55), Floats::from(0.0));
     for octave in 0..5 {
         point = point.next_octave();
         let noise = noise(point, stream(seed, octave));

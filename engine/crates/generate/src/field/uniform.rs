@@ -100,7 +100,11 @@ impl FieldUniform {
         let bands =
             [&warp.east, &warp.south, &fractal.continental, &fractal.regional, &fractal.local];
         let layers = std::array::from_fn(|index| {
-            Layer::new(bands[index], stream(seed, streams::FIRST_LAYER + index as u32), warp.strength)
+            Layer::new(
+                bands[index],
+                stream(seed, streams::FIRST_LAYER + index as u32),
+                warp.strength,
+            )
         });
 
         let extent_m = world.extent_m();
@@ -113,7 +117,8 @@ impl FieldUniform {
         Self {
             layers,
             size: [layout.width as u32, layout.height as u32],
-            side_per_cell: [layout.width, layout.height].map(|side| 2.0 * reach / (side - 1) as f32),
+            side_per_cell: [layout.width, layout.height]
+                .map(|side| 2.0 * reach / (side - 1) as f32),
             reach,
             half_m: extent_m.map(|side_m| (side_m / 2.0) as f32),
             half_landforms: extent_m.map(|side_m| (side_m / 2.0 / landform_m) as f32),
@@ -134,7 +139,8 @@ impl FieldUniform {
             terrace_steepness: style.surreal.terrace_steepness,
             craters: style.surreal.craters,
             crater_frequency: 1.0 / crater_step,
-            crater_depth: (crater_depth_m / world.resolved_peak_height_m().max(1.0)).min(1.0) as f32,
+            crater_depth: (crater_depth_m / world.resolved_peak_height_m().max(1.0)).min(1.0)
+                as f32,
             sharpness: style.surreal.sharpness,
             ..Self::zeroed()
         }

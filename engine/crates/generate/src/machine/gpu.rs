@@ -6,7 +6,6 @@ use landloom_base::{Grid, Key};
 use landloom_gpu::compute::{Kernel, Recorder, storage_buffer};
 use landloom_gpu::{Gpu, ShaderSource, Shaders};
 use landloom_hydro::{DrainageRules, Drained, GpuFlow};
-use rayon::prelude::*;
 use wgpu::Buffer;
 
 use super::plane::Pool;
@@ -52,11 +51,15 @@ impl GpuMachine {
     }
 
     /// Compiles the passes of `P` if their source has changed. On an error, the old ones stay.
-    pub fn load<P: Uniform>(&mut self, source: &ShaderSource, entries: &[Entry]) -> Computed<()> {
+    pub fn load<P: Uniform, const N: usize>(
+        &mut self,
+        source: &ShaderSource,
+        entries: [Entry; N],
+    ) -> Computed<()> {
         if self.families.get(P::SHADER).is_none_or(|family| family.key != source.key()) {
-            let gpu = self.recorder.gpu();
-            let compile = |entry: &Entry| Ok((entry.name, Kernel::compile(gpu, source, entry.name)?));
-            let kernels = entries.par_iter().map(compile).collect::<Computed<_>>()?;
+            let names = entries.map(|entry| entry.name);
+            let kernels = Kernel::compile_all(self.recorder.gpu(), source, names)?;
+            let kernels = names.into_iter().zip(kernels).collect();
             self.families.insert(P::SHADER, Family { key: source.key(), kernels });
         }
         Ok(())
@@ -101,14 +104,26 @@ impl Machine for GpuMachine {
     }
 
     fn route(&mut self, size: [usize; 2], height: &Plane, direction: Plane) -> Computed<Plane> {
-        self.flow.route_hollows(&mut self.recorder, size, height.store(), direction.store(), None)?;
+        self.flow.route_hollows(
+            &mut self.recorder,
+            size,
+            height.store(),
+            direction.store(),
+            None,
+        )?;
         Ok(direction)
     }
 
     fn fill(&mut self, size: [usize; 2], height: &Plane, direction: Plane) -> Computed<Plane> {
         let filled = self.blank(size)?;
         let (height, direction) = (height.store(), direction.store());
-        self.flow.route_hollows(&mut self.recorder, size, height, direction, Some(filled.store()))?;
+        self.flow.route_hollows(
+            &mut self.recorder,
+            size,
+            height,
+            direction,
+            Some(filled.store()),
+        )?;
         Ok(filled)
     }
 
@@ -125,7 +140,8 @@ impl Machine for GpuMachine {
         Climb { rise, low, high }: Climb<Buffer>,
     ) -> Computed<Plane> {
         let height = self.blank(size)?;
-        let climb = landloom_hydro::Climb { rise: rise.store(), low: low.store(), high: high.store() };
+        let climb =
+            landloom_hydro::Climb { rise: rise.store(), low: low.store(), high: high.store() };
         self.flow.climb(&mut self.recorder, size, direction.store(), climb, height.store())?;
         Ok(height)
     }

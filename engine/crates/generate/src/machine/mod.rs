@@ -69,8 +69,11 @@ pub trait Machine: Sized + 'static {
     ) -> Computed<PlaneOf<Self>>;
 
     /// The cells that drain through each cell, itself included.
-    fn accumulate(&mut self, size: [usize; 2], direction: &PlaneOf<Self>)
-    -> Computed<PlaneOf<Self>>;
+    fn accumulate(
+        &mut self,
+        size: [usize; 2],
+        direction: &PlaneOf<Self>,
+    ) -> Computed<PlaneOf<Self>>;
 
     fn climb(
         &mut self,
