@@ -36,9 +36,10 @@ struct Tally {
 @group(0) @binding(3) var<storage, read_write> basins: array<Basin>;
 @group(0) @binding(4) var<storage, read_write> tally: Tally;
 
-// No two pits touch, so a basin is numbered by the 2x2 block that holds its pit.
+// No two pits touch, so a basin is numbered by the 2x2 block, inside the border, that holds its pit.
 fn basin_number(pit: vec2u) -> u32 {
-    return OUTSIDE + 1u + pit.y / 2u * ((params.width + 1u) / 2u) + pit.x / 2u;
+    let block = (pit - 1u) / 2u;
+    return OUTSIDE + 1u + block.y * ((params.width - 1u) / 2u) + block.x;
 }
 
 fn pass_cells(number: u32) -> vec2u {

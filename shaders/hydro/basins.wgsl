@@ -33,7 +33,7 @@ fn join_pits(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocation
     if !on_grid(id.xy) {
         return;
     }
-    if all(id.xy % 2u == vec2u(0u)) {
+    if all(id.xy % 2u == vec2u(1u)) && on_grid(id.xy + 1u) {
         reset(basin_number(id.xy));
     }
 

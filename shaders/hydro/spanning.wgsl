@@ -87,8 +87,9 @@ fn find_passes(@builtin(global_invocation_id) id: vec3u, @builtin(local_invocati
     }
     workgroupBarrier();
 
-    var slots = vec4u(0u);
-    var tops = vec4i(0);
+    // Arrays, because Direct3D's older compiler cannot assign to a vector by a variable index.
+    var slots: array<u32, 4>;
+    var tops: array<i32, 4>;
     for (var code = 0u; code < 4u; code++) {
         if others[code] != own {
             let pair = ordered(own, others[code]);

@@ -83,23 +83,26 @@ fn join_pits(neighbours: &Neighbours, heights: &[i32], codes: &mut [u8]) -> Vec<
         let own = (precedence(pit), PIT);
         pits.map(|(cell, code)| (precedence(cell), code)).fold(own, Ord::min).1
     };
-    let found: Vec<Vec<(u32, u8)>> = (codes.par_chunks(CHUNK_CELLS).enumerate())
+    // Each chunk's pits, counted from its start, and where they drain.
+    let found: Vec<Vec<(u16, u8)>> = (codes.par_chunks(CHUNK_CELLS).enumerate())
         .map(|(chunk, codes)| {
             let mut found = Vec::new();
             for (first, block) in (chunk * CHUNK_CELLS..).step_by(BLOCK).zip(codes.chunks(BLOCK)) {
                 if block.iter().fold(false, |any, &code| any | (code == PIT)) {
                     let pits = (first..).zip(block).filter(|&(_, &code)| code == PIT);
-                    found.extend(pits.map(|(pit, _)| (pit as u32, lowest_pit(pit))));
+                    found
+                        .extend(pits.map(|(pit, _)| ((pit % CHUNK_CELLS) as u16, lowest_pit(pit))));
                 }
             }
             found
         })
         .collect();
     let mut left = Vec::new();
-    for (pit, code) in found.into_iter().flatten() {
-        match code {
-            PIT => left.push(pit),
-            _ => codes[pit as usize] = code,
+    for (first, pits) in (0..).step_by(CHUNK_CELLS).zip(found) {
+        for (offset, code) in pits {
+            let pit = first + usize::from(offset);
+            codes[pit] = code;
+            left.extend((code == PIT).then_some(pit as u32));
         }
     }
     left

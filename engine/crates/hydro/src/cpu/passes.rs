@@ -33,8 +33,9 @@ pub(super) fn sorted_passes(width: usize, heights: &[i32], basins: &[u32]) -> Ve
     let strips: Vec<Vec<Pass>> = ((0..cells).into_par_iter().step_by(strip_cells))
         .map(|first| scan(width, heights, basins, first..cells.min(first + strip_cells)))
         .collect();
-    let mut passes = strips.concat();
-    drop(strips);
+    // On a flat these are the largest thing in memory, so each strip is freed as it is copied.
+    let mut passes = Vec::with_capacity(strips.iter().map(Vec::len).sum());
+    strips.into_iter().for_each(|strip| passes.extend(strip));
     passes.par_sort_unstable_by_key(|pass| pass.precedence);
     passes
 }

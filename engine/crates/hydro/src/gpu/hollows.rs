@@ -71,8 +71,10 @@ impl GpuFlow {
         let parents = memory.parents.reserve::<u32>(gpu, "basin groups", slots)?;
         let basins = memory.basins.reserve::<Basin>(gpu, "basins", slots)?;
         let tally = memory.tally.reserve::<u32>(gpu, "basin bids", TALLY_COUNTS + slots)?;
-        // Four cells have one slot, so this also holds two lists of crossings.
-        let lists = memory.lists.reserve::<u32>(gpu, "passes", TOUR_WORDS_A_BASIN * slots)?;
+        // Two lists of crossings, and later the tour. No buffer here takes over 8 bytes a cell, so
+        // 4096 by 4096 fits the 128 MiB that every adapter can bind.
+        let list_words = (2 * cells).max(TOUR_WORDS_A_BASIN * slots);
+        let lists = memory.lists.reserve::<u32>(gpu, "passes", list_words)?;
         let with_directions = |read| {
             [
                 ("directions", read),

@@ -29,7 +29,7 @@ impl TreeParams {
             height: height as u32,
             tiles_across: width.div_ceil(TILE) as u32,
             gate_slots: (width.div_ceil(TILE) * height.div_ceil(TILE) * SLOTS_A_TILE) as u32,
-            basin_slots: (1 + width.div_ceil(2) * height.div_ceil(2)) as u32,
+            basin_slots: (1 + ((width - 1) / 2) * ((height - 1) / 2)) as u32,
             ..Self::zeroed()
         }
     }

@@ -49,6 +49,15 @@ pub fn spiral([width, height]: [usize; 2], floor: impl Fn(i32) -> i32) -> Grid<i
     ground
 }
 
+/// As many pits as fit, behind walls that let each of Boruvka's rounds join them only in pairs.
+pub fn egg_box([width, height]: [usize; 2]) -> Grid<i32> {
+    let wall = |at: usize, side: usize| match at {
+        _ if at == 0 || at == side - 1 => 99,
+        _ => 2 * at.trailing_zeros() as i32,
+    };
+    Grid::from_fn(width, height, |x, y| wall(x, width).max(wall(y, height) - 1))
+}
+
 /// Every kind of ground at one size, by name.
 pub fn of_every_kind(size: [usize; 2]) -> Vec<(String, Grid<i32>)> {
     let seed = (size[0] * 8192 + size[1]) as u32;
@@ -57,6 +66,7 @@ pub fn of_every_kind(size: [usize; 2]) -> Vec<(String, Grid<i32>)> {
         ("ties", noise(size, seed, 4)),
         ("flat", noise(size, seed, 1)),
         ("hills", hills(size, seed)),
+        ("egg box", egg_box(size)),
         ("spiral out", spiral(size, |step| step)),
         ("spiral in", spiral(size, |step| -step)),
         ("spiral of pools", spiral(size, |step| step / 2 + 4 * (step % 2))),
@@ -64,8 +74,9 @@ pub fn of_every_kind(size: [usize; 2]) -> Vec<(String, Grid<i32>)> {
     kinds.map(|(name, ground)| (format!("{name} at {size:?}"), ground)).into()
 }
 
-/// Every kind at small sizes on both sides of a tile, a mask word and a strip.
+/// Every kind at small sizes on both sides of a tile, a mask word and a strip, and at a few more.
 pub fn small() -> Vec<(String, Grid<i32>)> {
-    let sizes = [[2, 2], [2, 9], [9, 2], [3, 3], [3, 70], [64, 3], [16, 17], [33, 31], [97, 131]];
-    sizes.into_iter().flat_map(of_every_kind).collect()
+    let sizes = [[2, 2], [2, 9], [9, 2], [3, 3], [3, 70], [64, 3], [16, 17], [31, 33], [97, 131]];
+    let seeded = (0..4).map(|seed| [0, 1].map(|axis| 4 + random(seed, axis, 60) as usize));
+    sizes.into_iter().chain(seeded).flat_map(of_every_kind).collect()
 }

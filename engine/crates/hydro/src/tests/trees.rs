@@ -169,7 +169,8 @@ fn the_paths_agree_on_the_longest_thin_grids() {
 #[test]
 fn the_paths_agree_on_grids_as_large_as_the_adapter_does_quickly() {
     let is_software = Device::lock().recorder.gpu().is_software();
-    let sizes: &[_] = if is_software { &[[256, 256]] } else { &[[1024, 1024], [2049, 2047]] };
+    // Just below 2^17 cells, the last workgroup of the spanning tree has the most left to do.
+    let sizes: &[_] = if is_software { &[[362, 362]] } else { &[[1024, 1024], [2049, 2047]] };
     sizes.iter().copied().for_each(compare_paths);
 }
 
