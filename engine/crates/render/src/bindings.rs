@@ -85,7 +85,8 @@ impl Bindings {
             input_layout: layout(gpu, "input", &[filtered]),
             nearest: gpu.device.create_sampler(&Default::default()),
             linear: sampler(ClampToEdge, wgpu::MipmapFilterMode::Nearest, 1),
-            mipped: [1, 8].map(mipped),
+            // Lavapipe's anisotropic filter can take minutes over a single frame.
+            mipped: [1, if gpu.is_software() { 1 } else { 8 }].map(mipped),
             clouds: texture::upload_mipped(gpu, "cloud noise", noise::clouds()),
             cells: texture::upload_mipped(gpu, "cell noise", noise::cells()),
         }
