@@ -24,7 +24,7 @@ impl Editor {
                 ui.label(RichText::new("Custom shaders").small().color(theme::ACCENT));
             }
             if let Some(world) = session.world() {
-                ui.label(muted(describe_size(world)));
+                ui.label(muted(describe_size(world, session.is_preview())));
             }
             if let Some(at) = viewport.under_cursor() {
                 ui.label(muted(format!("x {:.0} m   z {:.0} m", at.x, at.z)));
@@ -85,12 +85,12 @@ fn describe_stages(stages: &[StageReport]) -> String {
     stages.iter().map(describe).collect::<Vec<_>>().join("   ·   ")
 }
 
-fn describe_size(world: &World) -> String {
+fn describe_size(world: &World, is_preview: bool) -> String {
     let layout = world.ground.layout;
     let extent = match layout.size_m() {
         [x, z] if x.max(z) >= 2000.0 => format!("{:.1} × {:.1} km", x / 1000.0, z / 1000.0),
         [x, z] => format!("{x:.0} × {z:.0} m"),
     };
-    let kind = if world.drainage.is_some() { "samples" } else { "preview" };
+    let kind = if is_preview { "preview" } else { "samples" };
     format!("{extent}   ·   {} × {} {kind}", layout.width, layout.height)
 }

@@ -280,6 +280,11 @@ impl Session {
         self.preview.as_ref().or(self.finished.as_ref().map(|(world, _)| world))
     }
 
+    /// Whether the world on show is a coarse stand-in.
+    pub fn is_preview(&self) -> bool {
+        self.preview.is_some()
+    }
+
     /// The finished world of the recipe as it is now, once there is one.
     pub fn finished_world(&self) -> Option<&World> {
         self.world().filter(|_| !self.building && self.failure.is_none())

@@ -54,8 +54,8 @@ fn a_bad_or_abandoned_value_changes_nothing() {
 #[test]
 fn typing_in_a_field_neither_flies_nor_pins() {
     let mut rig = Rig::new();
-    let camera = rig.editor().workspace.viewport.camera();
     rig.command(Key::F);
+    let camera = rig.editor().workspace.viewport.camera();
     [Key::W, Key::P].into_iter().for_each(|key| rig.press(key));
     assert!(rig.editor().workspace.viewport.camera() == camera && !rig.shows("Pinned"));
 }

@@ -80,7 +80,8 @@ fn the_mouse_orbits_and_zooms_about_the_ground_under_it_and_f_frames_the_world()
 
     let before_m = distance_m(&rig);
     let (unit, phase, modifiers) = (MouseWheelUnit::Line, TouchPhase::Move, Modifiers::NONE);
-    rig.harness.event(Event::MouseWheel { unit, delta: vec2(0.0, 3.0), phase, modifiers });
+    let (delta, source) = (vec2(0.0, 3.0), egui::MouseWheelSource::Wheel);
+    rig.harness.event(Event::MouseWheel { unit, delta, phase, modifiers, source });
     rig.settle();
     assert!(stays_put(&rig) && distance_m(&rig) < before_m * 0.8);
 

@@ -86,7 +86,7 @@ fn coarse_ground_is_shown_first_and_never_counts_as_finished() {
     session.wait_for_world();
     drop(leave);
     let coarse = session.world().unwrap();
-    assert!(coarse.ground.layout.width < 600 && coarse.drainage.is_none());
+    assert!(coarse.ground.layout.width < 600 && session.is_preview());
     assert!(session.finished_world().is_none());
 
     session.wait_until_built();

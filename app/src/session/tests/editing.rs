@@ -35,7 +35,7 @@ fn any_sequence_of_commands_undone_gives_back_the_same_bytes() {
             scramble(drawn)
         };
         let mut session = worldless(untitled(small_recipe()));
-        session.declare_shader_params(vec![Param::new("shader.foam", "Foam", &0.5f32)]);
+        session.declare_shader_params(vec![Param::new("shader.foam".into(), "Foam", &0.5f32)]);
         let params = session.params();
         // The twin: the text of every state that undo and redo should reach, and the present one.
         let (mut texts, mut at) = (vec![session.recipe().to_text()], 0);
@@ -135,7 +135,7 @@ fn the_history_forgets_its_oldest_steps_first() {
 #[test]
 fn a_shader_parameter_put_back_to_its_default_leaves_no_trace_in_the_recipe() {
     let mut session = worldless(untitled(small_recipe()));
-    let foam = Param::new("shader.foam", "Foam", &0.5f32);
+    let foam = Param::new("shader.foam".into(), "Foam", &0.5f32);
     session.declare_shader_params(vec![foam.clone()]);
     session.apply(Command::set("shader.foam", Value::Number(0.75))).unwrap();
     assert!(session.is_changed(&foam) && session.recipe().to_text().contains("foam"));
