@@ -3,6 +3,8 @@
 mod arguments;
 mod commands;
 mod error;
+#[cfg(target_os = "linux")]
+mod headless;
 mod machine;
 mod output;
 mod progress;
@@ -23,6 +25,8 @@ pub fn run() -> ExitCode {
         Ok(invocation) => invocation,
         Err(usage_or_help) => usage_or_help.exit(),
     };
+    #[cfg(target_os = "linux")]
+    headless::quieten_mesa();
     let output = Output::new(flags.json);
     match commands::run(command, &flags, &output).and_then(|report| output.report(&report)) {
         Ok(()) => ExitCode::SUCCESS,

@@ -73,6 +73,14 @@ fn a_pipe_gets_no_progress() {
 }
 
 #[test]
+fn a_server_with_no_login_session_gets_no_false_alarm_from_its_driver() {
+    let desk = Desk::default();
+    let mut command = desk.command(&format!("build {SMALL}"));
+    let output = command.env_remove("XDG_RUNTIME_DIR").output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
 fn a_closed_pipe_is_no_fault() {
     for (line, status) in
         [("params", 0), ("params --json", 0), ("--help", 0), ("check gone.ron", 1)]
