@@ -14,6 +14,13 @@ use tempfile::TempDir;
 /// Flags for a world that builds in a moment.
 pub const SMALL: &str = "--set world.resolution=65";
 
+/// A field hook that makes the ground level, at the share of the peak height in `shader.level`.
+pub const LEVEL_FIELD: &str = "\
+// @param level: f32 = 0.5 [0, 1]
+fn field_hook(point: FieldPoint) -> FieldPoint {
+    return FieldPoint(point.position_m, level, 0.0, 1.0);
+}";
+
 /// The repository's root.
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()

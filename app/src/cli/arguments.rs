@@ -39,7 +39,7 @@ pub struct WorldName {
     pub name: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = FLAGS_HEADING)]
 pub struct Flags {
     /// Each `--set`, as a path and a value, in the order typed.

@@ -62,9 +62,27 @@ pub fn generate(
     // Otherwise the first stage's time would include compiling the shaders.
     generator.warm_up()?;
     let build = generate_with(&mut generator, source, output)?;
-    // The CPU takes over a world that is too large for the GPU.
-    let used_gpu = build.stages.iter().any(|stage| stage.device == Device::Gpu);
-    Ok((build, if used_gpu { backend } else { Backend::Cpu }))
+    let backend = if used_gpu(&build) { backend } else { Backend::Cpu };
+    Ok((build, backend))
+}
+
+/// The CPU takes over a world that the GPU cannot build.
+fn used_gpu(build: &Build) -> bool {
+    build.stages.iter().any(|stage| stage.device == Device::Gpu)
+}
+
+/// Builds a world on this backend or not at all, for what is to be said of the backend itself.
+pub fn build_strictly(
+    generator: &mut Generator,
+    backend: &Backend,
+    source: &Source,
+) -> Result<Build, CliError> {
+    let build = generator.build(&source.recipe, &source.folder)?;
+    if matches!(backend, Backend::Gpu(_)) && !used_gpu(&build) {
+        let cause = build.notices.last().map_or("", String::as_str);
+        return Err(CliError::Refused(format!("the GPU could not be tried: {cause}")));
+    }
+    Ok(build)
 }
 
 /// Generates a world, showing its progress and then its notices.

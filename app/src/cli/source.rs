@@ -80,7 +80,7 @@ impl Source {
 }
 
 /// The shaders that `--shaders` asks for.
-pub fn shaders(flags: &Flags) -> Result<Shaders, CliError> {
+fn shaders(flags: &Flags) -> Result<Shaders, CliError> {
     match &flags.shaders {
         None => Ok(Shaders::embedded()),
         Some(folder) if folder.is_dir() => Ok(Shaders::with_folder(folder)),

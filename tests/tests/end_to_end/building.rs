@@ -1,6 +1,6 @@
 //! `build`, `export` and `query`.
 
-use landloom_tests::{Desk, SMALL, number, tilted_plane};
+use landloom_tests::{Desk, LEVEL_FIELD, SMALL, number, tilted_plane};
 use serde_json::{Value, json};
 
 fn devices(build: &Value) -> [&str; 3] {
@@ -71,17 +71,34 @@ fn the_raw_export_agrees_with_itself_and_with_queries() {
 #[test]
 fn a_field_hook_reaches_queries_whatever_backend_was_asked_for() {
     let desk = Desk::default();
-    desk.write(
-        "mine/hooks/field.wgsl",
-        "// @param level: f32 = 0.5 [0, 1]\n\
-         fn field_hook(point: FieldPoint) -> FieldPoint {\n\
-             return FieldPoint(point.position_m, level, 0.0, 1.0);\n\
-         }",
-    );
+    desk.write("mine/hooks/field.wgsl", LEVEL_FIELD);
     let world = "--set erosion.enabled=off --set world.peak_height_m=1000 --set shader.level=0.25";
     let line = format!("query {SMALL} {world} --shaders mine --backend cpu --at 10,20 --json");
     let point = &desk.run(&line).exits(0).says("GPU path").json()[0];
     assert!((number(&point["height_m"]) - 250.0).abs() < 0.1, "{point}");
+}
+
+#[test]
+fn every_built_in_preset_changes_the_world_or_its_light() {
+    let desk = Desk::default();
+    let digest = |flags: &str| {
+        let build = desk.json(&format!("build {SMALL} --set world.aspect=2 --backend cpu {flags}"));
+        build["digest"].clone()
+    };
+    let mut seen = vec![digest("")];
+    for preset in desk.json("presets").as_array().unwrap() {
+        let [kind, name] = ["kind", "name"].map(|field| preset[field].as_str().unwrap());
+        let flag = format!("--apply {kind}/{name}");
+        match kind {
+            "world" => {}
+            "sky" => assert_ne!(desk.json(&format!("params {flag}")), desk.json("params")),
+            _ => {
+                let changed = digest(&flag);
+                assert!(!seen.contains(&changed), "{kind}/{name} repeats another world");
+                seen.push(changed);
+            }
+        }
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `doctor`, `bench`, and a machine with no graphics adapter.
 
-use landloom_tests::{Desk, SMALL, number};
+use landloom_tests::{Desk, LEVEL_FIELD, SMALL, number};
 use serde_json::json;
 
 const ADVICE: &str = "mesa-vulkan-drivers";
@@ -8,7 +8,9 @@ const ADVICE: &str = "mesa-vulkan-drivers";
 #[test]
 fn doctor_finds_that_gpu_and_cpu_agree() {
     let desk = Desk::default();
-    let doctor = desk.json("doctor");
+    // Custom shaders give another world on purpose, which is no fault of the machine.
+    desk.write("mine/hooks/field.wgsl", LEVEL_FIELD);
+    let doctor = desk.json("doctor --shaders mine");
     assert!(doctor["agree"] == true && doctor["cpu_digest"] == doctor["gpu_digest"], "{doctor}");
     assert!(number(&doctor["adapters"][0]["limits"]["buffer_bytes"]) > 0.0);
     assert_eq!(doctor["folders"]["data"], desk.path("data").to_str().unwrap());

@@ -4,22 +4,26 @@ use std::path::Path;
 
 use landloom_engine::internal::adapters;
 use landloom_engine::recipe::{FORMAT_VERSION, GENERATOR_VERSION};
-use landloom_engine::{Backend, Generator, Gpu, GpuError, Recipe, Shaders, device_descriptor};
+use landloom_engine::{Backend, Generator, Gpu, GpuError, Shaders, device_descriptor};
 use serde_json::{Value, json};
 
-use crate::cli::arguments::Flags;
+use crate::cli::arguments::{Flags, WorldName};
 use crate::cli::error::CliError;
+use crate::cli::machine;
 use crate::cli::output::{Output, Report, table};
-use crate::cli::{machine, source};
+use crate::cli::source::Source;
 use crate::platform::Folders;
 
 /// Small enough for a software adapter, odd and not square, to catch errors at the edges.
 const TRIAL_WORLD: [(&str, &str); 2] = [("world.resolution", "97"), ("world.aspect", "1.3")];
 
 pub fn run(flags: &Flags, output: &Output) -> Result<Report, CliError> {
-    let shaders = source::shaders(flags)?;
+    let mut trial = flags.clone();
+    trial.settings.splice(..0, TRIAL_WORLD.map(|(path, text)| (path.into(), text.into())));
+    let source = Source::open(&WorldName::default(), &trial, output)?;
+    let shaders = &source.shaders;
     let mut findings = Findings { json: json!({}), rows: Vec::new() };
-    findings.software(&shaders);
+    findings.software(shaders);
     findings.adapters();
 
     let gpu = match Gpu::open(flags.adapter.as_deref()) {
@@ -30,20 +34,19 @@ pub fn run(flags: &Flags, output: &Output) -> Result<Report, CliError> {
         opened => Some(opened?),
     };
     let backend =
-        gpu.as_ref().map_or(Backend::Cpu, |gpu| machine::backend_with(gpu, flags, &shaders));
+        gpu.as_ref().map_or(Backend::Cpu, |gpu| machine::backend_with(gpu, flags, shaders));
     let (backend_name, adapter) =
         (machine::describe(&backend).0, gpu.as_ref().map(Gpu::adapter_name));
     findings.add("adapter", json!(adapter), "draws on", adapter.unwrap_or("nothing"));
     findings.add("backend", json!(backend_name), "generates on", backend_name);
 
-    let agree = findings.agreement(gpu, flags, &shaders)?;
+    let agreement = findings.agreement(gpu, &source);
     let report = Report { json: findings.json, text: table(findings.rows) };
-    if agree == Some(false) {
+    // A machine that fails is the one whose description is wanted most.
+    if agreement.is_err() {
         output.report(&report)?;
-        let advice = "the GPU and the CPU built different worlds; use `--backend cpu`";
-        return Err(CliError::Refused(advice.to_owned()));
     }
-    Ok(report)
+    agreement.map(|()| report)
 }
 
 struct Findings {
@@ -117,29 +120,25 @@ impl Findings {
         self.json["adapters"] = list.into();
     }
 
-    /// Builds one small world on both paths. Returns whether they agree, if both could run.
-    fn agreement(
-        &mut self,
-        gpu: Option<Gpu>,
-        flags: &Flags,
-        shaders: &Shaders,
-    ) -> Result<Option<bool>, CliError> {
-        let mut recipe = Recipe::default();
-        let settings = flags.settings.iter().map(|(path, text)| (path.as_str(), text.as_str()));
-        for (path, text) in TRIAL_WORLD.into_iter().chain(settings) {
-            recipe.set_text(path, text)?;
-        }
-        let digest = |backend, shaders| {
-            let build = Generator::new(backend, shaders).build(&recipe, Path::new("."));
+    /// Builds one small world on both paths, and fails if they differ.
+    fn agreement(&mut self, gpu: Option<Gpu>, source: &Source) -> Result<(), CliError> {
+        let digest = |backend: Backend| {
+            // Edited shaders have no twin in Rust to agree with.
+            let mut generator = Generator::new(backend.clone(), Shaders::embedded());
+            let build = machine::build_strictly(&mut generator, &backend, source);
             build.map(|build| build.world.digest().to_string())
         };
-        let on_cpu = digest(Backend::Cpu, Shaders::embedded())?;
-        let on_gpu = gpu.map(|gpu| digest(Backend::Gpu(gpu), shaders.clone())).transpose()?;
+        let on_cpu = digest(Backend::Cpu)?;
+        let on_gpu = gpu.map(|gpu| digest(Backend::Gpu(gpu))).transpose()?;
         let agree = on_gpu.as_ref().map(|on_gpu| *on_gpu == on_cpu);
         self.add("cpu_digest", json!(on_cpu), "CPU digest", &on_cpu);
         self.add("gpu_digest", json!(on_gpu), "GPU digest", on_gpu.as_deref().unwrap_or("none"));
         let verdict = agree.map_or("not checked", |agree| if agree { "agree" } else { "DIFFER" });
         self.add("agree", json!(agree), "GPU and CPU", verdict);
-        Ok(agree)
+        if agree == Some(false) {
+            let advice = "the GPU and the CPU built different worlds; use `--backend cpu`";
+            return Err(CliError::Refused(advice.to_owned()));
+        }
+        Ok(())
     }
 }

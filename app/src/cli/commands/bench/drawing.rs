@@ -68,6 +68,8 @@ impl Bench<'_> {
         // The first move of a drag decides how fine its previews are, and is not counted.
         for step in 0..=self.runs {
             let value = nudged(&self.source.recipe, path, step + 1)?;
+            // The last move's ground may have been refined meanwhile, and would pass for this one's.
+            session.poll();
             let start = Instant::now();
             session.drag(Command::set(path, value))?;
             session.wait_for_world();

@@ -7,6 +7,7 @@ use serde_json::json;
 
 use super::Bench;
 use crate::cli::error::CliError;
+use crate::cli::machine;
 
 impl Bench<'_> {
     pub(super) fn build(&mut self) -> Result<(), CliError> {
@@ -14,7 +15,7 @@ impl Bench<'_> {
         for run in 0..self.runs {
             let mut generator = self.warm_generator()?;
             let start = Instant::now();
-            let build = generator.build(&self.source.recipe, &self.source.folder)?;
+            let build = machine::build_strictly(&mut generator, &self.backend, &self.source)?;
             whole_ms.push(start.elapsed().as_secs_f64() * 1e3);
             if run == 0 {
                 self.describe(&build);
