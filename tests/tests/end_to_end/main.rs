@@ -4,6 +4,7 @@ mod building;
 mod drawing;
 mod layers;
 mod machine;
+mod manual;
 mod recipes;
 mod usage;
 mod watching;

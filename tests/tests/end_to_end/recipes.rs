@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use landloom_tests::{Desk, SMALL, number, repository, tilted_plane};
+use landloom_tests::{Desk, SMALL, number, tilted_plane};
 use serde_json::json;
 
 #[test]
@@ -82,15 +82,6 @@ fn params_describes_every_parameter_and_has_the_fixed_paths() {
     assert_eq!(find("import.raw_size")["value"], json!([9, 5]));
     assert_eq!(find("render.quality")["value"], "high");
     assert_eq!(find("render.quality")["choices"], json!(["low", "medium", "high"]));
-}
-
-#[test]
-fn the_parameter_reference_is_up_to_date() {
-    let page = fs::read_to_string(repository().join("docs/parameters.md")).unwrap();
-    assert!(
-        Desk::default().run("params --markdown").exits(0).stdout.lines().eq(page.lines()),
-        "run: cargo run -- params --markdown > docs/parameters.md"
-    );
 }
 
 #[test]
