@@ -97,7 +97,19 @@ impl Dock {
 
     fn add(&mut self, panel: Panel) -> TileId {
         let home = panel.describe().2;
-        let neighbours = Panel::ALL.iter().filter(|other| other.describe().2 == home);
+        if home == Home::Left
+            && let Some(drawer) = self.drawer()
+        {
+            let tile = self.tree.tiles.insert_pane(panel);
+            let last = self.tree.tiles.get_container(drawer).map(Container::children_vec);
+            for old in last.into_iter().flatten() {
+                self.tree.tiles.remove(old);
+            }
+            self.tree.tiles.insert(drawer, Tile::Container(Container::new_tabs(vec![tile])));
+            return tile;
+        }
+        let neighbours =
+            Panel::ALL.iter().filter(|other| home != Home::Left && other.describe().2 == home);
         let tabs =
             neighbours.filter_map(|&other| self.tree.tiles.parent_of(self.tile(other)?)).next();
         let tile = self.tree.tiles.insert_pane(panel);
@@ -118,6 +130,15 @@ impl Dock {
         }
         self.fill(self.width);
         tile
+    }
+
+    /// The left column, while it holds a single panel that belongs there. The next such panel takes
+    /// its place; tabs that the user has gathered are left alone.
+    fn drawer(&mut self) -> Option<TileId> {
+        let first = *self.columns()?.children.first()?;
+        let Container::Tabs(tabs) = self.tree.tiles.get_container(first)? else { return None };
+        let [only] = tabs.children[..] else { return None };
+        (self.tree.tiles.get_pane(&only)?.describe().2 == Home::Left).then_some(first)
     }
 
     fn columns(&mut self) -> Option<&mut Linear> {

@@ -6,9 +6,9 @@ use landloom_engine::param::Value;
 use landloom_engine::{Preset, is_elevation_file};
 use notify::RecursiveMode;
 
-use super::Editor;
 use super::question::Question;
 use super::task::{Purpose, Task};
+use super::{Dialog, Editor};
 use crate::platform::FolderWatch;
 use crate::session::{Command, Document, OutsideEdit};
 use crate::widgets::capitalised;
@@ -38,6 +38,7 @@ impl Editor {
     }
 
     pub(super) fn open(&mut self, document: Document) {
+        self.dialog.take_if(|dialog| matches!(dialog, Dialog::Import(_)));
         self.guard_opening(document.source());
         self.workspace.session.open(document);
         self.document_moved();

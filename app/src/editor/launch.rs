@@ -60,6 +60,7 @@ pub fn run(launch: Launch) -> Result<(), EditorError> {
     let options = eframe::NativeOptions {
         viewport: egui::ViewportBuilder::default()
             .with_app_id("landloom")
+            .with_icon(super::window_icon::window_icon())
             .with_inner_size(settings.window)
             .with_min_inner_size(LEAST_WINDOW)
             .with_clamp_size_to_monitor_size(true)

@@ -11,6 +11,8 @@ use crate::panels::{Home, Panel};
 use crate::widgets::{self, theme};
 
 const MENU_WIDTH: f32 = 270.0;
+/// The panels that a newcomer should notice. Their buttons have words while there is room.
+const LABELLED: [Panel; 3] = [Panel::Map, Panel::Seeds, Panel::Presets];
 
 impl Editor {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -59,9 +61,12 @@ impl Editor {
                     self.workspace.request(Action::OpenFile(path.clone()));
                 }
             }
-            if !self.settings.recent.is_empty() {
-                ui.separator();
+            if self.settings.recent.is_empty() {
+                ui.add_enabled_ui(false, |ui| {
+                    widgets::list_row(ui, None, "Nothing yet", "", false)
+                });
             }
+            ui.separator();
             self.choice(ui, Action::ToggleReopenLast, self.settings.reopen_last);
         });
         ui.separator();
@@ -131,11 +136,17 @@ impl Editor {
             self.workspace.request(Action::ExportRaw);
         }
         ui.add_space(2.0 * theme::GAP);
+        let roomy = ui.ctx().content_rect().width() >= 1100.0;
         for &panel in Panel::ALL.iter().rev().filter(|panel| panel.describe().2 == Home::Left) {
             let (title, icon, _) = panel.describe();
             let showing = self.settings.dock.is_showing(panel);
             let name = format!("{} {title}", if showing { "Hide" } else { "Show" });
-            if widgets::icon_toggle(ui, icon, &name, showing).clicked() {
+            let button = if roomy && LABELLED.contains(&panel) {
+                widgets::labelled_toggle(ui, icon, title, showing).accessible_name(&name)
+            } else {
+                widgets::icon_toggle(ui, icon, &name, showing)
+            };
+            if button.clicked() {
                 self.workspace.request(Action::Toggle(panel));
             }
         }

@@ -25,6 +25,7 @@ mod task;
 pub(crate) mod tests;
 mod thumbnails;
 mod toasts;
+mod window_icon;
 mod workspace;
 
 pub(crate) use action::Action;

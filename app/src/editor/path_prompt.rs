@@ -2,7 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, Path, PathBuf, is_separator};
 
-use egui::{Context, Id, Key, ScrollArea, Ui};
+use egui::{Context, Id, Key, ScrollArea, TextEdit, Ui};
 use lucide_icons::Icon;
 
 use crate::platform::{DialogAnswer, FileDialog, PathKind, PathRequest};
@@ -86,6 +86,7 @@ impl PathPrompt {
         let field = field.accessible_name("Path");
         if field.changed() {
             self.problem = None;
+            self.give_way_to_a_whole_path(ui.ctx(), id);
         }
         let mut confirmed = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
         confirmed |= self.folder_contents(ui);
@@ -104,6 +105,20 @@ impl PathPrompt {
             (_, true) => Asked::Cancelled,
             (true, _) => self.confirm(),
             _ => Asked::Waiting,
+        }
+    }
+
+    /// A whole path that is typed or pasted after the suggested folder replaces that folder.
+    fn give_way_to_a_whole_path(&mut self, ctx: &Context, field: Id) {
+        let folder = self.request.folder.join("").display().to_string();
+        let Some(rest) = self.text.strip_prefix(&folder) else { return };
+        let path = Path::new(rest.trim_start_matches(['"', '\'']));
+        if path.has_root() || (path.starts_with("~") && path.to_str() != Some("~")) {
+            let selection = TextEdit::load_state(ctx, field).and_then(|it| it.cursor.char_range());
+            let cursor = selection.map_or(0, |range| usize::from(range.primary.index));
+            self.text = rest.to_owned();
+            let cursor = cursor.saturating_sub(folder.chars().count());
+            widgets::focus_and_select(ctx, field, [cursor; 2]);
         }
     }
 

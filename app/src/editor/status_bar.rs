@@ -27,7 +27,7 @@ impl Editor {
                 ui.label(muted(describe_size(world, session.is_preview())));
             }
             if let Some(at) = viewport.under_cursor() {
-                ui.label(muted(format!("x {:.0} m   z {:.0} m", at.x, at.z)));
+                ui.label(muted(format!("x: {:.0} m    z: {:.0} m", at.x, at.z)));
                 ui.label(RichText::new(format!("Height {:.1} m", at.y)).small().color(theme::TEXT));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

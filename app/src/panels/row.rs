@@ -228,7 +228,7 @@ impl Control<'_> {
     }
 
     fn with_tooltip(&self, response: Response) -> Response {
-        if response.has_focus() {
+        if response.has_focus() || response.is_pointer_button_down_on() {
             return response;
         }
         response.on_hover_ui(|ui| explain(ui, self.param, None))

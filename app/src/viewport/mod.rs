@@ -150,7 +150,8 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
     let view = ui.allocate_rect(rect, Sense::click_and_drag());
     view.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
-    (viewport.rect, viewport.under_cursor) = (rect, None);
+    viewport.rect = rect;
+    let was_under_cursor = viewport.under_cursor.take();
 
     let key_held = viewport.has_keyboard
         && ui.input(|input| input.key_down(Key::C) && input.modifiers.is_none());
@@ -165,6 +166,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             recipe: pinned.map_or(session.recipe(), |pinned| &pinned.recipe).clone(),
             camera: viewport.shown,
             overlay: viewport.overlay,
+            is_preview: pinned.is_none() && session.is_preview(),
             size: [pixels.x, pixels.y].map(|side| side.round() as u32),
         };
         let busy = session.is_building() || view.dragged();
@@ -172,6 +174,11 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             .screen
             .iter_mut()
             .for_each(|screen| screen.update(ui.ctx(), subject.clone(), busy));
+    }
+
+    // The status bar has already been drawn.
+    if viewport.under_cursor != was_under_cursor {
+        ui.ctx().request_repaint();
     }
 
     ui.painter().rect_filled(rect, 0.0, theme::CHROME);

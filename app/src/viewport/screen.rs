@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use egui::mutex::RwLock;
 use egui::{Context, TextureId};
+use landloom_engine::recipe::Quality;
 use landloom_engine::{Camera, Gpu, Overlay, Recipe, Renderer, Scene, ShaderError, Shaders, World};
 
 /// The pixels that a software adapter draws while anything moves.
@@ -19,6 +20,8 @@ pub struct Subject {
     pub recipe: Recipe,
     pub camera: Camera,
     pub overlay: Overlay,
+    /// Whether the world is a coarse stand-in, soon to be replaced.
+    pub is_preview: bool,
     /// In physical pixels.
     pub size: [u32; 2],
 }
@@ -31,6 +34,7 @@ impl Subject {
         };
         let (ours, theirs) = (&self.recipe, &other.recipe);
         stages(&self.world) == stages(&other.world)
+            && self.is_preview == other.is_preview
             && (self.camera, self.overlay, self.size) == (other.camera, other.overlay, other.size)
             && (&ours.sky, &ours.render, &ours.shader)
                 == (&theirs.sky, &theirs.render, &theirs.shader)
@@ -140,6 +144,12 @@ impl Screen {
         };
         let mut scene = Scene::new(&subject.world, &subject.recipe, subject.camera);
         scene.overlay = subject.overlay;
+        let mut render = subject.recipe.render.clone();
+        // New ground needs new shadows, and the window waits while a software adapter bakes them.
+        if subject.is_preview && self.gpu.is_software() {
+            render.quality = Quality::Low;
+        }
+        scene.render = &render;
         self.renderer.draw(&scene, &target.view, size);
         self.pictures_drawn += 1;
         (self.target, self.drawn) = (Some(target), Some(subject));

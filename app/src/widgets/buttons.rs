@@ -46,6 +46,13 @@ pub fn labelled_button(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     ui.add(Button::new((glyph(icon), label))).accessible_name(label)
 }
 
+/// An [`icon_toggle`] with a word after its icon.
+pub fn labelled_toggle(ui: &mut Ui, icon: Icon, label: &str, on: bool) -> Response {
+    let colour = if on { theme::ACCENT } else { theme::LABEL };
+    let button = Button::new((glyph(icon).color(colour), RichText::new(label).color(colour)));
+    ui.add(button.frame_when_inactive(false))
+}
+
 /// The button that a dialog expects to be pressed.
 pub fn primary_button(ui: &mut Ui, label: &str) -> Response {
     let text = RichText::new(label).color(theme::CHROME);

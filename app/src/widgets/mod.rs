@@ -13,8 +13,8 @@ pub mod theme;
 
 pub use band::band;
 pub use buttons::{
-    dialog_button, glyph, icon_button, icon_toggle, labelled_button, list_row, paint_chevron,
-    primary_button, switch,
+    dialog_button, glyph, icon_button, icon_toggle, labelled_button, labelled_toggle, list_row,
+    paint_chevron, primary_button, switch,
 };
 pub use card::{CARD_ASPECT, Thumbnail, card, card_grid};
 pub use dialog::{dialog, dialog_buttons, dialog_scroll};

@@ -83,9 +83,10 @@ impl Editor {
             Some(Answer::Accept) => {}
         }
         // They have just been read here, and need not come up again as messages.
-        self.notices = dialog.findings.take().map(|findings| findings.notices).unwrap_or_default();
+        self.notices =
+            dialog.findings.iter().flat_map(|findings| findings.notices.clone()).collect();
         let mut recipe = dialog.draft.clone();
-        let task = match dialog.plain.take() {
+        let task = match dialog.plain.clone() {
             Some(plain) => {
                 let open = Task::Open(Box::new(Document::untitled(plain, dialog.folder.clone())));
                 let settle = Task::Apply(Command::replace("Import settings", recipe));
@@ -101,7 +102,8 @@ impl Editor {
             }
         };
         self.run(task);
-        false
+        // Cancelling the question about unsaved changes comes back to the dialog as it was.
+        !self.questions.is_empty()
     }
 }
 

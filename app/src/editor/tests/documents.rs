@@ -157,3 +157,21 @@ fn export_waits_for_the_finished_world_of_the_last_edit() {
     let expected: Vec<_> = heights.iter().flat_map(|height| height.to_le_bytes()).collect();
     assert!(fs::read(rig.path("out/height.r32")).unwrap() == expected);
 }
+
+#[test]
+fn a_whole_path_may_be_typed_or_pasted_after_the_suggested_folder() {
+    let mut rig = Rig::new();
+    let path = rig.write_recipe("world.ron", "seed: 3");
+    rig.command(Key::O);
+    rig.harness.event(egui::Event::Paste(format!("\"{}\"", path.display())));
+    rig.press(Key::Enter);
+    assert_eq!(rig.recipe().seed, 3);
+
+    rig.harness.key_press_modifiers(egui::Modifiers::COMMAND | egui::Modifiers::SHIFT, Key::S);
+    rig.settle();
+    for letter in rig.path("copy").display().to_string().chars() {
+        rig.harness.event(egui::Event::Text(letter.into()));
+    }
+    rig.press(Key::Enter);
+    assert_eq!(read(&rig.path("copy.ron")).seed, 3);
+}

@@ -144,7 +144,12 @@ fn unsaved_changes_are_asked_about_before_an_import_replaces_them() {
     rig.press(Key::Enter);
     wait_for(&mut rig, "Save the changes");
     rig.click("Cancel");
-    assert_eq!(*rig.recipe(), edited);
+    assert!(*rig.recipe() == edited && rig.shows(PREVIEW));
+
+    rig.click("Import this ground");
+    wait_for(&mut rig, "Save the changes");
+    rig.click("Don't save");
+    assert!(rig.recipe().import.is_used() && !rig.shows(PREVIEW));
 }
 
 #[test]

@@ -52,3 +52,19 @@ fn the_world_fills_most_of_a_small_window_and_no_panel_is_wider_than_its_place()
         }
     }
 }
+
+#[test]
+fn the_left_column_holds_one_panel_at_a_time_and_gives_its_room_back() {
+    let mut rig = Rig::new();
+    let view = |rig: &Rig| rig.control("3D view").rect();
+    let whole = view(&rig);
+    rig.click("Show History");
+    let narrowed = view(&rig);
+    rig.click("Show Search");
+    assert!(!rig.shows("Step 0"));
+    assert!(view(&rig) == narrowed && narrowed.width() < whole.width() - 250.0);
+    rig.click("Hide Search");
+    assert!(
+        (view(&rig).width() - whole.width()).abs() <= 2.0 && rig.editor().settings.dock.is_sound()
+    );
+}

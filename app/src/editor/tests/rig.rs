@@ -36,7 +36,9 @@ impl Rig {
         let gpu = Gpu::open(None).expect("these tests need an adapter");
         let format = wgpu::TextureFormat::Rgba8Unorm;
         let egui = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
-        let screen = Screen::new(gpu, &Shaders::embedded(), Arc::new(egui::mutex::RwLock::new(egui))).unwrap();
+        let screen =
+            Screen::new(gpu, &Shaders::embedded(), Arc::new(egui::mutex::RwLock::new(egui)))
+                .unwrap();
         Self::start(tempfile::tempdir().unwrap(), pixels_per_point, Some(screen))
     }
 

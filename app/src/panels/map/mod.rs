@@ -94,7 +94,11 @@ impl Map {
         };
         if tools.is_positive() {
             let area = ScrollArea::vertical().id_salt("map tools").auto_shrink(false);
-            area.show(&mut within(ui, tools), |ui| self.tools(ui, workspace, &world));
+            // The scroll bar floats in the panel's margin, clear of the figures.
+            area.show(&mut within(ui, tools.with_max_x(ui.max_rect().right())), |ui| {
+                ui.set_max_width(tools.width());
+                self.tools(ui, workspace, &world);
+            });
         }
         self.measure.show_in_viewport(ui, &workspace.viewport, &world);
     }
