@@ -30,8 +30,14 @@ struct Frame {
     contour_m: f32,
     // The whole sky's light on level ground.
     ambient: vec3f,
+    // How far a slanted footprint is shortened, from 0 to 1, where textures would blur it.
+    sharpening: f32,
     zenith: vec3f,
+    // How far away the horizon is.
+    horizon_m: f32,
     horizon: vec3f,
+    // The sine of the horizon's angle below level.
+    horizon_dip: f32,
     // The horizon under the sun.
     @size(16) glow: vec3f,
     // The camera's column and row, split into whole and fraction.
@@ -87,6 +93,7 @@ struct Land {
 // The bits of the water's height at each sample: a NaN's where it is dry.
 @group(0) @binding(9) var water_bits: texture_2d<u32>;
 @group(0) @binding(10) var<uniform> param_slots: array<vec4f, 320>;
+@group(0) @binding(11) var crag_noise: texture_2d<f32>;
 
 // The values of `// @param` variables. Every entry point starts by calling `read_params()`.
 #live_params

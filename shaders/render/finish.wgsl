@@ -8,12 +8,16 @@
 
 @group(1) @binding(0) var scene: texture_2d<f32>;
 
+// Brightens or darkens the picture, in stops.
+// @param exposure: f32 = 0 [-2, 2]
+
 // Leaves everything below the knee alone, so that colours can be chosen by eye, and rolls the
-// rest off toward white without ever clipping.
-fn tone_map(light: vec3f) -> vec3f {
-    const KNEE = 0.62;
-    let over = max(light - KNEE, vec3f(0.0));
-    return min(light, vec3f(KNEE)) + over / (1.0 + over / (1.0 - KNEE));
+// rest off toward white without ever clipping. An overlay keeps its legend's colours.
+fn tone_map(scene_light: vec3f) -> vec3f {
+    let knee = mix(0.5, 0.92, frame.overlay_shown);
+    let light = scene_light * exp2(exposure * (1.0 - frame.overlay_shown));
+    let over = max(light - knee, vec3f(0.0));
+    return min(light, vec3f(knee)) + over / (1.0 + over / (1.0 - knee));
 }
 
 // The picture at any point, for a hook that blurs or outlines.

@@ -2,6 +2,17 @@
 
 #include "render/maps.wgsl"
 
+// How far down the mountains the snow comes.
+// @param snow: f32 = 0.5 [0, 1]
+// How much of the ground is bare rock.
+// @param bare_rock: f32 = 0.5 [0, 1]
+// How much of the ground is coloured as woodland.
+// @param woodland: f32 = 0.5 [0, 1]
+// From parched grass to lush.
+// @param lushness: f32 = 0.5 [0, 1]
+// The colour of cliffs and scree.
+// @param rock_colour: color = #75716d
+
 // All that is known of the ground under a pixel. Shares run from 0 to 1.
 struct Ground {
     position_m: vec3f,
@@ -18,8 +29,9 @@ struct Ground {
     sediment: f32,
     moisture: f32,
     rockiness: f32,
-    // Height above the sea or lake beside it; very large away from any.
-    above_water_m: f32,
+    // Height above the sea, and above the lake beside it; very large where there is none.
+    above_sea_m: f32,
+    above_lake_m: f32,
     // How far away it is, and how much of it the pixel covers.
     distance_m: f32,
     pixel_m: f32,
@@ -38,17 +50,15 @@ struct Mottle {
     step: vec4f,
 }
 
-const LUSH_GRASS = vec3f(0.095, 0.205, 0.036);
-const MEADOW = vec3f(0.225, 0.285, 0.052);
-const DRY_GRASS = vec3f(0.365, 0.315, 0.095);
-const MOOR = vec3f(0.235, 0.185, 0.085);
-const BROADLEAF = vec3f(0.060, 0.135, 0.028);
-const CONIFER = vec3f(0.022, 0.072, 0.038);
-const WARM_ROCK = vec3f(0.335, 0.262, 0.200);
-const COOL_ROCK = vec3f(0.175, 0.168, 0.178);
-const SCREE = vec3f(0.345, 0.312, 0.268);
-const SAND = vec3f(0.640, 0.530, 0.340);
-const SNOW = vec3f(0.760, 0.780, 0.820);
+const LUSH_GRASS = vec3f(0.066, 0.140, 0.030);
+const MEADOW = vec3f(0.140, 0.190, 0.044);
+const DRY_GRASS = vec3f(0.255, 0.215, 0.082);
+const MOOR = vec3f(0.135, 0.112, 0.058);
+const BROADLEAF = vec3f(0.052, 0.100, 0.024);
+const CONIFER = vec3f(0.022, 0.056, 0.030);
+const SAND = vec3f(0.520, 0.450, 0.310);
+const SILT = vec3f(0.120, 0.120, 0.075);
+const SNOW = vec3f(0.560, 0.600, 0.680);
 
 fn mottle_at(print: Footprint, pixel_m: f32) -> Mottle {
     var mottle: Mottle;
@@ -77,57 +87,116 @@ fn over(under: Material, top: Material, share: f32) -> Material {
     return Material(mix(under.albedo, top.albedo, share), mix(under.normal, top.normal, share));
 }
 
-fn grass(ground: Ground, mottle: Mottle, damp: f32, cold: f32) -> Material {
-    let green = damp + 0.14 * mottle.hillside.a + 0.2 * mottle.field.r + 0.16 * mottle.step.a;
+// Noise drawn out along `heading`: its height, then its gradient.
+fn streaks(print: Footprint, tile_m: f32, heading: vec2f) -> vec3f {
+    let aside = vec2f(-heading.y, heading.x);
+    let squeeze = transpose(mat2x2f(aside, 0.22 * heading));
+    let texel = noise(cloud_noise, Footprint(squeeze * print.at, squeeze * print.across, squeeze * print.down), tile_m, vec2f(1.0, 0.0));
+    return vec3f(texel.r, texel.g * aside);
+}
+
+// Grooves that run straight downhill, finer than the grid holds. Turning the noise with the slope
+// would swirl it, so the two nearest of six fixed headings are blended.
+fn rills_at(ground: Ground, print: Footprint) -> vec3f {
+    let strength = smoothstep(0.15, 0.8, ground.slope / land.steep_slope);
+    if strength == 0.0 {
+        return vec3f(0.0);
+    }
+    let turn = atan2(ground.normal.z, ground.normal.x) * 12.0 / TAU + 12.0;
+    let angles = ((floor(turn) + vec2f(0.0, 1.0)) % 6.0) * TAU / 12.0;
+    let tile_m = land.size_m / 34.0;
+    let before = streaks(print, tile_m, vec2f(cos(angles.x), sin(angles.x)));
+    let after = streaks(print, tile_m, vec2f(cos(angles.y), sin(angles.y)));
+    return strength * mix(before, after, smoothstep(0.2, 0.8, fract(turn)));
+}
+
+fn grass(ground: Ground, mottle: Mottle, rills: vec3f, damp: f32, cold: f32) -> Material {
+    let green = damp + lushness - 0.5 + 0.22 * mottle.hillside.a + 0.2 * mottle.field.r + 0.2 * mottle.step.a - 0.2 * rills.x;
     var albedo = mix(mix(DRY_GRASS, MEADOW, smoothstep(0.1, 0.5, green)), LUSH_GRASS, smoothstep(0.45, 0.95, green));
-    albedo = mix(albedo, MOOR, 0.75 * smoothstep(0.42, 0.72, cold - 0.25 * (green - 0.5)));
-    albedo *= 1.0 + 0.14 * mottle.field.a + 0.3 * mottle.step.r;
-    return Material(albedo, tilted(ground.normal, -0.07 * mottle.hillside.gb - 0.13 * mottle.field.gb - 0.3 * mottle.step.gb));
+    albedo = mix(albedo, MOOR, 0.85 * smoothstep(0.3, 0.62, cold - 0.25 * (green - 0.5)));
+    albedo *= 1.0 + 0.16 * mottle.field.a + 0.35 * mottle.step.r;
+    let bumps = 0.07 * mottle.hillside.gb + 0.13 * mottle.field.gb + 0.3 * mottle.step.gb + 0.3 * rills.yz;
+    return Material(albedo, tilted(ground.normal, -bumps));
 }
 
 // Woods are drawn crown by crown, so that they break up into single trees at their edges.
 fn wooded(under: Material, ground: Ground, mottle: Mottle, print: Footprint, density: f32, cold: f32) -> Material {
-    let crown_m = min(11.0, land.size_m / 160.0);
+    let crown_m = min(9.0, land.size_m / 160.0);
     // Close up, a painted crown would be seen to be flat: it gives way to undergrowth.
-    let standing = smoothstep(8.0, 45.0, ground.distance_m / crown_m);
+    let standing = smoothstep(15.0, 80.0, ground.distance_m / crown_m);
     let crowns = noise(cell_noise, print, 32.0 * crown_m, vec2f(0.87, 0.5));
+    let stands = noise(cloud_noise, print, 61.0 * crown_m, vec2f(-0.26, 0.97));
     let rim = (crowns.r + 0.15) * standing;
-    let share = edge(density + 0.085 * crowns.a * standing - 0.07 * rim + 0.06 * mottle.field.r, mix(0.2, 0.03, standing));
-    var albedo = mix(BROADLEAF, CONIFER, saturate(2.2 * cold + 0.5 * mottle.hillside.a + 0.35 * crowns.a * standing));
-    albedo *= (1.0 - 0.85 * rim) * (1.0 + 0.25 * mottle.hillside.r + 0.35 * mottle.step.r);
-    let canopy = Material(albedo, tilted(under.normal, 1.1 * crowns.gb * standing - 0.25 * mottle.hillside.gb));
+    let ragged = 0.085 * crowns.a * standing - 0.07 * rim + 0.06 * mottle.field.r + 0.14 * stands.r;
+    let share = edge(density + ragged, mix(0.2, 0.045, standing));
+    var albedo = mix(BROADLEAF, CONIFER, saturate(2.0 * cold + 0.6 * mottle.hillside.a + 0.6 * stands.a + 0.35 * crowns.a * standing));
+    albedo *= (1.0 - 0.75 * rim) * (1.0 + 0.25 * mottle.hillside.r + 0.3 * stands.r + 0.35 * mottle.step.r);
+    let canopy = Material(albedo, tilted(under.normal, 0.9 * crowns.gb * standing - 0.5 * stands.gb));
     return over(under, canopy, share * mix(0.6, 1.0, standing));
 }
 
-// Crags are projected from two sides, so that nothing stretches down a cliff.
-fn crags(ground: Ground, across_m: vec3f, down_m: vec3f, tile_m: f32) -> vec4f {
-    let p = ground.position_m;
-    let facing = ground.normal.xz * ground.normal.xz + 1e-4;
-    let share = smoothstep(0.3, 0.7, facing.x / (facing.x + facing.y));
-    // Each view looks a little downward, so that level rock is not streaked.
-    let east = mat3x2f(vec2f(0.0, -0.5 * sign(ground.normal.x)), vec2f(0.0, 0.7), vec2f(1.0, 0.0));
-    let south = mat3x2f(vec2f(1.0, 0.0), vec2f(0.0, 0.7), vec2f(0.0, -0.5 * sign(ground.normal.z)));
-    let from_east = noise(cloud_noise, Footprint(east * p, east * across_m, east * down_m), tile_m, vec2f(1.0, 0.0));
-    let from_south = noise(cloud_noise, Footprint(south * p, south * across_m, south * down_m), tile_m, vec2f(1.0, 0.0));
-    return mix(vec4f(from_south.gb * south, from_south.r), vec4f(from_east.gb * east, from_east.r), share);
+// Broken rock: how it tilts the normal, how far it stands out, and its shade.
+struct Crags {
+    tilt: vec3f,
+    height: f32,
+    shade: f32,
 }
 
-fn rock(ground: Ground, mottle: Mottle, across_m: vec3f, down_m: vec3f) -> Material {
-    var relief = crags(ground, across_m, down_m, land.size_m / 24.0);
-    if FINE && ground.pixel_m < 2.0 {
-        relief += 0.8 * crags(ground, across_m, down_m, 41.0) * saturate(2.0 - ground.pixel_m);
+// Crags are projected from two sides, so that nothing stretches down a cliff.
+fn crags(ground: Ground, across_m: vec3f, down_m: vec3f, tile_m: f32, weight: f32) -> Crags {
+    let p = ground.position_m;
+    let facing = ground.normal.xz * ground.normal.xz + 1e-4;
+    let share = smoothstep(0.4, 0.6, facing.x / (facing.x + facing.y));
+    // Each view looks a little downward, so that level rock is not streaked.
+    let east = mat3x2f(vec2f(0.0, -0.55 * sign(ground.normal.x)), vec2f(0.0, 0.5), vec2f(1.0, 0.0));
+    let south = mat3x2f(vec2f(1.0, 0.0), vec2f(0.0, 0.5), vec2f(0.0, -0.55 * sign(ground.normal.z)));
+    let from_east = noise(crag_noise, Footprint(east * p, east * across_m, east * down_m), tile_m, vec2f(0.96, 0.28));
+    let from_south = noise(crag_noise, Footprint(south * p, south * across_m, south * down_m), tile_m, vec2f(0.96, -0.28));
+    let plain = weight * mix(from_south.ra, from_east.ra, share);
+    return Crags(weight * mix(from_south.gb * south, from_east.gb * east, share), plain.x, plain.y);
+}
+
+fn crags_at(ground: Ground, across_m: vec3f, down_m: vec3f) -> Crags {
+    var tile_m = land.size_m / 23.0;
+    var sum = crags(ground, across_m, down_m, tile_m, 1.0);
+    for (var octave = 0; FINE && octave < 2; octave++) {
+        tile_m /= 8.3;
+        let weight = saturate(2.0 - 40.0 * ground.pixel_m / tile_m);
+        if weight > 0.0 {
+            let finer = crags(ground, across_m, down_m, tile_m, weight);
+            sum = Crags(sum.tilt + 0.65 * finer.tilt, sum.height + 0.35 * finer.height, sum.shade + 0.6 * finer.shade);
+        }
     }
+    return sum;
+}
+
+fn rock(ground: Ground, mottle: Mottle, rills: vec3f, broken: Crags, across_m: vec3f, down_m: vec3f) -> Material {
     // Beds dip and fold, so that they never trace the contours.
     let beds_m = 0.45 * land.relief_m + 8.0;
-    let dip = vec3f(0.16, 1.0, -0.11) / beds_m;
-    let bed = dot(ground.position_m, dip) + 0.1 * mottle.region.a + 0.014 * mottle.hillside.r + 0.006 * relief.w;
+    let dip = vec3f(0.2, 1.0, -0.14) / beds_m;
+    let bed = dot(ground.position_m, dip) + 0.1 * mottle.region.a + 0.014 * mottle.hillside.r + 0.008 * broken.height;
     let strata = textureSampleGrad(cloud_noise, tiling, vec2f(bed, 0.05 * mottle.region.r), vec2f(dot(across_m, dip), 0.0), vec2f(dot(down_m, dip), 0.0)) * 2.0 - 1.0;
     let cliff = smoothstep(0.6, 1.2, ground.slope / land.steep_slope);
 
-    var albedo = mix(COOL_ROCK, WARM_ROCK, saturate(0.55 + 0.5 * mottle.region.r + 0.75 * strata.r * cliff + 0.3 * ground.bulge.y));
-    albedo *= 1.0 + 0.3 * relief.w + 0.35 * strata.g * cliff + 0.25 * ground.bulge.x + 0.2 * mottle.step.r;
-    let ledges = vec3f(0.0, 0.45 * strata.g * cliff, 0.0);
-    return Material(albedo, normalize(ground.normal - 0.6 * relief.xyz - ledges));
+    let warmth = 0.5 * mottle.region.r + 0.8 * strata.r * cliff + 0.25 * broken.shade;
+    var albedo = rock_colour * (1.0 + warmth * vec3f(0.42, 0.2, -0.05));
+    albedo *= (1.0 + 0.55 * broken.height + 0.14 * broken.shade + 0.3 * rills.x) * (0.9 + 0.4 * strata.g * cliff + 0.2 * ground.bulge.x + 0.2 * mottle.step.r);
+    let ledges = vec3f(0.5 * rills.y, 0.5 * strata.g * cliff, 0.5 * rills.z);
+    return Material(albedo, normalize(ground.normal - 0.85 * broken.tilt - ledges));
+}
+
+// Sand beside the sea, and a thin margin of silt round a lake.
+fn shores(under: Material, ground: Ground, mottle: Mottle) -> Material {
+    let steep = ground.slope / land.steep_slope;
+    let softness_m = 0.02 * land.shallows_m + 0.2 * ground.pixel_m * ground.slope;
+    let tide_m = land.shallows_m * (0.13 + 0.14 * mottle.region.r + 0.07 * mottle.hillside.r + 0.04 * mottle.field.r + 0.01 * mottle.step.r);
+    let wet = 1.0 - 0.3 * saturate(1.0 - ground.above_sea_m / (0.04 * land.shallows_m));
+    let grain = 1.0 + 0.1 * mottle.field.a + 0.1 * mottle.step.r;
+    let strand = mix(SAND, 0.8 * rock_colour, smoothstep(0.25, 0.7, steep)) * wet * grain;
+    let normal = tilted(ground.normal, -0.08 * mottle.step.gb);
+    let beach = edge(max(tide_m, 0.03 * land.shallows_m) + 0.5 * land.shallows_m * steep - ground.above_sea_m, softness_m);
+    let margin = edge(0.02 * land.shallows_m - ground.above_lake_m, softness_m);
+    return over(over(under, Material(strand, normal), beach), Material(SILT * grain, normal), margin);
 }
 
 // `across_m` and `down_m` are how far the ground moves from one pixel to the next.
@@ -136,38 +205,42 @@ fn ground_material(ground: Ground, mottle: Mottle, across_m: vec3f, down_m: vec3
     let steep = ground.slope / land.steep_slope;
     let gully = smoothstep(0.2, 0.6, ground.flow);
     let shaded = -ground.normal.z;
+    let rills = rills_at(ground, print);
 
     // Only real mountains reach the snow. Aspect, shelter and noise keep each belt off the contours.
     let alpine = mix(0.55, 1.0, smoothstep(150.0, 1200.0, land.relief_m));
-    let cold = ground.altitude * alpine + 0.09 * shaded + 0.1 * mottle.region.a + 0.045 * mottle.hillside.r;
-    let damp = 0.42 + 0.45 * (ground.moisture - 0.5) + 0.3 * gully + 0.22 * shaded + 0.2 * mottle.region.r
-        - dot(ground.bulge, vec3f(0.14, 0.2, 0.16)) + 0.1 * ground.sediment;
+    let cold = ground.altitude * alpine + 0.06 * shaded + 0.07 * mottle.region.a + 0.045 * mottle.hillside.r;
+    let damp = 0.42 + 0.45 * (ground.moisture - 0.5) + 0.3 * gully + 0.18 * shaded + 0.25 * mottle.region.r
+        - dot(ground.bulge, vec3f(0.1, 0.16, 0.14)) + 0.1 * ground.sediment;
 
-    var material = grass(ground, mottle, damp, cold);
+    var material = grass(ground, mottle, rills, damp, cold);
 
-    let woods = 0.5 * (damp - 0.5) + 0.3 * smoothstep(0.05, 0.45, steep) - 0.16 - 0.1 * ground.sediment
-        + 0.24 * mottle.region.a + 0.24 * mottle.hillside.r - 0.9 * smoothstep(0.3, 0.72, cold);
-    if woods > -0.3 && ground.above_water_m > 0.0 {
-        material = wooded(material, ground, mottle, print, woods - 0.3 * saturate(1.0 - ground.above_water_m / (0.5 * land.shallows_m)), cold);
+    let waterside = saturate(1.0 - min(ground.above_sea_m, 4.0 * ground.above_lake_m) / (0.6 * land.shallows_m));
+    let woods = 0.4 * (damp - 0.5) + 0.2 * smoothstep(0.05, 0.45, steep) - 0.1 - 0.08 * ground.sediment + 1.6 * (woodland - 0.5)
+        + 0.24 * mottle.region.a + 0.34 * mottle.hillside.r + 0.1 * rills.x - 0.9 * smoothstep(0.25, 0.7, cold) - 0.4 * waterside;
+    if woods > -0.4 {
+        material = wooded(material, ground, mottle, print, woods, cold);
     }
 
-    let rough = 0.16 * mottle.hillside.a + 0.16 * mottle.field.r + 0.07 * mottle.step.r;
-    let bare = steep - 1.32 + 1.05 * smoothstep(0.25, 0.9, cold) + 0.3 * (ground.rockiness - 0.5) + rough;
-    let scree = edge(bare + 0.08 - 0.35 * ground.bulge.y - 0.2 * ground.bulge.x, 0.12) * smoothstep(0.25, 0.5, cold);
-    material = over(material, Material(SCREE * (1.0 + 0.15 * mottle.field.a + 0.4 * mottle.step.a), material.normal), 0.85 * scree);
-    let outcrop = edge(bare + 0.45 * ground.bulge.x + 0.3 * ground.bulge.y - 0.3 * ground.sediment, 0.06) * smoothstep(0.2, 0.5, steep);
-    if outcrop > 0.0 {
-        material = over(material, rock(ground, mottle, across_m, down_m), outcrop);
+    let rough = 0.2 * mottle.hillside.a + 0.1 * mottle.field.r + 0.05 * mottle.step.r;
+    let bare = steep - 1.5 + 1.3 * smoothstep(0.2, 0.85, cold) + 0.3 * (ground.rockiness - 0.5) + 2.4 * (bare_rock - 0.5) + rough;
+    var proud = 0.0;
+    if bare > -0.8 {
+        let broken = crags_at(ground, across_m, down_m);
+        proud = broken.height * smoothstep(-0.8, -0.4, bare);
+        // Scree trails down the gullies, below the rock that it fell from.
+        let scree = edge(bare + 0.1 - 0.3 * ground.bulge.y - 0.25 * ground.bulge.x - 0.35 * rills.x, 0.1) * smoothstep(0.22, 0.45, cold);
+        let stones = rock_colour * vec3f(1.3, 1.26, 1.2) * (1.0 - 0.3 * rills.x + 0.15 * mottle.field.a + 0.5 * mottle.step.a);
+        material = over(material, Material(stones, material.normal), 0.9 * scree * smoothstep(-0.8, -0.5, bare));
+        let outcrop = bare - 0.05 + 0.16 * ground.bulge.x + 0.2 * ground.bulge.y - 0.3 * ground.sediment + 0.5 * proud + 0.15 * rills.x;
+        let cover = edge(outcrop, 0.04) * smoothstep(0.2, 0.5, steep) * smoothstep(-0.8, -0.6, bare);
+        material = over(material, rock(ground, mottle, rills, broken, across_m, down_m), cover);
     }
 
-    let drifts = cold - 0.7 + 0.06 * shaded - 0.12 * ground.bulge.x - 0.14 * ground.bulge.y
-        - 0.3 * smoothstep(0.8, 1.5, steep + 2.0 * (ground.normal.y - material.normal.y)) + 0.12 * rough;
-    material = over(material, Material(SNOW, mix(ground.normal, material.normal, 0.35)), edge(drifts, 0.012));
+    let drifts = cold - 1.42 + 1.4 * snow + 0.04 * shaded - 0.07 * ground.bulge.x - 0.09 * ground.bulge.y - 0.08 * rills.x - 0.1 * proud
+        - 0.26 * smoothstep(0.7, 1.7, steep + 2.0 * (ground.normal.y - material.normal.y)) + 0.12 * rough;
+    material = over(material, Material(SNOW, mix(ground.normal, material.normal, 0.3)), edge(drifts, 0.016));
 
-    let tide_m = land.shallows_m * (0.26 + 0.3 * mottle.region.r + 0.12 * mottle.hillside.r + 0.07 * mottle.field.r + 0.02 * mottle.step.r);
-    let beach = edge(max(tide_m, 0.04 * land.shallows_m) - ground.above_water_m, 0.02 * land.shallows_m + 0.1 * ground.pixel_m * ground.slope);
-    let wet = 1.0 - 0.3 * saturate(1.0 - ground.above_water_m / (0.04 * land.shallows_m));
-    let strand = mix(SAND, COOL_ROCK, smoothstep(0.35, 0.9, steep)) * wet * (1.0 + 0.08 * mottle.field.a + 0.08 * mottle.step.r);
-    material = over(material, Material(strand, tilted(ground.normal, -0.08 * mottle.step.gb)), beach);
+    material = shores(material, ground, mottle);
     return Material(max(material.albedo, vec3f(0.0)), normalize(material.normal));
 }

@@ -21,6 +21,11 @@ struct Footprint {
     down: vec2f,
 }
 
+// Without anisotropic filtering a slanted footprint blurs by its long side, so that is shortened.
+fn sharpened(long: vec3f, other: vec3f) -> vec3f {
+    return long * pow(min(dot(other, other) / max(dot(long, long), 1e-12), 1.0) + 1e-6, 0.5 * frame.sharpening);
+}
+
 // Noise from -1 to 1. Each `turn` is a unit vector: layers turned apart hide their repeats.
 fn noise(map: texture_2d<f32>, print: Footprint, tile_m: f32, turn: vec2f) -> vec4f {
     let uv_from_m = mat2x2f(turn, vec2f(-turn.y, turn.x)) * (1.0 / tile_m);

@@ -1,12 +1,11 @@
 // Paints an overlay's colours on plain relief. Level ground shows exactly the legend's colour.
 
-#include "render/air.wgsl"
-#include "render/maps.wgsl"
+#include "render/backdrop.wgsl"
 #include "render/patches.wgsl"
 #include "render/srgb.wgsl"
 
 const CLAY = vec3f(0.42, 0.42, 0.41);
-const CHART_SEA = vec3f(0.12, 0.2, 0.3);
+const CHART_WATER = vec3f(0.12, 0.2, 0.3);
 
 @fragment
 fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
@@ -37,10 +36,12 @@ fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
     colour *= min(normal.y + 0.55 * dot(normal.xz, normalize(lamp)), 1.1) * 0.75 + 0.25;
 
     let water = water_level(source);
-    if height_m < water.x {
-        let is_sea = land.has_sea > 0.0 && water.x == land.sea_level_m;
-        colour = mix(colour, CHART_SEA, select(0.45, 0.85, is_sea));
+    let ray = normalize(point.offset_m);
+    if height_m < water.x && land.has_sea > 0.0 && water.x == land.sea_level_m {
+        return vec4f(backdrop(ray), 1.0);
     }
+    colour = mix(colour, CHART_WATER, 0.45 * f32(height_m < water.x));
     // The surroundings carry no data, and fade into what the sky's pass draws beyond them.
-    return vec4f(through_air(colour, normalize(point.offset_m), 2.0 * mist_beyond(source.beyond_m)), 1.0);
+    colour = through_air(colour, ray, 2.0 * mist_beyond(source.beyond_m));
+    return vec4f(into_backdrop(colour, ray, source.beyond_m), 1.0);
 }

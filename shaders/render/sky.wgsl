@@ -1,8 +1,8 @@
-// Whatever the ground left uncovered: the sky above the horizon, and the open sea below it.
+// Whatever the ground left uncovered: the sky above the horizon, and the backdrop below it.
 
 #include "base/scramble.wgsl"
+#include "render/backdrop.wgsl"
 #include "render/screen.wgsl"
-#include "render/water.wgsl"
 
 fn stars(ray: vec3f) -> f32 {
     let point = ray * 110.0;
@@ -17,11 +17,11 @@ fn disc(ray: vec3f, centre: vec3f, radius: f32) -> f32 {
 }
 
 // A thin, high layer, lit on the side toward the sun.
-fn clouds_over(sky: vec3f, ray: vec3f, print: Footprint) -> vec3f {
+fn clouds_over(sky: vec3f, height: f32, print: Footprint) -> vec3f {
     let broad = noise(cloud_noise, print, 19.0, vec2f(0.6, 0.8));
     let wisps = noise(cloud_noise, Footprint(print.at + 0.25 * broad.gb, print.across, print.down), 4.3, vec2f(0.96, -0.28));
-    let thickness = broad.r + 0.3 * wisps.r;
-    let cover = smoothstep(0.08, 0.6, thickness) * smoothstep(0.0, 0.12, ray.y);
+    let thickness = broad.r + 0.42 * wisps.r;
+    let cover = smoothstep(0.1, 0.55, thickness) * smoothstep(0.0, 0.07, height);
     let sunlit = saturate(0.75 - 0.9 * dot(broad.gb + 0.4 * wisps.gb, frame.sun.xz) - 0.5 * thickness);
     let shade = mix(frame.horizon, frame.ambient, 0.35);
     let bright = 0.62 * frame.glow + 0.2 * frame.horizon + 0.11 * frame.key;
@@ -32,19 +32,19 @@ fn clouds_over(sky: vec3f, ray: vec3f, print: Footprint) -> vec3f {
 fn shade_sky(point: ScreenPoint) -> @location(0) vec4f {
     read_params();
     let ray = normalize(frame.forward + frame.right * (point.uv.x * 2.0 - 1.0) + frame.up * (1.0 - point.uv.y * 2.0));
-    let on_clouds = ray.xz / (abs(ray.y) + 0.09);
+    let height = ray.y + frame.horizon_dip;
+    let on_clouds = ray.xz / (abs(height) + 0.09);
     let print = Footprint(on_clouds, dpdx(on_clouds), dpdy(on_clouds));
 
-    var colour = sky_colour(vec3f(ray.x, max(ray.y, 0.0), ray.z));
-    if ray.y > 0.0 {
+    var colour = sky_colour(ray);
+    if height > 0.0 {
         colour += frame.glow * 14.0 * disc(ray, frame.sun, 0.009) * smoothstep(0.0, 0.02, ray.y);
         if frame.night > 0.0 {
             colour += frame.night * vec3f(0.8, 0.88, 1.0) * (0.7 * stars(ray) + 1.4 * disc(ray, frame.key_direction, 0.013));
         }
-        colour = clouds_over(colour, ray, print);
-    } else if land.is_island > 0.0 {
-        let crossing = crossing_of(ray, land.sea_level_m);
-        colour = through_air(water_surface(crossing, DEEP_WATER, 1.0), ray, air_between(crossing.offset_m));
+        colour = clouds_over(colour, height, print);
+    } else {
+        colour = backdrop(ray);
     }
     return vec4f(colour, 1.0);
 }

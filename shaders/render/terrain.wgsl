@@ -1,8 +1,8 @@
 // Shades the ground, and the water that lies over it.
 
+#include "render/backdrop.wgsl"
 #include "render/ground.wgsl"
 #include "render/patches.wgsl"
-#include "render/water.wgsl"
 #include "hooks/ground.wgsl"
 
 // How much of a pixel a stream covers, and how near its bank the pixel is.
@@ -22,8 +22,8 @@ fn stream_at(source: Source, print: Footprint, slope: f32) -> vec2f {
 @fragment
 fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     read_params();
-    let across_m = dpdx(point.offset_m);
-    let down_m = dpdy(point.offset_m);
+    let across_m = sharpened(dpdx(point.offset_m), dpdy(point.offset_m));
+    let down_m = sharpened(dpdy(point.offset_m), dpdx(point.offset_m));
     let distance_m = length(point.offset_m);
     let ray = point.offset_m / distance_m;
     let pixel_m = distance_m * frame.pixel_radians;
@@ -48,6 +48,7 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     var colour = vec3f(0.0);
     var albedo = SAND;
     var wet = f32(depth_m > 0.0);
+    var fall = 0.0;
     if depth_m < 3.0 * land.shallows_m {
         let mottle = mottle_at(print, pixel_m);
         // Nudging each lookup by a fraction of a cell hides the grid's straight lines.
@@ -68,23 +69,24 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
         ground.moisture = cover.b;
         ground.rockiness = cover.a;
         let above_sea_m = position_m.y - land.sea_level_m;
-        let above_lake_m = -depth_m * 3.0 + land.shallows_m * (1.0 - smoothstep(0.0, 0.5, water.y));
-        ground.above_water_m = select(above_lake_m, min(abs(above_sea_m), select(above_lake_m, above_sea_m, is_sea)), land.has_sea > 0.0);
+        ground.above_sea_m = select(-DRY_M, select(abs(above_sea_m), above_sea_m, is_sea), land.has_sea > 0.0);
+        ground.above_lake_m = select(-depth_m + land.shallows_m * (1.0 - smoothstep(0.0, 0.5, water.y)), -DRY_M, is_sea);
         ground.distance_m = distance_m;
         ground.pixel_m = pixel_m;
 
         let material = ground_material(ground, mottle, across_m, down_m);
         let stream = stream_at(nudged, print, ground.slope) * step(source.beyond_m, 0.3 * land.size_m);
-        albedo = ground_colour(mix(material.albedo, SCREE, 0.55 * stream.y), ground);
+        albedo = ground_colour(mix(material.albedo, 1.4 * SILT, 0.6 * stream.y), ground);
         let lighting = irradiance(material.normal, light);
         colour = albedo * lighting;
         if stream.x > 0.0 {
             let grazing = 1.0 - abs(ray.y);
             let sky = sky_colour(normalize(vec3f(ray.x, abs(ray.y) + 0.2 + 0.2 * mottle.field.g, ray.z)));
             let body = water_over(albedo, 0.5 * land.shallows_m, false) * irradiance(ground.normal, light);
-            colour = mix(colour, mix(body, sky * light.g, 0.14 + 0.4 * pow(grazing, 4.0)), stream.x);
+            colour = mix(colour, mix(body, sky * light.g, 0.22 + 0.45 * pow(grazing, 3.0)), stream.x);
         }
 
+        fall = ground.slope;
         let rise_m = abs(dot(shape.xy, print.across)) + abs(dot(shape.xy, print.down));
         let feather_m = min(rise_m, land.shallows_m) + 0.01 * land.shallows_m;
         wet = saturate(depth_m / feather_m + 0.3) * smoothstep(0.0, 0.1, water.y);
@@ -93,11 +95,15 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     var offset_m = point.offset_m;
     if wet > 0.0 {
         let crossing = crossing_of(ray, water.x);
-        let body = water_over(albedo, max(depth_m, 0.0), is_sea);
+        var body = water_over(albedo, max(depth_m, 0.0), is_sea);
+        if is_sea && depth_m < land.shallows_m {
+            body = mix(body, FOAM, surf(crossing, depth_m, fall));
+        }
         let swell = select(0.25, 0.3 + 0.7 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea);
         let submerged = frame.camera.y < water.x;
         colour = mix(colour, select(water_surface(crossing, body, swell), body * frame.ambient, submerged), wet);
         offset_m = select(mix(offset_m, crossing.offset_m, wet), offset_m, submerged);
     }
-    return vec4f(through_air(colour, ray, air_between(offset_m) + mist_beyond(source.beyond_m)), 1.0);
+    colour = through_air(colour, ray, air_between(offset_m) + mist_beyond(source.beyond_m));
+    return vec4f(into_backdrop(colour, ray, source.beyond_m), 1.0);
 }

@@ -6,9 +6,10 @@
 #include "render/air.wgsl"
 #include "render/maps.wgsl"
 
-const DEEP_WATER = vec3f(0.006, 0.055, 0.125);
-const SHALLOW_WATER = vec3f(0.02, 0.26, 0.27);
-const LAKE_WATER = vec3f(0.008, 0.07, 0.10);
+const DEEP_WATER = vec3f(0.004, 0.042, 0.092);
+const SHALLOW_WATER = vec3f(0.016, 0.17, 0.19);
+const LAKE_WATER = vec3f(0.006, 0.055, 0.08);
+const FOAM = vec3f(0.62, 0.66, 0.68);
 
 // Where a ray from the camera crosses a level.
 struct Crossing {
@@ -23,15 +24,26 @@ fn crossing_of(ray: vec3f, level_m: f32) -> Crossing {
     let offset_m = ray * distance_m;
     let away = normalize(ray.xz + vec2f(1e-6, 0.0));
     let pixel_m = distance_m * frame.pixel_radians;
-    let print = Footprint(frame.camera.xz + offset_m.xz, vec2f(-away.y, away.x) * pixel_m, away * pixel_m / fall);
+    let print = Footprint(frame.camera.xz + offset_m.xz, vec2f(-away.y, away.x) * pixel_m, away * pixel_m / pow(fall, 1.0 - 0.6 * frame.sharpening));
     return Crossing(offset_m, ray, print);
 }
 
 // The colour of water `depth_m` deep over a bed, as seen from above in white light.
 fn water_over(bed: vec3f, depth_m: f32, is_sea: bool) -> vec3f {
     let depth = depth_m / land.shallows_m;
-    let body = mix(select(LAKE_WATER, DEEP_WATER, is_sea), SHALLOW_WATER, exp(-depth * select(1.6, 0.55, is_sea)));
-    return mix(body, bed, exp(-depth * vec3f(7.0, 2.6, 2.4)));
+    let body = mix(select(LAKE_WATER, DEEP_WATER, is_sea), SHALLOW_WATER, exp(-depth * select(3.0, 0.9, is_sea)));
+    return mix(body, bed, 0.8 * exp(-depth * vec3f(14.0, 5.0, 4.4)));
+}
+
+// The share of the sea that is white with breakers, over a bed with this rise over run.
+fn surf(crossing: Crossing, depth_m: f32, fall: f32) -> f32 {
+    let width_m = 2.0 + land.size_m / 420.0;
+    let gusts = noise(cloud_noise, crossing.print, 27.0 * width_m, vec2f(0.6, -0.8));
+    let lace = noise(cloud_noise, crossing.print, 1.3 * width_m, vec2f(0.8, 0.6));
+    // From 0 at the shore to 1 where the surf ends.
+    let out = depth_m / min((fall + 0.004) * width_m, land.shallows_m);
+    let crests = sin((out + 0.25 * gusts.r) * 2.2 * TAU) * saturate(1.5 - 7.0 * length(crossing.print.down) / width_m);
+    return smoothstep(0.35, 1.0, 0.8 - 0.75 * out + 0.22 * crests + 0.35 * gusts.a + 0.4 * lace.r) * saturate(3.0 - 3.0 * out);
 }
 
 // The hills that a reflected ray meets: their colour, and how much of the sky they hide.
@@ -71,14 +83,14 @@ fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
     bounced.y = abs(bounced.y);
 
     // Waves too small to see still turn toward the eye, and show it higher, darker sky.
-    var sky = sky_colour(normalize(bounced + vec3f(0.0, swell * (0.1 + 0.07 * breeze.r), 0.0)));
+    var sky = sky_colour(normalize(bounced + vec3f(0.0, swell * (0.12 + 0.12 * breeze.r), 0.0)));
     let light = light_at(crossing.print.at);
     if FINE && all(abs(crossing.print.at) < 1.3 * land.half_size_m) {
         let hills = reflected_land(frame.camera + crossing.offset_m, bounced);
         sky = mix(sky, sky * (1.0 - hills.a) + hills.rgb, 1.0 - 0.55 * swell);
     }
     let grazing = 1.0 - saturate(-dot(ray, mirror));
-    let fresnel = 0.025 + mix(0.85, 0.62, swell) * grazing * grazing * grazing * grazing * grazing;
+    let fresnel = 0.025 + mix(0.85, 0.5, swell) * grazing * grazing * grazing * grazing * grazing;
 
     let lit = unshadowed(light);
     let aligned = saturate(dot(normal, normalize(frame.key_direction - ray)));

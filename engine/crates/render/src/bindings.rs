@@ -23,6 +23,7 @@ pub struct Bindings {
     mipped: [[wgpu::Sampler; 2]; 2],
     clouds: TextureView,
     cells: TextureView,
+    crags: TextureView,
 }
 
 impl Bindings {
@@ -59,6 +60,7 @@ impl Bindings {
             exact,
             map(Uint),
             params,
+            filtered,
         ];
 
         let sampler = |address, mipmap_filter, anisotropy_clamp| {
@@ -72,9 +74,9 @@ impl Bindings {
                 ..Default::default()
             })
         };
-        let mipped = |anisotropy| {
+        let mipped = |taps| {
             [ClampToEdge, Repeat]
-                .map(|address| sampler(address, wgpu::MipmapFilterMode::Linear, anisotropy))
+                .map(|address| sampler(address, wgpu::MipmapFilterMode::Linear, taps))
         };
         Self {
             frame: uniform_buffer(gpu, "frame", size_of::<uniforms::Frame>()),
@@ -85,10 +87,10 @@ impl Bindings {
             input_layout: layout(gpu, "input", &[filtered]),
             nearest: gpu.device.create_sampler(&Default::default()),
             linear: sampler(ClampToEdge, wgpu::MipmapFilterMode::Nearest, 1),
-            // Lavapipe's anisotropic filter can take minutes over a single frame.
-            mipped: [1, if gpu.is_software() { 1 } else { 8 }].map(mipped),
+            mipped: [false, true].map(|fine| mipped(anisotropy(gpu, fine))),
             clouds: texture::upload_mipped(gpu, "cloud noise", noise::clouds()),
             cells: texture::upload_mipped(gpu, "cell noise", noise::cells()),
+            crags: texture::upload_mipped(gpu, "crag noise", noise::crags()),
         }
     }
 
@@ -111,7 +113,8 @@ impl Bindings {
                 .into_iter()
                 .chain(samplers)
                 .chain(textures)
-                .chain([self.params.as_entire_binding()]),
+                .chain([self.params.as_entire_binding()])
+                .chain([BindingResource::TextureView(&self.crags)]),
         )
     }
 
@@ -122,6 +125,12 @@ impl Bindings {
     pub fn input(&self, gpu: &Gpu, input: &TextureView) -> BindGroup {
         group(gpu, &self.input_layout, [BindingResource::TextureView(input)])
     }
+}
+
+/// The most taps that a texture is read with. Lavapipe's anisotropic filter can take minutes over
+/// a single frame.
+pub fn anisotropy(gpu: &Gpu, fine: bool) -> u16 {
+    if fine && !gpu.is_software() { 8 } else { 1 }
 }
 
 fn uniform_buffer(gpu: &Gpu, label: &str, bytes: usize) -> wgpu::Buffer {

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use landloom_gpu::{Gpu, ShaderError, Shaders};
 
-use crate::bindings::Bindings;
+use crate::bindings::{Bindings, anisotropy};
 use crate::budget::Budget;
 use crate::camera::Frustum;
 use crate::daylight::Daylight;
@@ -96,7 +96,11 @@ impl Renderer {
             land.shadows_baked.replace(daylight.key_direction) != Some(daylight.key_direction);
 
         let size = DVec2::from(size.map(f64::from));
-        let frame = frame_block(scene, size, budget, &daylight, &land.profile, overlay_shown);
+        let frame = uniforms::Frame {
+            overlay_shown: f32::from(u8::from(overlay_shown)),
+            sharpening: if anisotropy(gpu, budget.fine) > 1 { 0.0 } else { 0.55 },
+            ..frame_block(scene, size, budget, &daylight, &land.profile)
+        };
         gpu.queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
         mesh.place(gpu, selection(scene, size, budget, land).patches());
 
@@ -145,7 +149,6 @@ fn frame_block(
     budget: Budget,
     daylight: &Daylight,
     profile: &Profile,
-    overlay_shown: bool,
 ) -> uniforms::Frame {
     /// The optical depth of the lowest air, from one side of the world to the other.
     const HAZE_ACROSS_WORLD: f32 = 0.3;
@@ -153,6 +156,12 @@ fn frame_block(
     let half = camera.half_extent(size.x / size.y);
     let place = scene.world.ground.layout.grid_from_world([camera.position.x, camera.position.z]);
     let place = DVec2::from(place);
+    // The horizon is drawn nearer than the Earth's, so that from the air the land stands against
+    // the sky and not against a wall of sea.
+    let above_m = (camera.position.y as f32 - profile.base_m).max(0.0);
+    let horizon_m = (profile.surround_reach_m + profile.size_m).max(1.7 * profile.size_m)
+        + camera.position.with_y(0.0).length() as f32;
+    let horizon_m = horizon_m.max(4.0 * above_m);
     uniforms::Frame {
         clip_from_offset: camera.clip_from_offset(size.x / size.y),
         camera: camera.position.as_vec3(),
@@ -166,13 +175,14 @@ fn frame_block(
         sun: daylight.sun,
         shadow_step_growth: budget.shadow_step_growth,
         key_direction: daylight.key_direction,
-        overlay_shown: f32::from(u8::from(overlay_shown)),
         contour_m: scene.overlay.contour_m(scene.world),
         key: daylight.key,
         ambient: daylight.ambient,
         zenith: daylight.zenith,
         horizon: daylight.horizon,
         glow: daylight.glow,
+        horizon_m,
+        horizon_dip: above_m / horizon_m.hypot(above_m),
         camera_cell: place.floor().as_vec2(),
         camera_in_cell: (place - place.floor()).as_vec2(),
         ..bytemuck::Zeroable::zeroed()

@@ -28,10 +28,10 @@ block! {
         sun: Vec3, shadow_step_growth: f32,
         key_direction: Vec3, overlay_shown: f32,
         key: Vec3, contour_m: f32,
-        ambient: Vec3, spare_0: f32,
-        zenith: Vec3, spare_1: f32,
-        horizon: Vec3, spare_2: f32,
-        glow: Vec3, spare_3: f32,
+        ambient: Vec3, sharpening: f32,
+        zenith: Vec3, horizon_m: f32,
+        horizon: Vec3, horizon_dip: f32,
+        glow: Vec3, spare: f32,
         camera_cell: Vec2, camera_in_cell: Vec2,
     }
 }

@@ -87,10 +87,11 @@ impl fmt::Display for View {
 }
 
 /// How well the default afternoon sun models land seen on this heading, from 0 to 1: best from
-/// the side, and flat from behind the camera.
+/// just behind the shoulder, flat from behind the camera, and dark from ahead.
 fn side_light(yaw_degrees: f64) -> f64 {
     const SUN_DEGREES: f64 = 255.0;
-    (yaw_degrees - SUN_DEGREES).to_radians().sin().abs()
+    let (beside, ahead) = (yaw_degrees - SUN_DEGREES).to_radians().sin_cos();
+    (beside.abs() * 0.94 - ahead * 0.34).max(0.0)
 }
 
 /// Points on an even lattice over the world, edges included.

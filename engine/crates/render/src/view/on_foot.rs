@@ -14,17 +14,17 @@ const MOST_SITES: usize = 240;
 
 pub fn vista(world: &World, aspect: f64) -> Option<Camera> {
     let profile = Profile::of(&world.ground);
-    let above_m = EYE_M + f64::from(profile.size_m) / 120.0;
+    let above_m = EYE_M + f64::from(profile.size_m) / 90.0;
     let cameras = turning(world, dry_sites(world), above_m, -5.0);
-    best(world, aspect, cameras, |seen| 2.0 * seen.heights.min(0.2) + 2.0 * seen.water.min(0.08))
+    best(world, aspect, cameras, |seen| 7.0 * seen.heights.min(0.12) + 2.0 * seen.water.min(0.08))
 }
 
 pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
     let mut sites = dry_sites(world);
     let slope = |&[x, z]: &[f64; 2]| world.slope_degrees_at(x, z);
     sites.sort_by(|a, b| slope(a).total_cmp(&slope(b)));
-    sites.truncate(sites.len().div_ceil(2));
-    best(world, aspect, turning(world, sites, EYE_M, 1.0), |seen| 3.0 * seen.heights.min(0.15))
+    sites.truncate(sites.len().div_ceil(3));
+    best(world, aspect, turning(world, sites, EYE_M, 1.0), |seen| 10.0 * seen.heights.min(0.1))
 }
 
 pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
@@ -37,7 +37,7 @@ pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
         .map(|pair| pair[usize::from(pair[1].1.is_some())].0);
     let cameras = turning(world, banks.collect(), EYE_M + f64::from(profile.size_m) / 900.0, -1.0);
     best(world, aspect, cameras, |seen| {
-        3.0 * seen.heights.min(0.12) - 2.5 * (seen.water - 0.3).abs()
+        8.0 * seen.heights.min(0.08) - 2.5 * (seen.water - 0.3).abs()
     })
 }
 
@@ -66,7 +66,7 @@ pub fn river(world: &World, aspect: f64) -> Option<Camera> {
         let position = below? + DVec3::Y * (EYE_M + size_m / 110.0);
         Some(Camera { pitch_degrees: -7.0, ..Camera::looking_at(position, aim) })
     });
-    best(world, aspect, cameras, |seen| 2.0 * seen.heights.min(0.15) - seen.water)
+    best(world, aspect, cameras, |seen| 6.0 * seen.heights.min(0.1) - seen.water)
 }
 
 fn dry_sites(world: &World) -> Vec<[f64; 2]> {
@@ -102,7 +102,8 @@ fn best(
     let scored = cameras.map(|camera| {
         let seen = Outlook::from(world, &profile, &camera, aspect);
         let light = 0.4 * side_light(camera.yaw_degrees);
-        (seen.depth() + 3.0 * seen.skyline - 2.0 * seen.blocked + light + after(&seen), camera)
+        let faults = 2.0 * seen.blocked + 0.6 * seen.empty;
+        (seen.depth() + 3.0 * seen.skyline - faults + light + after(&seen), camera)
     });
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)
 }

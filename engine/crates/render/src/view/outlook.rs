@@ -14,12 +14,14 @@ const BANDS: usize = 6;
 #[derive(Default)]
 pub struct Outlook {
     pub water: f64,
-    /// Ground, weighted by the square of its height in the world's range.
+    /// Distant ground, weighted by the square of its height in the world's range.
     pub heights: f64,
     /// Ground that rises above the camera close in front of it.
     pub blocked: f64,
     /// Ground and water in each band of distance.
     bands: [f64; BANDS],
+    /// Columns whose skyline is the world's edge or the open sea, below the camera.
+    pub empty: f64,
     /// How much the skyline rises and falls.
     pub skyline: f64,
 }
@@ -55,11 +57,13 @@ impl Outlook {
                 outlook.bands[band] += share;
                 outlook.water += if wet { share } else { 0.0 };
                 outlook.blocked += if band < BANDS / 2 && rise > 0.0 { share } else { 0.0 };
-                outlook.heights +=
-                    share * f64::from((top_m - profile.base_m) / profile.relief_m).powi(2);
+                let altitude = f64::from((top_m - profile.base_m) / profile.relief_m);
+                outlook.heights += if band >= BANDS - 2 { share * altitude.powi(2) } else { 0.0 };
             }
             // A skyline that leaves the top of the picture is no skyline.
             outlook.blocked += if covered > 0.92 { 0.5 / f64::from(COLUMNS) } else { 0.0 };
+            let level = 0.5 - tilt / half.y / 2.0;
+            outlook.empty += if covered < level - 0.03 { 1.0 / f64::from(COLUMNS) } else { 0.0 };
             let before = last_skyline.replace(covered).unwrap_or(covered);
             outlook.skyline += (covered - before).abs().min(0.08) / f64::from(COLUMNS);
         }

@@ -1,0 +1,27 @@
+// The sea or plain that runs from where the ground's mesh ends out to the horizon.
+
+#include "render/water.wgsl"
+
+const FAR_PLAIN = vec3f(0.075, 0.105, 0.04);
+
+fn backdrop(ray: vec3f) -> vec3f {
+    let is_sea = land.has_sea > 0.0 && land.surround_m < land.sea_level_m;
+    let crossing = crossing_of(ray, select(land.surround_m, land.sea_level_m, is_sea));
+    var colour = FAR_PLAIN * (frame.ambient + frame.key * frame.key_direction.y);
+    if is_sea {
+        colour = water_surface(crossing, DEEP_WATER, 1.0);
+    }
+    let beyond_m = length(max(abs(crossing.print.at) - land.half_size_m, vec2f(0.0)));
+    let way_out = saturate(length(crossing.offset_m.xz) / frame.horizon_m);
+    let depth = air_between(crossing.offset_m) + mist_beyond(beyond_m);
+    return mix(through_air(colour, ray, depth), sky_colour(ray), pow(way_out, 5.0));
+}
+
+// Fades the ground into the backdrop before its mesh ends.
+fn into_backdrop(colour: vec3f, ray: vec3f, beyond_m: f32) -> vec3f {
+    let share = smoothstep(0.45, 0.95, beyond_m / land.surround_reach_m);
+    if share == 0.0 {
+        return colour;
+    }
+    return mix(colour, backdrop(ray), share);
+}
