@@ -27,6 +27,15 @@ impl Shelf {
         of_kind.map(|preset| preset.name.as_str()).collect()
     }
 
+    /// The `KIND/NAME` of the preset that `word` names, with or without its kind.
+    pub fn spelling_of(&self, word: &str) -> Option<String> {
+        let is_it = |preset: &&Preset| {
+            let (kind, name) = word.split_once('/').unwrap_or((preset.kind, word));
+            preset.is(kind, name)
+        };
+        self.presets.iter().find(is_it).map(|preset| format!("{}/{}", preset.kind, preset.name))
+    }
+
     /// A built-in preset wins over the user's, so that a name means the same on every machine.
     pub fn find(mut self, kind: &str, name: &str) -> Result<Preset, CliError> {
         if let Some(index) = self.presets.iter().position(|preset| preset.is(kind, name)) {
@@ -59,9 +68,8 @@ impl Shelf {
             return self.find(kind, name);
         }
         let guess = nearest(word, self.presets.iter().map(|preset| preset.name.as_str()));
-        let example = (self.presets.iter().find(|preset| Some(preset.name.as_str()) == guess))
-            .map(|preset| format!("; did you mean `{}/{}`?", preset.kind, preset.name));
-        let example = example.unwrap_or_default();
+        let meant = guess.and_then(|name| self.spelling_of(name));
+        let example = meant.map(|meant| format!("; did you mean `{meant}`?")).unwrap_or_default();
         Err(CliError::Refused(format!(
             "--apply takes KIND/NAME or FILE.ron, not `{word}`{example}"
         )))

@@ -25,7 +25,25 @@ pub struct Source {
 impl Source {
     /// Opens a world that is to be generated, so every file that it names must exist.
     pub fn open(world: &WorldName, flags: &Flags, output: &Output) -> Result<Self, CliError> {
-        Self::open_as_is(world, flags, output)?.complete(flags)
+        let source = Self::open_as_is(world, flags, output)?.complete(flags)?;
+        source.note_overruled_values(output);
+        Ok(source)
+    }
+
+    /// In a hand-written recipe it is easy to give imported ground a size that it does not take.
+    fn note_overruled_values(&self, output: &Output) {
+        let (Recipe { world, import, .. }, usual) = (&self.recipe, Recipe::default().world);
+        let cases = [
+            (
+                "resolution",
+                "resolution",
+                import.keep_resolution && world.resolution != usual.resolution,
+            ),
+            ("size_m", "size", import.keep_size && world.size_m != usual.size_m),
+        ];
+        for (name, kept, _) in cases.into_iter().filter(|case| import.is_used() && case.2) {
+            output.note(&format!("world.{name} does nothing while import.keep_{kept} is true"));
+        }
     }
 
     /// Fails if a file that the recipe names is missing.
@@ -61,8 +79,10 @@ impl Source {
         for preset in &flags.presets {
             Shelf::read().named(preset)?.apply(&mut recipe);
         }
-        let (shader_settings, settings): (Vec<_>, Vec<_>) =
+        let (shader_settings, mut settings): (Vec<_>, Vec<_>) =
             flags.settings.iter().partition(|(path, _)| path.starts_with("shader."));
+        // The file goes first, because a size or a resolution that is set applies to it.
+        settings.sort_by_key(|(path, _)| path != "import.file");
         for (path, text) in settings {
             recipe.set_text(path, text)?;
         }
@@ -98,16 +118,24 @@ fn find(name: &Path, output: &Output) -> Result<(Recipe, Option<PathBuf>, PathBu
         return Ok((file.recipe, Some(name.into()), folder.unwrap_or(Path::new(".")).into()));
     }
     if is_elevation_file(name) {
+        if name.file_name().is_some_and(|file| file.to_str().is_none()) {
+            let advice = "its name is not UTF-8, so no recipe can hold it; rename it";
+            return Err(CliError::Refused(format!("{}: {advice}", name.display())));
+        }
         let (recipe, folder) = recipe_for_elevation_file(name);
         return Ok((recipe, None, folder));
     }
     let (shelf, word) = (Shelf::read(), name.to_string_lossy());
     let recipe = format!("{word}.ron");
+    let part = shelf.spelling_of(&word);
     let refusal = match shelf.find("world", &word) {
         Ok(preset) => return Ok((preset.recipe(), None, ".".into())),
         Err(broken @ CliError::Recipe(_)) => return Err(broken),
         Err(_) if Path::new(&recipe).is_file() => {
             format!("there is no world `{word}`; did you mean `{recipe}`?")
+        }
+        Err(_) if let Some(part) = part => {
+            format!("`{word}` is a preset to apply to a world: write `--apply {part}`")
         }
         Err(_) if name.exists() || name.extension().is_some() => format!(
             "{word} is neither a recipe (.ron) nor an elevation file (.{})",

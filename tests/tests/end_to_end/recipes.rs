@@ -42,6 +42,18 @@ fn a_recipe_made_from_an_elevation_file_moves_with_its_folder() {
 }
 
 #[test]
+fn a_resolution_for_imported_ground_is_taken_or_else_said_to_do_nothing() {
+    let desk = Desk::default();
+    desk.write("plane.asc", tilted_plane());
+    let line =
+        "build --set erosion.enabled=off --set world.resolution=99 --set import.file=plane.asc";
+    assert_eq!(desk.json(line)["width"], 99);
+    desk.write("a.ron", r#"(import: (file: "plane.asc"), world: (resolution: 99, size_m: 900))"#);
+    desk.run("check a.ron").exits(0).says("import.keep_resolution").says("import.keep_size");
+    assert_eq!(desk.run("check plane.asc").exits(0).stderr, "");
+}
+
+#[test]
 fn check_shows_every_fault_in_its_line() {
     let desk = Desk::default();
     desk.write("a.ron", "\u{feff}(\r\n  sede: 3,\r\n  world: (resolution: 9),\r\n)");

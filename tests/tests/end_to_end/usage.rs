@@ -32,6 +32,7 @@ fn bad_input_exits_with_1_and_names_the_cause() {
     desk.write("fake.tif", "hello");
     for (line, why) in [
         ("build highland", "did you mean `highlands`?"),
+        ("build crags", "--apply erosion/crags"),
         ("build gone.ron", "cannot read gone.ron"),
         ("build gone.tif", "gone.tif"),
         ("build notes.txt", "neither a recipe"),
@@ -43,6 +44,7 @@ fn bad_input_exits_with_1_and_names_the_cause() {
         ("build --shaders nowhere", "nowhere is no folder"),
         ("build --adapter nonesuch", "nonesuch"),
         ("export --to raw -o notes.txt/out", "notes.txt"),
+        ("export --to raw -o notes.txt", "a file has that name"),
     ] {
         assert_eq!(desk.run(line).exits(1).says(why).stdout, "");
         let error = desk.run(&format!("{line} --json")).exits(1).says(why).json();

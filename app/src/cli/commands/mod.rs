@@ -12,8 +12,8 @@ mod presets;
 mod query;
 mod render;
 
-use std::fs;
 use std::path::Path;
+use std::{fs, io};
 
 use clap::Subcommand;
 
@@ -68,7 +68,7 @@ fn make_folder(folder: &Path) -> Result<(), CliError> {
     fs::create_dir_all(folder).map_err(|cause| CliError::File {
         action: "make the folder",
         path: folder.to_owned(),
-        cause,
+        cause: if folder.is_file() { io::Error::other("a file has that name") } else { cause },
     })
 }
 
