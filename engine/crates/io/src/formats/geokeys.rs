@@ -13,6 +13,7 @@ const GDAL_METADATA: Tag = Tag::Unknown(42112);
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
 const GEOGRAPHIC_CODE: u16 = 2048;
+const SEMI_MAJOR_AXIS: u16 = 2057;
 const PROJECTED_CODE: u16 = 3072;
 const PROJECTED_UNIT: u16 = 3076;
 const VERTICAL_CODE: u16 = 4096;
@@ -26,10 +27,15 @@ const USER_DEFINED: u16 = 32767;
 /// Fills in a header's position, units, scale and void value.
 pub(super) fn read(tiff: &mut Decoder<impl Read + Seek>, header: &mut Header) {
     let directory = tiff.get_tag_u16_vec(Tag::GeoKeyDirectoryTag).unwrap_or_default();
-    let key = |id: u16| {
+    let doubles = tiff.get_tag_f64_vec(Tag::GeoDoubleParamsTag).unwrap_or_default();
+    // An entry holds its value itself, or else the value's place within another tag.
+    let entry = |id: u16, tag: u16| {
         let mut entries = directory.chunks_exact(4).skip(1);
-        entries.find(|entry| entry[0] == id && entry[1] == 0).map(|entry| entry[3])
+        entries.find(|entry| entry[0] == id && entry[1] == tag).map(|entry| entry[3])
     };
+    let key = |id| entry(id, 0);
+    let double =
+        |id| doubles.get(usize::from(entry(id, Tag::GeoDoubleParamsTag.to_u16())?)).copied();
     let code = |id| key(id).filter(|code| (1..USER_DEFINED).contains(code)).map(u32::from);
     let mut text = |tag| tiff.get_tag_ascii_string(tag).unwrap_or_default();
     let [citation, no_data, metadata] =
@@ -54,6 +60,7 @@ pub(super) fn read(tiff: &mut Decoder<impl Read + Seek>, header: &mut Header) {
     let Some(placement) = &mut header.placement else { return };
     if key(MODEL_TYPE) == Some(MODEL_GEOGRAPHIC) {
         (placement.unit, placement.epsg) = (Some(Unit::Degrees), code(GEOGRAPHIC_CODE));
+        placement.radius_m = double(SEMI_MAJOR_AXIS);
     } else if key(MODEL_TYPE) == Some(MODEL_PROJECTED) || key(PROJECTED_CODE).is_some() {
         // GeoTIFF 1.1 leaves out a unit that the code implies, but the system's name shows it.
         let name = citation.split(['|', '+']).next().unwrap_or_default();

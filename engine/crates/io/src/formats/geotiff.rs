@@ -20,6 +20,9 @@ const CONVERT: &str = "convert it with `gdal_translate -b 1 -co COMPRESS=DEFLATE
 const WHITE_IS_ZERO: usize = 0;
 const RGB: usize = 2;
 const PALETTE: usize = 3;
+const MASK: usize = 4;
+/// How many of a file's images, most of which are overviews, are searched for its mask.
+const MOST_IMAGES: usize = 32;
 
 type Tags = Decoder<BufReader<File>>;
 
@@ -36,10 +39,17 @@ struct Image {
     is_colour: bool,
     /// The value of black, in a picture that counts down from white.
     black: Option<f32>,
+    /// Whether it has one bit to a pixel, which is 0 where another image has a void.
+    is_mask: bool,
+    mask: Option<Box<Image>>,
 }
 
 pub(super) fn open(file: File, bytes: u64, import: &Import) -> Result<(Header, Body), Fault> {
     let mut tags = Decoder::new(BufReader::new(file)).map_err(in_header)?;
+    if number(&mut tags, Tag::PhotometricInterpretation, 1)? > PALETTE {
+        let cause = "it is a picture in CMYK, YCbCr or Lab colours, and not a heightmap";
+        return Err(Fault::Unsupported(cause.into()));
+    }
     let mut image = Image::of(&mut tags)?;
     image.check_against_file(bytes)?;
 
@@ -62,7 +72,31 @@ pub(super) fn open(file: File, bytes: u64, import: &Import) -> Result<(Header, B
     if bands > 1 && !image.is_colour && import.encoding != ColourEncoding::Red {
         header.notices.push(format!("The file has {bands} bands; the first was read."));
     }
+    match find_mask(&mut tags, image.size) {
+        Some(mask) if mask.chunk_size == image.chunk_size => {
+            mask.check_against_file(bytes)?;
+            image.mask = Some(Box::new(mask));
+        }
+        Some(_) => header.notices.push(
+            "The file's mask is cut up differently from its samples, and was not used. Set \
+             import.no_data to the value of its voids."
+                .into(),
+        ),
+        None => {}
+    }
     Ok((header, Box::new(move |canvas| image.read(tags.inner(), canvas))))
+}
+
+/// Where a file has no NoData value, GDAL marks its voids in a later image of the same size.
+fn find_mask(tags: &mut Tags, size: [usize; 2]) -> Option<Image> {
+    for _ in 0..MOST_IMAGES {
+        tags.next_image().ok()?;
+        if let Some(mask) = Image::of(tags).ok().filter(|image| image.is_mask && image.size == size)
+        {
+            return Some(mask);
+        }
+    }
+    None
 }
 
 fn number(tags: &mut Tags, tag: Tag, default: usize) -> Result<usize, Fault> {
@@ -70,7 +104,7 @@ fn number(tags: &mut Tags, tag: Tag, default: usize) -> Result<usize, Fault> {
     Ok(numbers.and_then(|numbers| numbers.first().copied()).unwrap_or(default))
 }
 
-fn codec(tags: &mut Tags, interleaved: usize) -> Result<Codec, Fault> {
+fn codec(tags: &mut Tags, bits: usize, interleaved: usize) -> Result<Codec, Fault> {
     let refuse = |what: &str| Err(Fault::Unsupported(format!("{what} cannot be read; {CONVERT}")));
     let compression = match number(tags, Tag::Compression, 1)? {
         1 => Compression::None,
@@ -90,7 +124,6 @@ fn codec(tags: &mut Tags, interleaved: usize) -> Result<Codec, Fault> {
         3 => Predictor::Float,
         _ => Predictor::None,
     };
-    let bits = number(tags, Tag::BitsPerSample, 1)?;
     let number = match (number(tags, Tag::SampleFormat, 1)?, bits) {
         (1 | 4, 8 | 16 | 32 | 64) => Number::Unsigned,
         (2, 8 | 16 | 32 | 64) => Number::Signed,
@@ -106,12 +139,11 @@ impl Image {
     fn of(tags: &mut Tags) -> Result<Self, Fault> {
         let bands = number(tags, Tag::SamplesPerPixel, 1)?;
         let is_planar = number(tags, Tag::PlanarConfiguration, 1)? == 2;
-        let codec = codec(tags, if is_planar { 1 } else { bands })?;
         let interpretation = number(tags, Tag::PhotometricInterpretation, 1)?;
-        if interpretation > PALETTE {
-            let cause = "it is a picture in CMYK, YCbCr or Lab colours, and not a heightmap";
-            return Err(Fault::Unsupported(cause.into()));
-        }
+        let bits = number(tags, Tag::BitsPerSample, 1)?;
+        let is_mask = (interpretation, bits, bands) == (MASK, 1, 1);
+        // A mask is expanded as bytes, each of which holds eight pixels.
+        let codec = codec(tags, if is_mask { 8 } else { bits }, if is_planar { 1 } else { bands })?;
         let colours = if interpretation == RGB { 3 } else { 1 };
         let has_alpha = bands > colours && matches!(number(tags, Tag::ExtraSamples, 0)?, 1 | 2);
         let (noun, offsets, lengths) = match tags.get_chunk_type() {
@@ -131,6 +163,8 @@ impl Image {
             alpha_band: has_alpha.then_some(colours),
             is_colour: interpretation == RGB && bands >= 3 && codec.bytes == 1,
             black: None,
+            is_mask,
+            mask: None,
         })
     }
 
@@ -150,6 +184,9 @@ impl Image {
     }
 
     fn row_bytes(&self) -> usize {
+        if self.is_mask {
+            return self.chunk_size[0].div_ceil(8);
+        }
         self.chunk_size[0].saturating_mul(self.codec.interleaved * self.codec.bytes)
     }
 
@@ -185,21 +222,21 @@ impl Image {
         let across = columns.start / width..columns.end.div_ceil(width);
         let wanted: Vec<_> = (rows.start / height..rows.end.div_ceil(height))
             .flat_map(|down| across.clone().map(move |across| down * self.chunks_across() + across))
-            .filter(|&index| self.planes(index).all(|index| self.extents[index].1 > 0))
+            .filter(|&index| self.parts(index).all(|(image, index)| image.extents[index].1 > 0))
             .collect();
         for batch in wanted.chunks(BATCH_PIXELS.div_ceil(width.saturating_mul(height))) {
             let mut stored = Vec::new();
             for &index in batch {
-                let planes = self.planes(index).map(|index| {
-                    let (offset, length) = self.extents[index];
+                let parts = self.parts(index).map(|(image, index)| {
+                    let (offset, length) = image.extents[index];
                     let mut bytes = vec![0; length as usize];
                     file.seek(SeekFrom::Start(offset))?;
                     file.read_exact(&mut bytes).map(|()| bytes)
                 });
-                stored.push((index, planes.collect::<Result<Vec<_>, _>>()?));
+                stored.push((index, parts.collect::<Result<Vec<_>, _>>()?));
             }
             let decoded: Vec<_> =
-                stored.into_par_iter().map(|(index, planes)| self.decode(index, planes)).collect();
+                stored.into_par_iter().map(|(index, parts)| self.decode(index, parts)).collect();
             for (&index, values) in batch.iter().zip(decoded) {
                 let ([left, top], _) = self.span(index);
                 (top..)
@@ -210,23 +247,29 @@ impl Image {
         Ok(())
     }
 
-    /// The chunks that hold the needed bands of one chunk's pixels.
-    fn planes(&self, index: usize) -> impl Iterator<Item = usize> {
+    /// The chunks that hold the needed bands of one chunk's pixels, and then their mask.
+    fn parts(&self, index: usize) -> impl Iterator<Item = (&Self, usize)> {
         let last_band = self.alpha_band.unwrap_or(if self.is_colour { 2 } else { 0 });
         (0..=last_band / self.codec.interleaved)
-            .map(move |plane| plane * self.chunks_a_plane() + index)
+            .map(move |plane| (self, plane * self.chunks_a_plane() + index))
+            .chain(self.mask.as_deref().map(|mask| (mask, index)))
     }
 
     /// One value for each pixel of a chunk.
     fn decode(&self, index: usize, stored: Vec<Vec<u8>>) -> Result<Vec<f32>, Fault> {
         let (row_bytes, rows, interleaved) =
             (self.row_bytes(), self.span(index).1, self.codec.interleaved);
-        let expand = |(index, stored)| {
-            let bytes = self.codec.expand(stored, row_bytes * rows);
+        let expand = |((image, index), stored): ((&Self, usize), _)| {
+            let bytes = image.codec.expand(stored, image.row_bytes() * rows);
             bytes.map_err(|cause| self.fault(index, format!("the file is damaged ({cause})")))
         };
         let mut planes =
-            self.planes(index).zip(stored).map(expand).collect::<Result<Vec<_>, _>>()?;
+            self.parts(index).zip(stored).map(expand).collect::<Result<Vec<_>, _>>()?;
+        let mask = self.mask.as_ref().and_then(|mask| Some((planes.pop()?, mask.row_bytes())));
+        let is_masked = |row: usize, pixel: usize| {
+            let byte = mask.as_ref().map(|(bits, row_bytes)| bits[row * row_bytes + pixel / 8]);
+            byte.is_some_and(|byte| byte & (0x80 >> (pixel % 8)) == 0)
+        };
         let (mut bits, mut lines) = (Vec::new(), vec![Vec::new(); planes.len()]);
         let mut values = Vec::with_capacity(self.chunk_size[0] * rows);
         for row in 0..rows {
@@ -238,7 +281,8 @@ impl Image {
                     1 => lines[band][pixel],
                     _ => lines[0][pixel * interleaved + band],
                 };
-                if self.alpha_band.is_some_and(|alpha| band(alpha) == 0.0) {
+                if is_masked(row, pixel) || self.alpha_band.is_some_and(|alpha| band(alpha) == 0.0)
+                {
                     f32::NAN
                 } else if self.is_colour {
                     colour::pack([0, 1, 2].map(|index| band(index) as u8))

@@ -7,6 +7,7 @@ use crate::{Fault, Window};
 
 pub(crate) const FOOT_M: f64 = 0.3048;
 pub(super) const SURVEY_FOOT_M: f64 = 1200.0 / 3937.0;
+const EARTH_RADIUS_M: f64 = 6_378_137.0;
 
 /// The unit of a file's map coordinates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,11 +27,21 @@ pub(crate) struct Placement {
     pub rotated: bool,
     pub unit: Option<Unit>,
     pub epsg: Option<u32>,
+    /// The radius of the globe that it names, which need not be the Earth.
+    pub radius_m: Option<f64>,
 }
 
 impl Placement {
     pub fn new(north_west: [f64; 2], step: [f64; 2]) -> Self {
-        Self { north_west, step, south_row_first: false, rotated: false, unit: None, epsg: None }
+        Self {
+            north_west,
+            step,
+            south_row_first: false,
+            rotated: false,
+            unit: None,
+            epsg: None,
+            radius_m: None,
+        }
     }
 
     /// From the coordinates of the first stored sample, and how they change by column and by row.
@@ -60,7 +71,7 @@ impl Placement {
             return Err(Fault::damaged("georeference", cause));
         }
         if import.epsg.is_some() && import.epsg != self.epsg {
-            (self.epsg, self.unit) = (import.epsg, None);
+            (self.epsg, self.unit, self.radius_m) = (import.epsg, None, None);
         }
         self.unit = match import.map_unit {
             MapUnit::Metres => Some(Unit::Length { metres: 1.0 }),
@@ -143,11 +154,21 @@ impl Placement {
         [self.at([window.column, window.row]), self.at(last)]
     }
 
+    /// The radius of the Moon, or of another planet, if that is where the ground lies.
+    fn other_globe_radius_m(&self) -> Option<f64> {
+        let is_earth = |radius_m: f64| (radius_m / EARTH_RADIUS_M - 1.0).abs() < 0.01;
+        self.radius_m.filter(|&radius_m| (1.0..1e9).contains(&radius_m) && !is_earth(radius_m))
+    }
+
     /// The ground between samples at the centre of a window.
     pub fn spacing_m(&self, window: Window) -> [f64; 2] {
         let [first, last] = self.corners(window);
         let centre = [0, 1].map(|i| (first[i] + last[i]) / 2.0);
         let per_unit_m = match (self.unit, self.projection()) {
+            (Some(Unit::Degrees), _) if let Some(radius_m) = self.other_globe_radius_m() => {
+                let degree_m = radius_m.to_radians();
+                [degree_m * libm::cos(centre[1].to_radians()), degree_m]
+            }
             (Some(Unit::Length { metres }), _) if metres != 1.0 => [metres; 2],
             (_, Some(projection)) => projection.metres_per_unit(centre),
             _ => [1.0; 2],

@@ -33,6 +33,7 @@ pub(super) fn complete(path: &Path, header: &mut Header) {
         && let Some((path, text)) = first_readable(in_both_cases(path, "prj"))
     {
         (placement.unit, placement.epsg) = coordinate_system(&text);
+        placement.radius_m = radius_m(&text);
         if placement.unit.is_none() {
             pass_over(&path, "it does not describe a coordinate system in well-known text");
         }
@@ -103,6 +104,13 @@ fn coordinate_system(text: &str) -> (Option<Unit>, Option<u32>) {
     } else {
         (None, None)
     }
+}
+
+/// The longer half-axis of the globe that well-known text names.
+fn radius_m(text: &str) -> Option<f64> {
+    let text = text.to_uppercase();
+    let (_, globe) = text.split_once("SPHEROID[").or_else(|| text.split_once("ELLIPSOID["))?;
+    globe.split_once("\",")?.1.split(',').next()?.trim().parse().ok()
 }
 
 /// ESRI gives no code, but its names for UTM zones and Web Mercator are regular.

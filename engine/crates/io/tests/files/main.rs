@@ -5,6 +5,7 @@ mod cache;
 mod damage;
 mod export;
 mod exr;
+mod gdal;
 mod geotiff;
 mod mosaics;
 mod png;
