@@ -13,8 +13,8 @@ fn backdrop(ray: vec3f) -> vec3f {
     }
     let beyond_m = length(max(abs(crossing.print.at) - land.half_size_m, vec2f(0.0)));
     let way_out = saturate(length(crossing.offset_m.xz) / frame.horizon_m);
-    let depth = air_between(crossing.offset_m) + mist_beyond(beyond_m);
-    return mix(through_air(colour, ray, depth), sky_colour(ray), pow(way_out, 5.0));
+    let last_haze = -0.45 * log(1.0 - 0.9999 * way_out * way_out * way_out * way_out);
+    return through_air(colour, ray, air_between(crossing.offset_m) + mist_beyond(beyond_m) + last_haze);
 }
 
 // Fades the ground into the backdrop before its mesh ends.

@@ -16,8 +16,8 @@
 fn tone_map(scene_light: vec3f) -> vec3f {
     let knee = mix(0.5, 0.92, frame.overlay_shown);
     let light = scene_light * exp2(exposure * (1.0 - frame.overlay_shown));
-    let over = max(light - knee, vec3f(0.0));
-    return min(light, vec3f(knee)) + over / (1.0 + over / (1.0 - knee));
+    let share = max(light - knee, vec3f(0.0)) / (1.0 - knee);
+    return min(light, vec3f(knee)) + (1.0 - knee) * (1.0 - inverseSqrt(1.0 + share * (2.0 + 2.5 * share)));
 }
 
 // The picture at any point, for a hook that blurs or outlines.

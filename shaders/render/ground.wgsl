@@ -11,7 +11,7 @@
 // From parched grass to lush.
 // @param lushness: f32 = 0.5 [0, 1]
 // The colour of cliffs and scree.
-// @param rock_colour: color = #75716d
+// @param rock_colour: color = #6e6d6e
 
 // All that is known of the ground under a pixel. Shares run from 0 to 1.
 struct Ground {
@@ -52,7 +52,7 @@ struct Mottle {
 
 const LUSH_GRASS = vec3f(0.066, 0.140, 0.030);
 const MEADOW = vec3f(0.140, 0.190, 0.044);
-const DRY_GRASS = vec3f(0.255, 0.215, 0.082);
+const DRY_GRASS = vec3f(0.215, 0.195, 0.078);
 const MOOR = vec3f(0.135, 0.112, 0.058);
 const BROADLEAF = vec3f(0.052, 0.100, 0.024);
 const CONIFER = vec3f(0.022, 0.056, 0.030);

@@ -79,8 +79,11 @@ fn unshadowed(light: vec4f) -> f32 {
 // The light that reaches a surface: the key, the open sky, and what sunlit slopes throw back.
 fn irradiance(normal: vec3f, light: vec4f) -> vec3f {
     let facing = dot(normal, frame.key_direction);
-    let direct = frame.key * max(facing, 0.0) * unshadowed(light);
-    let sky = frame.ambient * mix(0.25, 1.0, light.g) * (0.72 + 0.28 * normal.y + 0.16 * facing);
+    // Rough ground catches more of a grazing sun than a plane does, which keeps plains bright.
+    let caught = max(facing, 0.0);
+    let direct = frame.key * caught / (0.55 + 0.55 * caught) * unshadowed(light);
+    // The sky is brightest toward the sun, which models the slopes in shade.
+    let sky = frame.ambient * mix(0.2, 1.0, light.g) * max(0.55 + 0.45 * normal.y + 0.45 * facing, 0.25);
     let bounce = frame.key * vec3f(0.075, 0.07, 0.04) * (1.0 - light.g * normal.y);
     return direct + sky + bounce;
 }

@@ -3,14 +3,14 @@
 use glam::{DVec2, DVec3};
 use landloom_world::World;
 
-use super::{lattice, side_light};
+use super::{lattice, side_light, usual_sun};
 use crate::Camera;
 use crate::land::profile::{Profile, quantile};
 
 /// Leaves a strip of sky above the horizon.
-const PITCH_DEGREES: f64 = -18.5;
+const PITCH_DEGREES: f64 = -17.5;
 /// How far below the horizon the middle of the land lies.
-const DEPRESSION_DEGREES: f64 = 18.5;
+const DEPRESSION_DEGREES: f64 = 16.5;
 
 pub fn overview(world: &World, aspect: f64) -> Camera {
     let profile = Profile::of(&world.ground);
@@ -24,6 +24,10 @@ pub fn overview(world: &World, aspect: f64) -> Camera {
     let centre = land.iter().sum::<DVec3>() / land.len() as f64;
     let spread_m = land.iter().map(|point| point.distance(centre)).fold(1.0, f64::max);
 
+    let slopes: Vec<_> = (land.iter())
+        .map(|point| (world.normal_at(point.x, point.z), point.y - f64::from(profile.base_m)))
+        .collect();
+
     let candidate = |yaw_degrees: f64| {
         let camera = framing(&land, centre, yaw_degrees, aspect, framed_share);
         // High ground belongs at the back, where it hides nothing and stands against the haze.
@@ -31,13 +35,27 @@ pub fn overview(world: &World, aspect: f64) -> Camera {
         let rise: f64 = land.iter().map(|p| (p.y - centre.y) * (*p - centre).dot(ahead)).sum();
         let rise = rise / land.len() as f64 / f64::from(profile.relief_m);
         let nearness = spread_m / camera.position.distance(centre);
-        (nearness + 6.0 * rise + 0.8 * side_light(yaw_degrees), camera)
+        let light = 2.0 * sunlit(&slopes, &camera).min(0.7) + side_light(yaw_degrees);
+        (nearness + 4.0 * rise + light, camera)
     };
     let candidates = (1..24).map(|turn| candidate(f64::from(turn) * 15.0));
     let (_, mut camera) = candidates.fold(candidate(0.0), |a, b| if b.0 > a.0 { b } else { a });
     let below_m = world.top_at(camera.position.x, camera.position.z);
     camera.position.y = camera.position.y.max(below_m + 0.05 * spread_m);
     camera
+}
+
+/// How much of the high ground that faces a camera is in the sun, from 0 to 1. Each slope is a
+/// normal and a height.
+fn sunlit(slopes: &[(DVec3, f64)], camera: &Camera) -> f64 {
+    let (sun, back) = (usual_sun(), -camera.forward());
+    let (mut lit, mut all) = (0.0, 1e-9);
+    for &(normal, height_m) in slopes {
+        let weight = normal.dot(back).max(0.0) * height_m.max(0.0);
+        lit += weight * (2.5 * normal.dot(sun)).clamp(0.0, 1.0);
+        all += weight;
+    }
+    lit / all
 }
 
 /// The nearest camera on a heading that has `share` of the points in its picture.

@@ -7,9 +7,12 @@ mod outlook;
 use std::fmt;
 use std::str::FromStr;
 
+use glam::DVec3;
+use landloom_recipe::Sky;
 use landloom_world::World;
 
 use crate::Camera;
+use crate::daylight::Daylight;
 use crate::name::{UnknownName, find_by_name};
 
 /// A kind of place to look from. The same world always gives the same camera.
@@ -86,12 +89,17 @@ impl fmt::Display for View {
     }
 }
 
-/// How well the default afternoon sun models land seen on this heading, from 0 to 1: best from
+/// Views are chosen for the default hour, so that changing the hour never moves one.
+fn usual_sun() -> DVec3 {
+    Daylight::at(Sky::default().hour).sun.as_dvec3()
+}
+
+/// How well that sun models land seen on this heading, from 0 to 1: best from
 /// just behind the shoulder, flat from behind the camera, and dark from ahead.
 fn side_light(yaw_degrees: f64) -> f64 {
-    const SUN_DEGREES: f64 = 255.0;
-    let (beside, ahead) = (yaw_degrees - SUN_DEGREES).to_radians().sin_cos();
-    (beside.abs() * 0.94 - ahead * 0.34).max(0.0)
+    let sun_degrees = Camera::looking_at(DVec3::ZERO, usual_sun()).yaw_degrees;
+    let (beside, ahead) = (yaw_degrees - sun_degrees).to_radians().sin_cos();
+    (beside.powi(2) - ahead * 0.2).clamp(0.0, 1.0)
 }
 
 /// Points on an even lattice over the world, edges included.

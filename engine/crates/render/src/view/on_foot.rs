@@ -24,6 +24,11 @@ pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
     let slope = |&[x, z]: &[f64; 2]| world.slope_degrees_at(x, z);
     sites.sort_by(|a, b| slope(a).total_cmp(&slope(b)));
     sites.truncate(sites.len().div_ceil(3));
+    // The gentle ground on a crest has no foreground.
+    sites.sort_by(|&[ax, az], &[bx, bz]| {
+        world.height_at(ax, az).total_cmp(&world.height_at(bx, bz))
+    });
+    sites.truncate((sites.len() * 3).div_ceil(4));
     best(world, aspect, turning(world, sites, EYE_M, 1.0), |seen| 10.0 * seen.heights.min(0.1))
 }
 
@@ -101,7 +106,7 @@ fn best(
     let profile = Profile::of(&world.ground);
     let scored = cameras.map(|camera| {
         let seen = Outlook::from(world, &profile, &camera, aspect);
-        let light = 0.4 * side_light(camera.yaw_degrees);
+        let light = 0.7 * side_light(camera.yaw_degrees);
         let faults = 2.0 * seen.blocked + 0.6 * seen.empty;
         (seen.depth() + 3.0 * seen.skyline - faults + light + after(&seen), camera)
     });
