@@ -13,8 +13,9 @@ fn backdrop(ray: vec3f) -> vec3f {
     }
     let beyond_m = length(max(abs(crossing.print.at) - land.half_size_m, vec2f(0.0)));
     let way_out = saturate(length(crossing.offset_m.xz) / frame.horizon_m);
-    let last_haze = -0.45 * log(1.0 - 0.9999 * way_out * way_out * way_out * way_out);
-    return through_air(colour, ray, air_between(crossing.offset_m) + mist_beyond(beyond_m) + last_haze);
+    let last_haze = smoothstep(0.35, 1.0, way_out);
+    colour = through_air(colour, ray, air_between(crossing.offset_m) + mist_beyond(beyond_m) + 0.8 * last_haze * last_haze);
+    return mix(colour, sky_colour(ray), smoothstep(0.7, 1.0, way_out));
 }
 
 // Fades the ground into the backdrop before its mesh ends.

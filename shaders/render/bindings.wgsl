@@ -58,8 +58,8 @@ struct Land {
     // The lowest dry ground, and from there to the highest.
     base_m: f32,
     relief_m: f32,
-    // The lowest ground, wet or dry.
-    floor_m: f32,
+    // The share of the relief that a fifth of the dry land lies above.
+    high_ground: f32,
     sea_level_m: f32,
     has_sea: f32,
     // Whether the sea runs all the way round.

@@ -11,11 +11,13 @@
 // Brightens or darkens the picture, in stops.
 // @param exposure: f32 = 0 [-2, 2]
 
-// Leaves everything below the knee alone, so that colours can be chosen by eye, and rolls the
-// rest off toward white without ever clipping. An overlay keeps its legend's colours.
+// Keeps hues below the knee, so that colours can be chosen by eye, and rolls the rest off toward
+// white without ever clipping. An overlay keeps its legend's colours.
 fn tone_map(scene_light: vec3f) -> vec3f {
     let knee = mix(0.5, 0.92, frame.overlay_shown);
-    let light = scene_light * exp2(exposure * (1.0 - frame.overlay_shown));
+    // A little contrast about a sunlit meadow's brightness undoes the haze's veil on near ground.
+    let contrast = pow(min(luminance(scene_light), 0.3) / 0.17 + 1e-3, 0.13);
+    let light = scene_light * mix(contrast * exp2(exposure), 1.0, frame.overlay_shown);
     let share = max(light - knee, vec3f(0.0)) / (1.0 - knee);
     return min(light, vec3f(knee)) + (1.0 - knee) * (1.0 - inverseSqrt(1.0 + share * (2.0 + 2.5 * share)));
 }

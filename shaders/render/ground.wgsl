@@ -56,7 +56,7 @@ const DRY_GRASS = vec3f(0.215, 0.195, 0.078);
 const MOOR = vec3f(0.135, 0.112, 0.058);
 const BROADLEAF = vec3f(0.052, 0.100, 0.024);
 const CONIFER = vec3f(0.022, 0.056, 0.030);
-const SAND = vec3f(0.520, 0.450, 0.310);
+const SAND = vec3f(0.440, 0.365, 0.225);
 const SILT = vec3f(0.120, 0.120, 0.075);
 const SNOW = vec3f(0.560, 0.600, 0.680);
 
@@ -110,12 +110,20 @@ fn rills_at(ground: Ground, print: Footprint) -> vec3f {
     return strength * mix(before, after, smoothstep(0.2, 0.8, fract(turn)));
 }
 
-fn grass(ground: Ground, mottle: Mottle, rills: vec3f, damp: f32, cold: f32) -> Material {
-    let green = damp + lushness - 0.5 + 0.22 * mottle.hillside.a + 0.2 * mottle.field.r + 0.2 * mottle.step.a - 0.2 * rills.x;
+fn grass(ground: Ground, mottle: Mottle, print: Footprint, rills: vec3f, damp: f32, cold: f32) -> Material {
+    let green = damp + lushness - 0.5 + 0.22 * mottle.hillside.a + 0.34 * mottle.field.r + 0.3 * mottle.step.a - 0.2 * rills.x;
     var albedo = mix(mix(DRY_GRASS, MEADOW, smoothstep(0.1, 0.5, green)), LUSH_GRASS, smoothstep(0.45, 0.95, green));
     albedo = mix(albedo, MOOR, 0.85 * smoothstep(0.3, 0.62, cold - 0.25 * (green - 0.5)));
     albedo *= 1.0 + 0.16 * mottle.field.a + 0.35 * mottle.step.r;
-    let bumps = 0.07 * mottle.hillside.gb + 0.13 * mottle.field.gb + 0.3 * mottle.step.gb + 0.3 * rills.yz;
+    var bumps = 0.07 * mottle.hillside.gb + 0.13 * mottle.field.gb + 0.3 * mottle.step.gb + 0.3 * rills.yz;
+    if FINE && ground.pixel_m < 0.1 {
+        // Underfoot there are tufts, and blades within them.
+        let near = saturate(2.0 - ground.pixel_m / 0.05);
+        let tufts = near * noise(cell_noise, print, 6.1, vec2f(0.6, 0.8));
+        let blades = near * noise(cloud_noise, print, 0.83, vec2f(-0.8, 0.6));
+        albedo *= (1.0 - 0.4 * tufts.r + 0.55 * blades.r) * (1.0 + vec3f(0.3, 0.14, 0.1) * tufts.a);
+        bumps += 0.25 * blades.gb - 0.25 * tufts.gb;
+    }
     return Material(albedo, tilted(ground.normal, -bumps));
 }
 
@@ -189,10 +197,10 @@ fn rock(ground: Ground, mottle: Mottle, rills: vec3f, broken: Crags, across_m: v
 fn shores(under: Material, ground: Ground, mottle: Mottle) -> Material {
     let steep = ground.slope / land.steep_slope;
     let softness_m = 0.02 * land.shallows_m + 0.2 * ground.pixel_m * ground.slope;
-    let tide_m = land.shallows_m * (0.13 + 0.14 * mottle.region.r + 0.07 * mottle.hillside.r + 0.04 * mottle.field.r + 0.01 * mottle.step.r);
+    let tide_m = land.shallows_m * (0.1 + 0.3 * mottle.region.r + 0.16 * mottle.hillside.r + 0.04 * mottle.field.r + 0.01 * mottle.step.r);
     let wet = 1.0 - 0.3 * saturate(1.0 - ground.above_sea_m / (0.04 * land.shallows_m));
     let grain = 1.0 + 0.1 * mottle.field.a + 0.1 * mottle.step.r;
-    let strand = mix(SAND, 0.8 * rock_colour, smoothstep(0.25, 0.7, steep)) * wet * grain;
+    let strand = mix(SAND, 0.8 * rock_colour, smoothstep(0.15, 0.5, steep + 0.3 * mottle.hillside.a)) * wet * grain;
     let normal = tilted(ground.normal, -0.08 * mottle.step.gb);
     let beach = edge(max(tide_m, 0.03 * land.shallows_m) + 0.5 * land.shallows_m * steep - ground.above_sea_m, softness_m);
     let margin = edge(0.02 * land.shallows_m - ground.above_lake_m, softness_m);
@@ -209,16 +217,18 @@ fn ground_material(ground: Ground, mottle: Mottle, across_m: vec3f, down_m: vec3
 
     // Only real mountains reach the snow. Aspect, shelter and noise keep each belt off the contours.
     let alpine = mix(0.55, 1.0, smoothstep(150.0, 1200.0, land.relief_m));
-    let cold = ground.altitude * alpine + 0.06 * shaded + 0.07 * mottle.region.a + 0.045 * mottle.hillside.r;
+    // Where much of the land is high, the belts move up, so that they still crown only the peaks.
+    let altitude = pow(max(ground.altitude, 1e-4), mix(1.0, 2.4, smoothstep(0.33, 0.72, land.high_ground)));
+    let cold = altitude * alpine + 0.06 * shaded + 0.07 * mottle.region.a + 0.045 * mottle.hillside.r;
     let damp = 0.42 + 0.45 * (ground.moisture - 0.5) + 0.3 * gully + 0.18 * shaded + 0.25 * mottle.region.r
         - dot(ground.bulge, vec3f(0.1, 0.16, 0.14)) + 0.1 * ground.sediment;
 
-    var material = grass(ground, mottle, rills, damp, cold);
+    var material = grass(ground, mottle, print, rills, damp, cold);
 
     let waterside = saturate(1.0 - min(ground.above_sea_m, 4.0 * ground.above_lake_m) / (0.6 * land.shallows_m));
     let woods = 0.4 * (damp - 0.5) + 0.2 * smoothstep(0.05, 0.45, steep) - 0.1 - 0.08 * ground.sediment + 1.6 * (woodland - 0.5)
         + 0.24 * mottle.region.a + 0.34 * mottle.hillside.r + 0.1 * rills.x - 0.9 * smoothstep(0.25, 0.7, cold) - 0.4 * waterside;
-    if woods > -0.4 {
+    if woods > -0.45 {
         material = wooded(material, ground, mottle, print, woods, cold);
     }
 

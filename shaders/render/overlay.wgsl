@@ -37,11 +37,14 @@ fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
 
     let water = water_level(source);
     let ray = normalize(point.offset_m);
-    if height_m < water.x && land.has_sea > 0.0 && water.x == land.sea_level_m {
-        return vec4f(backdrop(ray), 1.0);
-    }
-    colour = mix(colour, CHART_WATER, 0.45 * f32(height_m < water.x));
+    let rise_m = abs(dot(shape.xy, print.across)) + abs(dot(shape.xy, print.down));
+    let wet = saturate((water.x - height_m) / (rise_m + 1e-3) + 0.5);
+    let is_sea = land.has_sea > 0.0 && water.x == land.sea_level_m;
+    colour = mix(colour, CHART_WATER, select(0.45, 0.85, is_sea) * wet);
     // The surroundings carry no data, and fade into what the sky's pass draws beyond them.
     colour = through_air(colour, ray, 2.0 * mist_beyond(source.beyond_m));
+    if is_sea && wet > 0.0 && land.is_island > 0.0 {
+        return vec4f(mix(colour, backdrop(ray), wet), 1.0);
+    }
     return vec4f(into_backdrop(colour, ray, source.beyond_m), 1.0);
 }

@@ -5,8 +5,11 @@
 #include "render/patches.wgsl"
 #include "hooks/ground.wgsl"
 
-// How much of a pixel a stream covers, and how near its bank the pixel is.
-fn stream_at(source: Source, print: Footprint, slope: f32) -> vec2f {
+// Ripples throw back a little more sky than a lake does.
+const STREAM_SPARKLE = vec3f(0.03, 0.05, 0.07);
+
+// How much of a pixel a stream covers, how near its bank the pixel is, and how deep from 0 to 1.
+fn stream_at(source: Source, print: Footprint, slope: f32) -> vec3f {
     let texel = textureSampleLevel(stream_map, bilinear, map_uv(stream_map, source.cell), 0.0);
     let offset_m = (texel.rg * 2.0 - 1.0) * land.stream_reach_m;
     // Midway between two streams the offsets cancel, but the blended length stays large.
@@ -16,7 +19,8 @@ fn stream_at(source: Source, print: Footprint, slope: f32) -> vec2f {
     let pixel_m = max(length(vec2f(dot(print.across, toward), dot(print.down, toward))), min(length(print.across), length(print.down))) + 1e-4;
     let covered = (min(away_m + 0.5 * pixel_m, half_width_m) - max(away_m - 0.5 * pixel_m, -half_width_m)) / pixel_m;
     let bank = 1.0 - smoothstep(half_width_m, 1.7 * half_width_m + 0.5 * pixel_m + 1e-3, away_m);
-    return vec2f(saturate(covered), bank * saturate(2.0 * half_width_m / pixel_m)) * (1.0 - smoothstep(0.7, 0.95, texel.b));
+    let deep = saturate(1.0 - (away_m - pixel_m) / (half_width_m + 1e-3));
+    return vec3f(saturate(covered), bank * saturate(2.0 * half_width_m / pixel_m), deep) * (1.0 - smoothstep(0.7, 0.95, texel.b));
 }
 
 @fragment
@@ -49,6 +53,7 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     var albedo = SAND;
     var wet = f32(depth_m > 0.0);
     var fall = 0.0;
+    var stream = vec3f(0.0);
     if depth_m < 3.0 * land.shallows_m {
         let mottle = mottle_at(print, pixel_m);
         // Nudging each lookup by a fraction of a cell hides the grid's straight lines.
@@ -75,16 +80,9 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
         ground.pixel_m = pixel_m;
 
         let material = ground_material(ground, mottle, across_m, down_m);
-        let stream = stream_at(nudged, print, ground.slope) * step(source.beyond_m, 0.3 * land.size_m);
+        stream = stream_at(source, print, ground.slope) * step(source.beyond_m, 0.3 * land.size_m);
         albedo = ground_colour(mix(material.albedo, 1.4 * SILT, 0.6 * stream.y), ground);
-        let lighting = irradiance(material.normal, light);
-        colour = albedo * lighting;
-        if stream.x > 0.0 {
-            let grazing = 1.0 - abs(ray.y);
-            let sky = sky_colour(normalize(vec3f(ray.x, abs(ray.y) + 0.2 + 0.2 * mottle.field.g, ray.z)));
-            let body = water_over(albedo, 0.5 * land.shallows_m, false) * irradiance(ground.normal, light);
-            colour = mix(colour, mix(body, sky * light.g, 0.22 + 0.45 * pow(grazing, 3.0)), stream.x);
-        }
+        colour = albedo * irradiance(material.normal, light);
 
         fall = ground.slope;
         let rise_m = abs(dot(shape.xy, print.across)) + abs(dot(shape.xy, print.down));
@@ -93,15 +91,19 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     }
 
     var offset_m = point.offset_m;
-    if wet > 0.0 {
-        let crossing = crossing_of(ray, water.x);
-        var body = water_over(albedo, max(depth_m, 0.0), is_sea);
-        if is_sea && depth_m < land.shallows_m {
+    if wet + stream.x > 0.0 {
+        // A stream is shallow water whose level is the ground's own.
+        let level_m = select(position_m.y, water.x, wet > 0.0);
+        let crossing = crossing_of(ray, level_m);
+        depth_m = max(depth_m, (0.08 + 0.3 * stream.z) * stream.x * land.shallows_m);
+        var body = water_over(albedo, depth_m, is_sea) + STREAM_SPARKLE * stream.x * (1.0 - wet);
+        if is_sea && wet > 0.0 && depth_m < land.shallows_m {
             body = mix(body, FOAM, surf(crossing, depth_m, fall));
         }
         let swell = select(0.25, 0.3 + 0.7 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea);
-        let submerged = frame.camera.y < water.x;
-        colour = mix(colour, select(water_surface(crossing, body, swell), body * frame.ambient, submerged), wet);
+        let submerged = frame.camera.y < level_m;
+        let surface = select(water_surface(crossing, body, swell), body * frame.ambient, submerged);
+        colour = mix(colour, surface, max(wet, stream.x));
         offset_m = select(mix(offset_m, crossing.offset_m, wet), offset_m, submerged);
     }
     colour = through_air(colour, ray, air_between(offset_m) + mist_beyond(source.beyond_m));

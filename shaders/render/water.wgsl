@@ -31,7 +31,7 @@ fn crossing_of(ray: vec3f, level_m: f32) -> Crossing {
 // The colour of water `depth_m` deep over a bed, as seen from above in white light.
 fn water_over(bed: vec3f, depth_m: f32, is_sea: bool) -> vec3f {
     let depth = depth_m / land.shallows_m;
-    let body = mix(select(LAKE_WATER, DEEP_WATER, is_sea), SHALLOW_WATER, exp(-depth * select(3.0, 0.9, is_sea)));
+    let body = mix(select(LAKE_WATER, DEEP_WATER, is_sea), SHALLOW_WATER, exp(-depth * select(3.0, 0.6, is_sea)));
     return mix(body, bed, 0.8 * exp(-depth * vec3f(14.0, 5.0, 4.4)));
 }
 
@@ -43,7 +43,7 @@ fn surf(crossing: Crossing, depth_m: f32, fall: f32) -> f32 {
     // From 0 at the shore to 1 where the surf ends.
     let out = depth_m / min((fall + 0.004) * width_m, land.shallows_m);
     let crests = sin((out + 0.25 * gusts.r) * 2.2 * TAU) * saturate(1.5 - 7.0 * length(crossing.print.down) / width_m);
-    return smoothstep(0.35, 1.0, 0.8 - 0.75 * out + 0.22 * crests + 0.35 * gusts.a + 0.4 * lace.r) * saturate(3.0 - 3.0 * out);
+    return smoothstep(0.35, 1.0, 0.68 - 0.7 * out + 0.22 * crests + 0.75 * gusts.a + 0.4 * lace.r) * saturate(3.0 - 3.0 * out);
 }
 
 // The hills that a reflected ray meets: their colour, and how much of the sky they hide.
@@ -59,8 +59,9 @@ fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
         }
         let ground = textureSampleLevel(relief_map, bilinear, atlas_uv(point_m.xz), 0.0).r;
         let cover = smoothstep(-0.012, 0.012, (ground - altitude) * land.relief_m / away_m) * (1.0 - hidden);
-        let albedo = mix(vec3f(0.05, 0.085, 0.03), vec3f(0.25, 0.22, 0.19), smoothstep(0.2, 0.8, altitude));
-        hill += cover * through_air(albedo * (frame.ambient + 0.2 * frame.key), ray, frame.haze_per_m * away_m);
+        let albedo = mix(vec3f(0.05, 0.095, 0.028), vec3f(0.17, 0.16, 0.15), smoothstep(0.3, 0.7, altitude));
+        let lighting = 0.8 * frame.ambient + 0.35 * frame.key * unshadowed(light_at(point_m.xz));
+        hill += cover * through_air(albedo * lighting, ray, 0.6 * frame.haze_per_m * away_m);
         hidden += cover;
         away_m *= 1.5;
     }
@@ -75,6 +76,11 @@ fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
     if FINE {
         waves += noise(cloud_noise, crossing.print, 31.0, vec2f(-0.38, 0.92)).gb;
     }
+    // Long crests, all from one quarter, give the sea a grain that shows from the air.
+    let squeeze = mat2x2f(vec2f(0.8, -0.18), vec2f(0.6, 0.24));
+    let print = Footprint(squeeze * crossing.print.at, squeeze * crossing.print.across, squeeze * crossing.print.down);
+    let crests = swell * swell * noise(cloud_noise, print, land.size_m / 11.0, vec2f(1.0, 0.0)).g;
+    waves += 1.5 * crests * vec2f(0.8, 0.6);
     let tilt = waves * swell * (0.17 + 0.13 * breeze.r);
     let normal = normalize(vec3f(tilt.x, 1.0, tilt.y));
     // Only a little of the tilt bends the reflection, or the waves become a white sheet.
@@ -87,7 +93,7 @@ fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
     let light = light_at(crossing.print.at);
     if FINE && all(abs(crossing.print.at) < 1.3 * land.half_size_m) {
         let hills = reflected_land(frame.camera + crossing.offset_m, bounced);
-        sky = mix(sky, sky * (1.0 - hills.a) + hills.rgb, 1.0 - 0.55 * swell);
+        sky = mix(sky, sky * (1.0 - hills.a) + hills.rgb, 1.08 - 0.65 * swell);
     }
     let grazing = 1.0 - saturate(-dot(ray, mirror));
     let fresnel = 0.025 + mix(0.85, 0.5, swell) * grazing * grazing * grazing * grazing * grazing;
@@ -96,5 +102,5 @@ fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
     let aligned = saturate(dot(normal, normalize(frame.key_direction - ray)));
     let glint = frame.key * lit * (0.9 * pow(aligned, 700.0) + 0.12 * pow(aligned, 60.0)) * (0.06 + fresnel);
     let glowing = frame.ambient * light.g + frame.key * lit * (0.18 + 0.6 * max(dot(normal, frame.key_direction), 0.0));
-    return mix(body * glowing * (1.0 + 0.1 * breeze.a), sky, fresnel) + glint;
+    return mix(body * glowing * (1.0 + 0.22 * breeze.a + 0.3 * crests), sky, fresnel) + glint;
 }

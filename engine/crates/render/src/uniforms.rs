@@ -41,7 +41,7 @@ block! {
     Land {
         cells: Vec2, spacing_m: Vec2,
         half_size_m: Vec2, shape_span_cells: Vec2,
-        size_m: f32, base_m: f32, relief_m: f32, floor_m: f32,
+        size_m: f32, base_m: f32, relief_m: f32, high_ground: f32,
         sea_level_m: f32, has_sea: f32, is_island: f32, has_drainage: f32,
         surround_m: f32, surround_reach_m: f32, shape_stride: f32, stream_reach_m: f32,
         steep_slope: f32, shallows_m: f32, light_texel_m: f32, widest_stream_m: f32,

@@ -90,7 +90,7 @@ impl Resident {
             size_m: profile.size_m,
             base_m: profile.base_m,
             relief_m: profile.relief_m,
-            floor_m: ground.min_m,
+            high_ground: profile.high_ground,
             sea_level_m: ground.sea_level_m.unwrap_or_default(),
             has_sea: flag(ground.sea_level_m.is_some()),
             is_island: flag(profile.is_island),

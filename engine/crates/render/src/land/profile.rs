@@ -11,6 +11,8 @@ pub struct Profile {
     pub base_m: f32,
     /// From there to the highest; never zero.
     pub relief_m: f32,
+    /// The share of the relief that a fifth of the dry land lies above.
+    pub high_ground: f32,
     /// Whether the sea runs all the way round.
     pub is_island: bool,
     /// The height that the land beyond the edge settles to.
@@ -34,10 +36,13 @@ impl Profile {
         let is_island = quantile(&mut border_m, 0.99) < sea_m;
         let shallows_m = (size_m / 1600.0).clamp(1.5, 14.0);
         let low_border_m = quantile(&mut border_m, 0.2);
+        let relief_m = (ground.max_m - base_m).max(size_m * 1e-3);
+        let (mut heights_m, mut slopes) = dry_probes(ground, sea_m);
         Self {
             size_m,
             base_m,
-            relief_m: (ground.max_m - base_m).max(size_m * 1e-3),
+            relief_m,
+            high_ground: ((quantile(&mut heights_m, 0.8) - base_m) / relief_m).clamp(0.0, 1.0),
             is_island,
             surround_m: if is_island {
                 low_border_m.min(sea_m - 8.0 * shallows_m)
@@ -45,7 +50,7 @@ impl Profile {
                 low_border_m
             },
             surround_reach_m: size_m * if is_island { 0.15 } else { 3.0 },
-            steep_slope: quantile(&mut dry_slopes(ground, sea_m), 0.9).clamp(0.5, 1.3),
+            steep_slope: quantile(&mut slopes, 0.9).clamp(0.5, 1.3),
             shallows_m,
         }
     }
@@ -57,7 +62,8 @@ fn border(ground: &Ground) -> Vec<f32> {
     sides.chain([0, grid.height() - 1].iter().flat_map(|&row| grid.row(row)).copied()).collect()
 }
 
-fn dry_slopes(ground: &Ground, sea_m: f32) -> Vec<f32> {
+/// The height and slope of dry ground, at an even spread of samples.
+fn dry_probes(ground: &Ground, sea_m: f32) -> (Vec<f32>, Vec<f32>) {
     const PROBES_A_SIDE: usize = 96;
     let grid = &ground.height_m;
     let [dx_m, dz_m] = ground.layout.spacing_m.map(|spacing_m| spacing_m as f32);
@@ -66,8 +72,8 @@ fn dry_slopes(ground: &Ground, sea_m: f32) -> Vec<f32> {
         .filter(|&sample| grid[sample] >= sea_m)
         .map(|(column, row)| {
             let here_m = grid[(column, row)];
-            ((grid[(column + 1, row)] - here_m) / dx_m)
-                .hypot((grid[(column, row + 1)] - here_m) / dz_m)
+            let east = (grid[(column + 1, row)] - here_m) / dx_m;
+            (here_m, east.hypot((grid[(column, row + 1)] - here_m) / dz_m))
         })
         .collect()
 }

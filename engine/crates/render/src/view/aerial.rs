@@ -8,9 +8,9 @@ use crate::Camera;
 use crate::land::profile::{Profile, quantile};
 
 /// Leaves a strip of sky above the horizon.
-const PITCH_DEGREES: f64 = -17.5;
+const PITCH_DEGREES: f64 = -17.0;
 /// How far below the horizon the middle of the land lies.
-const DEPRESSION_DEGREES: f64 = 16.5;
+const DEPRESSION_DEGREES: f64 = 15.0;
 
 pub fn overview(world: &World, aspect: f64) -> Camera {
     let profile = Profile::of(&world.ground);
@@ -20,7 +20,7 @@ pub fn overview(world: &World, aspect: f64) -> Camera {
         land = all().collect();
     }
     // An island's outline is worth seeing; land that runs off the edge should run off the picture.
-    let framed_share = if profile.is_island { 0.9 } else { 0.7 };
+    let framed_share = if profile.is_island { 0.88 } else { 0.65 };
     let centre = land.iter().sum::<DVec3>() / land.len() as f64;
     let spread_m = land.iter().map(|point| point.distance(centre)).fold(1.0, f64::max);
 
