@@ -9,6 +9,10 @@
 //!
 //! All are on by default.
 
+pub use glam;
+#[cfg(feature = "gpu")]
+pub use wgpu;
+
 pub use landloom_base::{Grid, Key, Layout, MAX_SAMPLES_A_SIDE};
 pub use landloom_recipe::{Preset, Recipe, RecipeError};
 pub use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, World};
@@ -59,7 +63,9 @@ pub mod internal {
     #[cfg(feature = "gpu")]
     pub use landloom_gpu::{adapters, choose_adapter};
     #[cfg(feature = "io")]
-    pub use landloom_io::{ELEVATION_EXTENSIONS, Fault as ImportFault, Findings, Format, Importer, Preview, Window};
+    pub use landloom_io::{
+        ELEVATION_EXTENSIONS, Fault as ImportFault, Findings, Format, Importer, Preview, Window,
+    };
     pub use landloom_recipe::write_atomically;
     #[cfg(feature = "render")]
     pub use landloom_render::chart;
