@@ -27,7 +27,8 @@ impl Layout {
     /// square as whole counts allow.
     pub fn covering(size_m: [f64; 2], samples: usize) -> Self {
         let longer_m = size_m[0].max(size_m[1]);
-        let cells = size_m.map(|side_m| ((samples - 1) as f64 * side_m / longer_m).round().max(2.0));
+        let cells =
+            size_m.map(|side_m| ((samples - 1) as f64 * side_m / longer_m).round().max(2.0));
         Self::new(
             cells[0] as usize + 1,
             cells[1] as usize + 1,
@@ -42,10 +43,7 @@ impl Layout {
 
     /// The world's extent along x and z.
     pub fn size_m(&self) -> [f64; 2] {
-        [
-            (self.width - 1) as f64 * self.spacing_m[0],
-            (self.height - 1) as f64 * self.spacing_m[1],
-        ]
+        [(self.width - 1) as f64 * self.spacing_m[0], (self.height - 1) as f64 * self.spacing_m[1]]
     }
 
     /// The x and z of a column and row, which may be fractional.
