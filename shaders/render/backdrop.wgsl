@@ -12,10 +12,10 @@ fn backdrop(ray: vec3f) -> vec3f {
         colour = water_surface(crossing, DEEP_WATER, 1.0);
     }
     let beyond_m = length(max(abs(crossing.print.at) - land.half_size_m, vec2f(0.0)));
-    let way_out = saturate(length(crossing.offset_m.xz) / frame.horizon_m);
-    let last_haze = smoothstep(0.35, 1.0, way_out);
-    colour = through_air(colour, ray, air_between(crossing.offset_m) + mist_beyond(beyond_m) + 0.8 * last_haze * last_haze);
-    return mix(colour, sky_colour(ray), smoothstep(0.7, 1.0, way_out));
+    // The last stretch, which starts beyond the mesh, fades into the sky whatever the haze.
+    let way_out = saturate(1.0 - (frame.horizon_m - length(crossing.offset_m.xz)) / land.size_m);
+    colour = through_air(colour, ray, air_between(crossing.offset_m) + mist_beyond(beyond_m) + 0.8 * way_out * way_out);
+    return mix(colour, sky_colour(ray), smoothstep(0.35, 1.0, way_out));
 }
 
 // Fades the ground into the backdrop before its mesh ends.

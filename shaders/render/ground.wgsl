@@ -53,7 +53,9 @@ struct Mottle {
 const LUSH_GRASS = vec3f(0.066, 0.140, 0.030);
 const MEADOW = vec3f(0.140, 0.190, 0.044);
 const DRY_GRASS = vec3f(0.215, 0.195, 0.078);
-const MOOR = vec3f(0.135, 0.112, 0.058);
+const MOOR = vec3f(0.150, 0.132, 0.066);
+const SCRUB = vec3f(0.058, 0.095, 0.030);
+const HEATHER = vec3f(0.062, 0.058, 0.036);
 const BROADLEAF = vec3f(0.052, 0.100, 0.024);
 const CONIFER = vec3f(0.022, 0.056, 0.030);
 const SAND = vec3f(0.440, 0.365, 0.225);
@@ -113,9 +115,15 @@ fn rills_at(ground: Ground, print: Footprint) -> vec3f {
 fn grass(ground: Ground, mottle: Mottle, print: Footprint, rills: vec3f, damp: f32, cold: f32) -> Material {
     let green = damp + lushness - 0.5 + 0.22 * mottle.hillside.a + 0.34 * mottle.field.r + 0.3 * mottle.step.a - 0.2 * rills.x;
     var albedo = mix(mix(DRY_GRASS, MEADOW, smoothstep(0.1, 0.5, green)), LUSH_GRASS, smoothstep(0.45, 0.95, green));
-    albedo = mix(albedo, MOOR, 0.85 * smoothstep(0.3, 0.62, cold - 0.25 * (green - 0.5)));
+    let upland = smoothstep(0.28, 0.62, cold - 0.25 * (green - 0.5));
+    albedo = mix(albedo, MOOR, 0.8 * upland);
+    // Scrub and heather lie in ragged patches, thickest on slopes.
+    let thickets = noise(cloud_noise, print, 290.0, vec2f(0.34, 0.94));
+    let scrub = thickets.r + 0.5 * mottle.field.r + 0.25 * mottle.step.r + 0.35 * mottle.hillside.r - 0.3 * rills.x
+        - 0.42 + 0.3 * saturate(2.0 * ground.slope) + 0.1 * upland;
+    albedo = mix(albedo, mix(SCRUB, HEATHER, upland), 0.6 * edge(scrub, 0.1 + 0.015 * min(ground.pixel_m, 12.0)));
     albedo *= 1.0 + 0.16 * mottle.field.a + 0.35 * mottle.step.r;
-    var bumps = 0.07 * mottle.hillside.gb + 0.13 * mottle.field.gb + 0.3 * mottle.step.gb + 0.3 * rills.yz;
+    var bumps = 0.07 * mottle.hillside.gb + 0.13 * mottle.field.gb + 0.3 * mottle.step.gb + 0.4 * rills.yz + 0.16 * thickets.gb;
     if FINE && ground.pixel_m < 0.1 {
         // Underfoot there are tufts, and blades within them.
         let near = saturate(2.0 - ground.pixel_m / 0.05);
@@ -218,7 +226,7 @@ fn ground_material(ground: Ground, mottle: Mottle, across_m: vec3f, down_m: vec3
     // Only real mountains reach the snow. Aspect, shelter and noise keep each belt off the contours.
     let alpine = mix(0.55, 1.0, smoothstep(150.0, 1200.0, land.relief_m));
     // Where much of the land is high, the belts move up, so that they still crown only the peaks.
-    let altitude = pow(max(ground.altitude, 1e-4), mix(1.0, 2.4, smoothstep(0.33, 0.72, land.high_ground)));
+    let altitude = pow(max(ground.altitude, 1e-4), mix(1.0, 2.1, smoothstep(0.33, 0.72, land.high_ground)));
     let cold = altitude * alpine + 0.06 * shaded + 0.07 * mottle.region.a + 0.045 * mottle.hillside.r;
     let damp = 0.42 + 0.45 * (ground.moisture - 0.5) + 0.3 * gully + 0.18 * shaded + 0.25 * mottle.region.r
         - dot(ground.bulge, vec3f(0.1, 0.16, 0.14)) + 0.1 * ground.sediment;
@@ -233,7 +241,7 @@ fn ground_material(ground: Ground, mottle: Mottle, across_m: vec3f, down_m: vec3
     }
 
     let rough = 0.2 * mottle.hillside.a + 0.1 * mottle.field.r + 0.05 * mottle.step.r;
-    let bare = steep - 1.5 + 1.3 * smoothstep(0.2, 0.85, cold) + 0.3 * (ground.rockiness - 0.5) + 2.4 * (bare_rock - 0.5) + rough;
+    let bare = steep - 1.42 + 1.25 * smoothstep(0.2, 0.85, cold) + 0.3 * (ground.rockiness - 0.5) + 2.4 * (bare_rock - 0.5) + rough;
     var proud = 0.0;
     if bare > -0.8 {
         let broken = crags_at(ground, across_m, down_m);

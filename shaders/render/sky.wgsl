@@ -22,10 +22,10 @@ fn clouds_over(sky: vec3f, height: f32, print: Footprint) -> vec3f {
     let wisps = noise(cloud_noise, Footprint(print.at + 0.25 * broad.gb, print.across, print.down), 4.3, vec2f(0.96, -0.28));
     let thickness = broad.r + 0.42 * wisps.r;
     let cover = smoothstep(0.1, 0.55, thickness) * smoothstep(0.0, 0.07, height);
-    let sunlit = saturate(0.75 - 0.9 * dot(broad.gb + 0.4 * wisps.gb, frame.sun.xz) - 0.5 * thickness);
-    let shade = mix(frame.horizon, frame.ambient, 0.35);
-    let bright = 0.62 * frame.glow + 0.2 * frame.horizon + 0.11 * frame.key;
-    return mix(sky, mix(shade, bright, 0.3 + 0.7 * sunlit), 0.85 * cover);
+    let sunlit = saturate(1.05 - 1.3 * dot(broad.gb + 0.6 * wisps.gb, frame.sun.xz) - 1.1 * thickness);
+    let shade = mix(frame.horizon, frame.ambient, 0.6);
+    let bright = 0.62 * frame.glow + 0.2 * frame.horizon + 0.16 * frame.key;
+    return mix(sky, mix(shade, bright, 0.08 + 0.92 * sunlit), 0.85 * cover);
 }
 
 @fragment

@@ -6,7 +6,7 @@
 #include "hooks/ground.wgsl"
 
 // Ripples throw back a little more sky than a lake does.
-const STREAM_SPARKLE = vec3f(0.03, 0.05, 0.07);
+const STREAM_SPARKLE = vec3f(0.05, 0.085, 0.11);
 
 // How much of a pixel a stream covers, how near its bank the pixel is, and how deep from 0 to 1.
 fn stream_at(source: Source, print: Footprint, slope: f32) -> vec3f {

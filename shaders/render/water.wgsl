@@ -51,7 +51,7 @@ fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
     var hidden = 0.0;
     var hill = vec3f(0.0);
     var away_m = land.size_m / 400.0;
-    for (var step = 0; step < 14 && hidden < 0.99; step++) {
+    for (var step = 0; step < 22 && hidden < 0.99; step++) {
         let point_m = start_m + ray * away_m;
         let altitude = (point_m.y - land.base_m) / land.relief_m;
         if altitude > 1.0 {
@@ -60,10 +60,10 @@ fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
         let ground = textureSampleLevel(relief_map, bilinear, atlas_uv(point_m.xz), 0.0).r;
         let cover = smoothstep(-0.012, 0.012, (ground - altitude) * land.relief_m / away_m) * (1.0 - hidden);
         let albedo = mix(vec3f(0.05, 0.095, 0.028), vec3f(0.17, 0.16, 0.15), smoothstep(0.3, 0.7, altitude));
-        let lighting = 0.8 * frame.ambient + 0.35 * frame.key * unshadowed(light_at(point_m.xz));
+        let lighting = 0.8 * frame.ambient + 0.06 * frame.key + 0.16 * frame.key * unshadowed(light_at(point_m.xz));
         hill += cover * through_air(albedo * lighting, ray, 0.6 * frame.haze_per_m * away_m);
         hidden += cover;
-        away_m *= 1.5;
+        away_m *= 1.29;
     }
     return vec4f(hill, hidden);
 }

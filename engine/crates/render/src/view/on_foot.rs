@@ -16,7 +16,7 @@ pub fn vista(world: &World, aspect: f64) -> Option<Camera> {
     let profile = Profile::of(&world.ground);
     let above_m = EYE_M + f64::from(profile.size_m) / 90.0;
     let cameras = turning(world, dry_sites(world), above_m, -5.0);
-    best(world, aspect, cameras, |seen| 7.0 * seen.heights.min(0.12) + 2.0 * seen.water.min(0.08))
+    best(world, aspect, cameras, |seen| 12.0 * seen.heights.min(0.07) + 2.0 * seen.water.min(0.08))
 }
 
 pub fn ground(world: &World, aspect: f64) -> Option<Camera> {

@@ -14,7 +14,7 @@ const BANDS: usize = 6;
 #[derive(Default)]
 pub struct Outlook {
     pub water: f64,
-    /// Distant ground, weighted by the square of its height in the world's range.
+    /// Distant ground, weighted by the square of its height above the lowest ground before it.
     pub heights: f64,
     /// Ground that rises above the camera close in front of it.
     pub blocked: f64,
@@ -40,6 +40,7 @@ impl Outlook {
             let across = (f64::from(column) / f64::from(COLUMNS - 1) * 2.0 - 1.0) * half.x;
             let heading = ahead + camera.right() * across;
             let (mut covered, mut distance_m) = (0.0, size_m / 1000.0);
+            let mut lowest_m = f32::MAX;
             for step in 0..STEPS {
                 distance_m *= growth;
                 let DVec3 { x, y, z } = camera.position + heading * distance_m;
@@ -57,7 +58,8 @@ impl Outlook {
                 outlook.bands[band] += share;
                 outlook.water += if wet { share } else { 0.0 };
                 outlook.blocked += if band < BANDS / 2 && rise > 0.0 { share } else { 0.0 };
-                let altitude = f64::from((top_m - profile.base_m) / profile.relief_m);
+                lowest_m = lowest_m.min(top_m);
+                let altitude = f64::from((top_m - lowest_m) / profile.relief_m);
                 outlook.heights += if band >= BANDS - 2 { share * altitude.powi(2) } else { 0.0 };
             }
             // A skyline that leaves the top of the picture is no skyline.
