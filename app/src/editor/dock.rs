@@ -13,7 +13,9 @@ use crate::panels::{Home, Panel, Panels};
 use crate::widgets::{self, theme};
 
 const RIGHT_WIDTH: f32 = 330.0;
-const LEFT_WIDTH: f32 = 300.0;
+/// The left column holds pictures, so it opens wider in a wide window.
+const LEFT_SHARE: f32 = 0.22;
+const LEFT_WIDTHS: [f32; 2] = [300.0, 440.0];
 const LEAST_VIEWPORT_WIDTH: f32 = 200.0;
 
 /// The arrangement of the panels.
@@ -123,10 +125,11 @@ impl Dock {
             self.tree.root = Some(self.tree.tiles.insert_horizontal_tile(old_root));
         }
         self.fit(self.width);
+        let left_width = (self.width * LEFT_SHARE).clamp(LEFT_WIDTHS[0], LEFT_WIDTHS[1]).round();
         if let Some(columns) = self.columns() {
             let left = home == Home::Left;
             columns.children.insert(if left { 0 } else { columns.children.len() }, column);
-            columns.shares.set_share(column, if left { LEFT_WIDTH } else { RIGHT_WIDTH });
+            columns.shares.set_share(column, if left { left_width } else { RIGHT_WIDTH });
         }
         self.fill(self.width);
         tile

@@ -9,6 +9,7 @@ use notify::RecursiveMode;
 use super::question::Question;
 use super::task::{Purpose, Task};
 use super::{Dialog, Editor};
+use crate::panels::Panel;
 use crate::platform::FolderWatch;
 use crate::session::{Command, Document, OutsideEdit};
 use crate::widgets::capitalised;
@@ -42,8 +43,20 @@ impl Editor {
         self.guard_opening(document.source());
         self.workspace.session.open(document);
         self.document_moved();
+        self.show_what_shapes_the_ground();
         // The file may have changed while a question was open.
         self.check_file();
+    }
+
+    /// Swaps the World and Import tabs if the one in front has nothing for this document.
+    pub(super) fn show_what_shapes_the_ground(&mut self) {
+        let (idle, useful) = match self.workspace.session.recipe().import.is_used() {
+            true => (Panel::World, Panel::Import),
+            false => (Panel::Import, Panel::World),
+        };
+        if self.settings.dock.is_showing(idle) {
+            self.settings.dock.reveal(useful);
+        }
     }
 
     /// Remembers and watches the document's file.

@@ -127,8 +127,9 @@ impl Editor {
                 || input.key_down(Key::ArrowLeft)
                 || input.key_down(Key::ArrowRight)
         });
-        if !held {
+        if !held && self.workspace.session.in_gesture() {
             self.workspace.session.end_gesture();
+            ctx.request_repaint();
         }
         while !self.workspace.requests.is_empty() {
             std::mem::take(&mut self.workspace.requests)

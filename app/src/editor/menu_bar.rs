@@ -2,12 +2,12 @@
 
 use egui::containers::menu::{MenuBar, SubMenuButton};
 use egui::{Align, Align2, Button, Layout, RichText, Ui, vec2};
-use landloom_engine::{Overlay, View};
 use lucide_icons::Icon;
 
 use super::action::SCALES;
 use super::{Action, Editor};
 use crate::panels::{Home, Panel};
+use crate::viewport::{overlay_rows, view_rows};
 use crate::widgets::{self, theme};
 
 const MENU_WIDTH: f32 = 270.0;
@@ -87,11 +87,8 @@ impl Editor {
 
     fn view_menu(&mut self, ui: &mut Ui) {
         self.items(ui, [Action::Frame]);
-        self.items(ui, View::ALL.iter().copied().map(Action::View));
-        ui.separator();
-        for &overlay in Overlay::ALL.iter() {
-            self.choice(ui, Action::Overlay(overlay), self.workspace.viewport.overlay == overlay);
-        }
+        submenu(ui, Icon::Video, "Camera", 170.0, |ui| view_rows(ui, &mut self.workspace));
+        submenu(ui, Icon::Layers, "Overlay", 170.0, |ui| overlay_rows(ui, &mut self.workspace));
         ui.separator();
         self.items(ui, [Action::Bookmark, Action::NextBookmark, Action::Measure, Action::Pin]);
     }

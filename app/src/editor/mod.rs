@@ -129,6 +129,7 @@ impl Editor {
         editor.guard_opening(source);
         editor.workspace.apply(Command::replace("Command line", launch.recipe));
         editor.document_moved();
+        editor.show_what_shapes_the_ground();
         // Recovery takes a document that crashed the editor off the list.
         let last = last.filter(|last| editor.settings.recent.contains(last));
         if let Some(last) = last.filter(|_| editor.settings.reopen_last && !launch.named) {

@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, RandomState};
 
 use egui::ViewportCommand;
-use landloom_engine::View;
 use landloom_engine::param::Value;
 
 use super::dock::Dock;
@@ -65,7 +64,11 @@ impl Editor {
                 self.settings.dock.reveal(Panel::Search);
             }
             Action::Browse(param) => self.ask_for_path(Purpose::Param(param)),
-            Action::Frame => self.perform(Action::View(View::Overview)),
+            Action::Frame => {
+                if let Some(world) = workspace.session.world() {
+                    workspace.viewport.frame(world);
+                }
+            }
             Action::Measure => {
                 self.panels.map.toggle_measuring();
                 self.settings.dock.reveal(Panel::Map);

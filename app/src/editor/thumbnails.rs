@@ -6,10 +6,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
 
 use egui::{ColorImage, Context, TextureOptions};
-use glam::DVec3;
-use landloom_engine::{
-    Backend, Camera, Generator, Gpu, Recipe, Renderer, Scene, Shaders, View, ViewError, World,
-};
+use landloom_engine::{Backend, Generator, Gpu, Recipe, Renderer, Scene, Shaders, View};
 
 use crate::session::describe_panic;
 use crate::widgets::{CARD_ASPECT, Thumbnail};
@@ -59,6 +56,7 @@ impl Thumbnails {
         let mut small = recipe.clone();
         small.world.resolution = SAMPLES_A_SIDE;
         small.import.keep_resolution = false;
+        small.bookmarks.clear();
         small.render = Default::default();
         let folder = if small.import.is_used() { folder } else { Path::new("") };
         let subject = (small, folder.to_owned());
@@ -104,23 +102,6 @@ impl Drop for Thumbnails {
     }
 }
 
-/// The overview, but steeper: in a small picture the outline says more than the horizon.
-fn from_above(world: &World) -> Result<Camera, ViewError> {
-    const PITCH_DEGREES: f64 = -36.0;
-    let mut camera = View::Overview.camera(world, CARD_ASPECT.into())?;
-    let ground = &world.ground;
-    let [width_m, depth_m] = ground.layout.size_m();
-    // A coast is shown whole, and open land runs off the picture.
-    let sizes_away = if ground.sea_level_m.is_some() { 1.05 } else { 0.72 };
-    let foot_m = ground.sea_level_m.unwrap_or((ground.min_m + ground.max_m) / 2.0);
-    let away_m = (width_m * depth_m).sqrt() * sizes_away;
-    camera.pitch_degrees = PITCH_DEGREES;
-    // Perspective enlarges the near half, so the aim is short of the centre.
-    let aim = DVec3::Y * f64::from(foot_m) - camera.forward().with_y(0.0) * away_m * 0.08;
-    camera.position = aim - camera.forward() * away_m.max(3.0 * f64::from(ground.max_m - foot_m));
-    Ok(camera)
-}
-
 /// What the thread works with. It has a device of its own, opened for the first picture.
 struct Studio {
     backend: Backend,
@@ -141,7 +122,11 @@ impl Studio {
         generator.set_shaders(shaders.clone());
         renderer.reload_shaders(shaders)?;
         let world = generator.build(&recipe, &folder)?.world;
-        let camera = from_above(&world)?;
+        let mut camera = View::Overview.camera(&world, CARD_ASPECT.into())?;
+        // In a small picture, a coast's whole outline says more than the horizon.
+        if world.ground.sea_level_m.is_some() {
+            camera = crate::viewport::framed(camera, &world, CARD_ASPECT.into());
+        }
         let size = [WIDTH_PX, (WIDTH_PX as f32 / CARD_ASPECT) as u32];
         let picture = renderer.picture(&Scene::new(&world, &recipe, camera), size)?;
         self.tools = Some((generator, renderer));

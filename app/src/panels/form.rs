@@ -14,7 +14,7 @@ pub fn form(ui: &mut Ui, workspace: &mut Workspace, path: &str) {
     match Recipe::schema().entry(path) {
         Some(Entry::Param(param)) => param_row(ui, workspace, param),
         Some(Entry::Section(section)) => {
-            if let Some(reason) = relevance::idle_because(workspace.session.recipe(), path) {
+            if let Some(reason) = relevance::note_on(workspace.session.recipe(), path) {
                 widgets::callout(ui, Icon::Info, theme::MUTED, reason);
             }
             contents(ui, workspace, section);

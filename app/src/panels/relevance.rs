@@ -4,7 +4,7 @@ use landloom_engine::Recipe;
 use landloom_engine::param::Value;
 use landloom_engine::recipe::Edge;
 
-const IMPORTED: &str = "An elevation file makes the ground, so this has no effect.";
+const IMPORTED: &str = "An elevation file makes the ground, so this does not shape it.";
 
 /// Paths of parameters or whole sections, when they are idle, and why.
 type Rule = (&'static [&'static str], fn(&Recipe) -> bool, &'static str);
@@ -13,7 +13,7 @@ const RULES: &[Rule] = &[
     (&["fractal.continental", "fractal.regional", "fractal.local"], imported, IMPORTED),
     (&["fractal.traits.trend_strength", "warp", "style", "erosion.lakes"], imported, IMPORTED),
     (&["world.peak_height_m", "world.edge", "world.land", "world.aspect"], imported, IMPORTED),
-    (&["world.coast_roughness", "world.lowlands"], imported, IMPORTED),
+    (&["world.coast_roughness", "world.islands", "world.lowlands"], imported, IMPORTED),
     (
         &["world.size_m"],
         |recipe| imported(recipe) && recipe.import.keep_size,
@@ -25,7 +25,7 @@ const RULES: &[Rule] = &[
         "The file's own samples are kept. Switch off \"Keep resolution\" under Import to resample.",
     ),
     (
-        &["world.land", "world.coast_roughness"],
+        &["world.land", "world.coast_roughness", "world.islands"],
         |recipe| recipe.world.edge == Edge::Open,
         "A world with an open edge has no coast.",
     ),
@@ -54,6 +54,16 @@ pub fn idle_because(recipe: &Recipe, path: &str) -> Option<&'static str> {
     rule.map(|(.., reason)| *reason).or_else(|| idle_beside_its_neighbours(recipe, path))
 }
 
+/// What to say at the head of the section at `path`, if much of it is idle.
+pub fn note_on(recipe: &Recipe, path: &str) -> Option<&'static str> {
+    match path {
+        "world" | "fractal" if imported(recipe) => {
+            Some("An elevation file makes the ground, so the dimmed values are not in use.")
+        }
+        _ => idle_because(recipe, path),
+    }
+}
+
 /// The rules that hold in any section with parameters of these names.
 fn idle_beside_its_neighbours(recipe: &Recipe, path: &str) -> Option<&'static str> {
     let (section, name) = path.rsplit_once('.')?;
@@ -74,7 +84,8 @@ fn idle_beside_its_neighbours(recipe: &Recipe, path: &str) -> Option<&'static st
 
 #[cfg(test)]
 mod tests {
-    use landloom_engine::param::Params;
+    use landloom_engine::param::{Kind, Params};
+    use landloom_engine::{Backend, Generator, Shaders};
 
     use super::*;
 
@@ -83,6 +94,43 @@ mod tests {
         for path in RULES.iter().flat_map(|(paths, ..)| *paths) {
             assert!(Recipe::schema().entry(path).is_some(), "{path}");
         }
+    }
+
+    /// A dimmed parameter cannot be edited, so a wrong rule would lock the user out.
+    #[test]
+    fn no_dimmed_number_shapes_the_ground_and_no_idle_world_number_is_undimmed() {
+        let folder = tempfile::tempdir().unwrap();
+        let heights = (0..48 * 48).map(|at: i32| format!("{} ", (at % 48 - 20).abs() * 9 + at % 7));
+        let grid = format!("ncols 48\nnrows 48\ncellsize 30\n{}", String::from_iter(heights));
+        std::fs::write(folder.path().join("valley.asc"), grid).unwrap();
+        let mut generator = Generator::new(Backend::Cpu, Shaders::embedded());
+        let mut build = |recipe: &Recipe| generator.build(recipe, folder.path()).unwrap().world;
+
+        let mut wrong = Vec::new();
+        for (cause, value) in
+            [("world.edge", "open"), ("warp.strength", "0"), ("import.file", "valley.asc")]
+        {
+            let mut recipe = crate::session::tests::small_recipe();
+            recipe.world.aspect = 4.0;
+            recipe.set_text(cause, value).unwrap();
+            let before = build(&recipe);
+            for param in Recipe::schema().params() {
+                let idle = idle_because(&recipe, &param.path).is_some();
+                let checked =
+                    param.kind == Kind::Number && (idle || param.path.starts_with("world."));
+                let Some(range) = param.slider_range().filter(|_| checked) else { continue };
+                let mut changed = recipe.clone();
+                let number = range.start() + 0.63 * (range.end() - range.start());
+                changed.set(&param.path, Value::Number(number)).unwrap();
+                let after = build(&changed);
+                let same_ground = after.ground.height_m.cells() == before.ground.height_m.cells();
+                let is_right = if idle { same_ground } else { after.digest() != before.digest() };
+                if !is_right {
+                    wrong.push(format!("{} with {cause}={value}: dimmed {idle}", param.path));
+                }
+            }
+        }
+        assert!(wrong.is_empty(), "{wrong:#?}");
     }
 
     #[test]

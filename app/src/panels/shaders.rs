@@ -32,6 +32,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         widgets::hint(ui, "A shader adds its own with a comment:");
         widgets::hint(ui, "// @param foam: f32 = 0.5 [0, 1]");
 
+        ui.separator();
         heading(ui, "Files");
         match followed {
             Some((folder, origin)) => folder_section(ui, workspace, &folder, origin),
@@ -46,7 +47,6 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
 }
 
 fn heading(ui: &mut Ui, text: &str) {
-    ui.add_space(2.0);
     ui.label(RichText::new(text).color(theme::TEXT));
 }
 
@@ -103,6 +103,7 @@ fn folder_section(ui: &mut Ui, workspace: &mut Workspace, folder: &Path, origin:
         }
     });
 
+    ui.separator();
     heading(ui, "Hooks");
     for (name, changes) in HOOKS {
         let short = name.trim_start_matches("hooks/");

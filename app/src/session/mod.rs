@@ -171,6 +171,11 @@ impl Session {
         Ok(())
     }
 
+    /// Whether a gesture is going on.
+    pub fn in_gesture(&self) -> bool {
+        self.history.in_gesture()
+    }
+
     /// Ends the gesture, if there is one.
     pub fn end_gesture(&mut self) {
         self.history.end_gesture();

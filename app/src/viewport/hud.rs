@@ -70,28 +70,10 @@ fn toolbar(ui: &mut Ui, workspace: &mut Workspace) {
         ui.spacing_mut().item_spacing.x = 2.0;
         let chosen = workspace.viewport.overlay;
         let label = if chosen == Overlay::None { "Overlay" } else { chosen.label() };
-        menu(&drop_down(ui, Icon::Layers, label).accessible_name("Overlay"), |ui| {
-            for &overlay in Overlay::ALL {
-                let tick = (overlay == chosen).then_some(Icon::Check);
-                if widgets::list_row(ui, tick, overlay.label(), "", false).clicked() {
-                    workspace.request(Action::Overlay(overlay));
-                }
-            }
-        });
-        menu(&drop_down(ui, Icon::Video, "Camera").accessible_name("Camera"), |ui| {
-            for &view in View::ALL.iter() {
-                let keys = if view == View::Overview {
-                    Action::Frame.shortcut_text(ui.ctx())
-                } else {
-                    String::new()
-                };
-                if widgets::list_row(ui, None, &widgets::sentence_case(view.name()), &keys, false)
-                    .clicked()
-                {
-                    workspace.request(Action::View(view));
-                }
-            }
-        });
+        let overlays = drop_down(ui, Icon::Layers, label).accessible_name("Overlay");
+        menu(&overlays, |ui| overlay_rows(ui, workspace));
+        let views = drop_down(ui, Icon::Video, "Camera").accessible_name("Camera");
+        menu(&views, |ui| view_rows(ui, workspace));
         for action in [Action::Frame, Action::Pin] {
             let (label, icon) = action.describe();
             let name = format!("{label} ({})", action.shortcut_text(ui.ctx()));
@@ -107,6 +89,26 @@ fn toolbar(ui: &mut Ui, workspace: &mut Workspace) {
             ui.ctx().request_repaint();
         }
     });
+}
+
+/// A menu's rows for choosing the overlay.
+pub fn overlay_rows(ui: &mut Ui, workspace: &mut Workspace) {
+    for &overlay in Overlay::ALL {
+        let tick = (overlay == workspace.viewport.overlay).then_some(Icon::Check);
+        if widgets::list_row(ui, tick, overlay.label(), "", false).clicked() {
+            workspace.request(Action::Overlay(overlay));
+        }
+    }
+}
+
+/// A menu's rows for going to the views that are found in the world.
+pub fn view_rows(ui: &mut Ui, workspace: &mut Workspace) {
+    for &view in View::ALL {
+        let name = widgets::sentence_case(view.name());
+        if widgets::list_row(ui, None, &name, "", false).clicked() {
+            workspace.request(Action::View(view));
+        }
+    }
 }
 
 fn drop_down(ui: &mut Ui, icon: Icon, label: &str) -> Response {

@@ -11,7 +11,9 @@ use egui::{Color32, Key, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2};
 use glam::{DVec2, DVec3};
 use landloom_engine::{Camera, Overlay, View, ViewError, World};
 
+pub use hud::{overlay_rows, view_rows};
 pub use legend::legend;
+pub use navigation::framed;
 pub use screen::Screen;
 
 use crate::editor::Workspace;
@@ -74,6 +76,11 @@ impl Viewport {
         self.set_camera(view.camera(world, self.aspect())?);
         self.framed_for = (view == View::Overview).then(|| self.aspect());
         Ok(())
+    }
+
+    /// Shows all of the land, without turning.
+    pub fn frame(&mut self, world: &World) {
+        self.set_camera(framed(self.shown, world, self.aspect()));
     }
 
     /// Where the picture is in the window, in points.
@@ -166,7 +173,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             recipe: pinned.map_or(session.recipe(), |pinned| &pinned.recipe).clone(),
             camera: viewport.shown,
             overlay: viewport.overlay,
-            is_preview: pinned.is_none() && session.is_preview(),
+            is_fleeting: pinned.is_none() && (session.is_preview() || session.in_gesture()),
             size: [pixels.x, pixels.y].map(|side| side.round() as u32),
         };
         let busy = session.is_building() || view.dragged();

@@ -74,6 +74,34 @@ pub fn fly(mut camera: Camera, world: &World, wish: DVec3, seconds: f64) -> Came
     camera
 }
 
+/// The nearest camera on the same heading that looks down on all of the land.
+pub fn framed(mut camera: Camera, world: &World, aspect: f64) -> Camera {
+    const DOWN_DEGREES: f64 = 34.0;
+    const FILLED_SHARE: f64 = 0.94;
+    const STEPS: u32 = 64;
+    let extent_m = DVec2::from(world.ground.layout.size_m());
+    let lattice = (0..=STEPS).flat_map(|x| (0..=STEPS).map(move |z| glam::uvec2(x, z)));
+    let places = lattice.map(|step| (step.as_dvec2() / f64::from(STEPS) - 0.5) * extent_m);
+    let all: Vec<_> = places.map(|at| DVec3::new(at.x, world.top_at(at.x, at.y), at.y)).collect();
+    let sea_m = world.ground.sea_level_m.map_or(f64::MIN, f64::from);
+    let land: Vec<_> = all.iter().copied().filter(|point| point.y > sea_m).collect();
+    let points = if land.len() < 8 { all } else { land };
+
+    camera.pitch_degrees = -DOWN_DEGREES;
+    let (forward, slope) = (camera.forward(), (camera.fov_degrees.to_radians() / 2.0).tan());
+    // Two opposite sides of the view, each pushed in until it touches a point, meet at an apex.
+    let apex = |axis: DVec3, slope: f64| {
+        let [one, other] = [axis, -axis].map(|side| {
+            points.iter().map(|point| point.dot(side - forward * slope)).fold(f64::MIN, f64::max)
+        });
+        (axis * (one - other) / 2.0, -(one + other) / (2.0 * slope))
+    };
+    let (across, ahead_m) = apex(camera.right(), slope * aspect * FILLED_SHARE);
+    let (above, other_ahead_m) = apex(camera.up(), slope * FILLED_SHARE);
+    camera.position = across + above + forward * ahead_m.min(other_ahead_m);
+    camera
+}
+
 /// The nearest camera that is above the ground and within sight of the world.
 pub fn confined(mut camera: Camera, world: &World) -> Camera {
     let heart = DVec3::Y * f64::from(world.ground.max_m);
@@ -139,6 +167,21 @@ mod tests {
         let (camera, point) = start();
         let moved_to = DVec2::new(100.0, 250.0);
         assert!(shows(pan(camera, point, camera.ray(moved_to, SIZE)), point, moved_to));
+    }
+
+    #[test]
+    fn a_framed_world_is_all_in_the_picture_and_fills_it() {
+        let world = hills();
+        for size in [SIZE, DVec2::new(300.0, 800.0), DVec2::new(2000.0, 300.0)] {
+            let camera = framed(start().0, &world, size.x / size.y);
+            let off_centre = |sample: u32| {
+                let [x, z] = [sample % 65, sample / 65].map(|at| f64::from(at) * 20.0 - 640.0);
+                let at = camera.project(DVec3::new(x, world.height_at(x, z), z), size).unwrap();
+                (at / size * 2.0 - 1.0).abs().max_element()
+            };
+            let farthest = (0..65 * 65).map(off_centre).fold(0.0, f64::max);
+            assert!((0.9..1.0).contains(&farthest), "{farthest} at {size}");
+        }
     }
 
     #[test]

@@ -20,8 +20,8 @@ pub struct Subject {
     pub recipe: Recipe,
     pub camera: Camera,
     pub overlay: Overlay,
-    /// Whether the world is a coarse stand-in, soon to be replaced.
-    pub is_preview: bool,
+    /// Whether it will soon be replaced: the world is a preview, or a slider is held.
+    pub is_fleeting: bool,
     /// In physical pixels.
     pub size: [u32; 2],
 }
@@ -34,7 +34,7 @@ impl Subject {
         };
         let (ours, theirs) = (&self.recipe, &other.recipe);
         stages(&self.world) == stages(&other.world)
-            && self.is_preview == other.is_preview
+            && self.is_fleeting == other.is_fleeting
             && (self.camera, self.overlay, self.size) == (other.camera, other.overlay, other.size)
             && (&ours.sky, &ours.render, &ours.shader)
                 == (&theirs.sky, &theirs.render, &theirs.shader)
@@ -145,8 +145,8 @@ impl Screen {
         let mut scene = Scene::new(&subject.world, &subject.recipe, subject.camera);
         scene.overlay = subject.overlay;
         let mut render = subject.recipe.render.clone();
-        // New ground needs new shadows, and the window waits while a software adapter bakes them.
-        if subject.is_preview && self.gpu.is_software() {
+        // The window waits while a software adapter bakes the shadows of new ground or a new sun.
+        if subject.is_fleeting && self.gpu.is_software() {
             render.quality = Quality::Low;
         }
         scene.render = &render;

@@ -59,7 +59,7 @@ pub fn focus_and_select(ctx: &Context, id: Id, [start, end]: [usize; 2]) {
 }
 
 /// A field that shows `value`, and returns other text once Enter or a click elsewhere ends the
-/// typing. Escape abandons it.
+/// typing. Escape abandons it. At rest, a path shows only its end.
 pub fn committed_text(
     ui: &mut Ui,
     id: Id,
@@ -68,9 +68,17 @@ pub fn committed_text(
     width: f32,
 ) -> (Response, Option<String>) {
     let draft_id = id.with("draft");
-    let mut text = ui.data(|data| data.get_temp(draft_id)).unwrap_or_else(|| value.to_owned());
+    let draft: Option<String> = ui.data(|data| data.get_temp(draft_id));
+    let at_rest = draft.is_none() && !ui.memory(|memory| memory.has_focus(id));
+    let mut text = match value.rsplit_once(std::path::is_separator) {
+        Some((_, file_name)) if at_rest => format!("…/{file_name}"),
+        _ => draft.unwrap_or_else(|| value.to_owned()),
+    };
     let field = line_edit(&mut text, width).id(id).background_color(theme::FIELD);
     let response = ui.add(field).accessible_name(name);
+    if at_rest {
+        value.clone_into(&mut text);
+    }
     if response.gained_focus() {
         focus_and_select(ui.ctx(), id, [0, text.chars().count()]);
     }

@@ -16,7 +16,7 @@ pub fn file_facts(findings: &Findings) -> String {
         voids => format!("{voids} voids, hatched"),
     };
     let facts = [
-        Some(findings.format.name().to_owned()).map(crate::widgets::capitalised),
+        Some(crate::widgets::capitalised(findings.format.name())),
         Some(format!("{width} × {height} samples")),
         Some(voids),
         place.and_then(|place| place.epsg).map(|code| format!("EPSG:{code}")),

@@ -66,9 +66,10 @@ fn switches_choices_and_links_edit_the_recipe() {
     rig.click("Erosion › Enabled");
     rig.click("World › Edge");
     rig.click("Open");
+    let automatic_m = rig.recipe().world.resolved_peak_height_m();
     rig.click("Unlink the peak height from the size");
-    let peak_m = rig.recipe().world.peak_height_m;
-    assert_eq!(peak_m, Some(small_recipe().world.resolved_peak_height_m()));
+    let peak_m = rig.recipe().world.peak_height_m.unwrap();
+    assert!((peak_m - automatic_m).abs() <= 5.0, "it is rounded to the slider's step");
     assert!(!rig.recipe().erosion.enabled);
     assert_eq!(rig.recipe().world.edge, landloom_engine::recipe::Edge::Open);
 }

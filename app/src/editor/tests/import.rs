@@ -120,7 +120,6 @@ fn adjusting_an_open_file_is_one_undo_step_and_escape_changes_nothing() {
         rig.click("Byte order");
         rig.click("Little");
     };
-    rig.click("Import");
     adjust(&mut rig);
     rig.press(Key::Escape);
     assert!(!rig.shows(PREVIEW) && *rig.recipe() == plain);

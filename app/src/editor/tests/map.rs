@@ -67,6 +67,7 @@ fn a_click_takes_the_camera_there_and_zooming_keeps_the_place_under_the_pointer(
 #[test]
 fn a_measured_path_gives_its_figures_and_follows_a_dragged_point() {
     let mut rig = on_a_ramp();
+    rig.press(Key::F);
     let before = camera(&mut rig);
     rig.press(Key::M);
     click_map(&mut rig, -200.0, 0.0);

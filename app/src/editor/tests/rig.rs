@@ -126,8 +126,8 @@ impl Rig {
     #[track_caller]
     pub fn control<'a>(&'a self, name: &'a str) -> Node<'a> {
         let named = self.harness.get_all_by_label(name);
-        let controls = named.filter(|node| node.accesskit_node().role() != Role::Label);
-        controls.last().unwrap_or_else(|| panic!("{name} is only a label"))
+        let mut controls = named.filter(|node| node.accesskit_node().role() != Role::Label);
+        controls.next_back().unwrap_or_else(|| panic!("{name} is only a label"))
     }
 
     /// Whether anything on show has this text in it.

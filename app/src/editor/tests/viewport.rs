@@ -90,7 +90,12 @@ fn the_mouse_orbits_and_zooms_about_the_ground_under_it_and_f_frames_the_world()
         stays_put(&rig) && (viewport(&rig).camera().yaw_degrees - framed.yaw_degrees).abs() > 20.0
     );
     rig.press(Key::F);
-    assert_eq!(viewport(&rig).camera(), framed);
+    let (world, rect) = (rig.session().world().unwrap(), viewport(&rig).rect());
+    for step in 0..17 * 17 {
+        let [x, z] = [step % 17, step / 17].map(|at| f64::from(at - 8) * 1000.0);
+        let land = DVec3::new(x, world.height_at(x, z), z);
+        assert!(land.y <= 0.0 || rect.contains(viewport(&rig).project(land).unwrap()), "{land}");
+    }
 }
 
 #[test]

@@ -114,10 +114,10 @@ impl Map {
         let (placed, painter) = (self.lens.place(rect, world), ui.painter_at(rect));
         painter.rect_filled(rect, 0.0, theme::CHROME);
         self.picture.show(&painter, placed, world, self.overlay, self.contours);
+        marks::scale_bar(&painter, placed);
         marks::bookmarks(&painter, placed, &workspace.session.recipe().bookmarks);
         marks::camera(&painter, placed, workspace.viewport.camera(), workspace.viewport.aspect());
         self.measure.paint(&painter, placed);
-        marks::scale_bar(&painter, placed);
 
         let pointed = canvas.hover_pos().map(|at| placed.world_from_screen(at));
         let line = match pointed.filter(|at_m| world.ground.layout.contains((*at_m).into())) {
