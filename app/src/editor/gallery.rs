@@ -1,4 +1,4 @@
-//! The New dialog: every world preset, as a picture of the world that it makes.
+//! The New dialog: every world and terrain preset, as a picture of the world that it makes.
 
 use egui::Context;
 use lucide_icons::Icon;
@@ -11,7 +11,8 @@ use crate::widgets;
 impl Editor {
     /// Returns whether the gallery stays open.
     pub(super) fn gallery(&mut self, ctx: &Context) -> bool {
-        let presets = self.workspace.presets.of_kind("world");
+        let presets =
+            ["world", "terrain"].map(|kind| self.workspace.presets.of_kind(kind)).concat();
         let folder = self.workspace.session.document().folder.clone();
         let mut chosen = None;
         let (closed, dismissed) = widgets::dialog(ctx, "New world", 860.0, |ui| {

@@ -112,6 +112,8 @@ mod tests {
         {
             let mut recipe = crate::session::tests::small_recipe();
             recipe.world.aspect = 4.0;
+            // Otherwise the size would reach an imported file's rock through this, which is not dimmed.
+            recipe.world.landform_size_m = Some(3000.0);
             recipe.set_text(cause, value).unwrap();
             let before = build(&recipe);
             for param in Recipe::schema().params() {

@@ -40,6 +40,12 @@ impl Graph {
         Some(self.across[0] + f64::from(share.clamp(0.0, 1.0)) * (self.across[1] - self.across[0]))
     }
 
+    /// Writes what the pointer is over, in the plot's corner.
+    pub fn read_out(&self, text: String) {
+        let at = self.plot.right_top() + vec2(-4.0, 2.0);
+        self.painter.text(at, Align2::RIGHT_TOP, text, theme::small(), theme::TEXT);
+    }
+
     /// Writes round values under the plot.
     pub fn label_across(&self, write: impl Fn(f64) -> String) {
         for value in ticks(self.across, self.plot.width() / 52.0) {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use egui::emath::GuiRounding;
-use egui::{Align2, Rect, Ui, vec2};
+use egui::{Rect, Ui};
 use landloom_engine::internal::chart::Histogram;
 use landloom_engine::{Ground, Key, World};
 
@@ -98,12 +98,6 @@ fn bars(ui: &mut Ui, histogram: &Histogram, sea_level_m: f64) {
             percent(shares[index]),
             percent(shares[..index].iter().sum()),
         );
-        graph.painter.text(
-            graph.plot.right_top() + vec2(-4.0, 2.0),
-            Align2::RIGHT_TOP,
-            text,
-            theme::small(),
-            theme::TEXT,
-        );
+        graph.read_out(text);
     }
 }

@@ -1,6 +1,6 @@
 //! A measured path's height profile and figures.
 
-use egui::{Align2, Pos2, Ui, pos2, vec2};
+use egui::{Pos2, Ui, pos2};
 
 use super::graph::{Graph, figures};
 use super::profile::{Profile, Station};
@@ -49,12 +49,6 @@ pub fn plot(ui: &mut Ui, profile: &Profile) -> Option<Station> {
     graph.painter.vline(at.x, graph.plot.y_range(), (1.0, theme::MUTED));
     graph.painter.circle(at, 3.5, theme::TEXT, (1.5, theme::GLASS));
     let text = format!("{} at {}", metres(station.ground_m), distance(station.along_m));
-    graph.painter.text(
-        graph.plot.right_top() + vec2(-4.0, 2.0),
-        Align2::RIGHT_TOP,
-        text,
-        theme::small(),
-        theme::TEXT,
-    );
+    graph.read_out(text);
     Some(station)
 }
