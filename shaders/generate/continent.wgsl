@@ -3,7 +3,7 @@
 #include "generate/field_uniform.wgsl"
 #include "generate/noise.wgsl"
 
-const PLAINS_RELIEF: f32 = 0.06;
+const PLAINS_RELIEF: f32 = 0.11;
 const FAR_INLAND: f32 = 0.4;
 
 struct Continent {
@@ -33,12 +33,16 @@ fn continent(cell: vec2u) -> Continent {
     if field.has_sea != 0u {
         let xx = square(side.x);
         let zz = square(side.y);
-        let radius = root(blend(add(xx, zz), root(add(square(xx), square(zz))), 0.55));
-        let bays = octaves(scaled(even, 1.9), stream(field.seed, BAYS), 4u, 0.55);
-        let bay = mad(soft_sign(mad(bays, 1.3, mad(massif, -0.45, -0.1))), 0.5, 0.5);
+        let radius = root(blend(add(xx, zz), root(add(square(xx), square(zz))), 0.4));
+        let rim = scaled(even, mad(inverse(add(radius, 0.25)), 0.8, 1.15));
+        let bays = octaves(rim, stream(field.seed, BAYS), 4u, 0.45);
+        let bay = mad(soft_sign(mad(bays, 1.6, mad(massif, -0.35, -0.2))), 0.5, 0.5);
         let coves = octaves(scaled(even, 9.0), stream(field.seed, COVES), 4u, 0.55);
-        let cove = mad(soft_sign(coves), 0.06, 0.04);
+        let cove = mad(soft_sign(coves), 0.05, 0.05);
         inland = sub(sub(field.shore, radius), mul(mad(bay, bay, cove), field.bay_depth));
+        let winding = vec2f(mul(bent.x, field.half_square.x), mul(bent.y, field.half_square.y));
+        let strait = noise(scaled(winding, 2.1), stream(field.seed, STRAITS));
+        inland = min(inland, sub(abs(mad(strait, 0.5, mul(coves, 0.04))), field.strait_width));
     }
     return Continent(side, even, inland, massif);
 }

@@ -32,12 +32,13 @@ struct Place {
     height: f32,
     uplift: f32,
     keep: f32,
+    swell: f32,
     ridge: f32,
     trend: f32,
     surreal: f32,
 }
 
-fn place(cell: vec2u) -> Place {
+fn unhooked_place(cell: vec2u) -> Place {
     var land = continent(cell);
     let point = vec2f(mul(land.side.x, field.half_landforms.x), mul(land.side.y, field.half_landforms.y));
 
@@ -53,7 +54,7 @@ fn place(cell: vec2u) -> Place {
     }
     let bands = add(add(logs[2], logs[3]), logs[4]);
 
-    land.inland = mad(sub(exp_2(logs[2]), 1.0), 0.1, land.inland);
+    land.inland = mad(sub(exp_2(logs[2]), 1.0), 0.05, land.inland);
     let inland = land.inland;
     let running = octaves(scaled(point, field.trend_frequency), stream(field.seed, TREND), 2u, 0.4);
     let trend = saturate(mad(running, 0.8, 0.5));
@@ -77,9 +78,17 @@ fn place(cell: vec2u) -> Place {
     }
     let depth = mad(exp_2(mul(min(inland, 0.0), mad(land.massif, 3.0, 1.0))), 0.35, -0.35);
 
-    let position_m = land.side * field.half_m;
-    let hooked = field_hook(FieldPoint(position_m, add(height, depth), uplift, mul(surreal, SURREAL_KEEP)));
-    return Place(land, point, clamp(hooked.height, -0.35, 1.6), hooked.uplift, hooked.keep, ridge, trend, surreal);
+    let swell = mul(exp_2(logs[2]), relief);
+    return Place(land, point, add(height, depth), uplift, mul(surreal, SURREAL_KEEP), swell, ridge, trend, surreal);
+}
+
+fn place(cell: vec2u) -> Place {
+    var here = unhooked_place(cell);
+    let hooked = field_hook(FieldPoint(here.land.side * field.half_m, here.height, here.uplift, here.keep));
+    here.height = clamp(hooked.height, -0.35, 1.6);
+    here.uplift = hooked.uplift;
+    here.keep = hooked.keep;
+    return here;
 }
 
 // Readies the exact arithmetic, and says whether an invocation has a sample to work on.
@@ -94,7 +103,7 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
     let here = place(id.xy);
     let land = here.land;
 
-    let old_shore = mad(land.massif, -0.03, -0.003);
+    let old_shore = mad(square(land.massif), -0.025, -0.0003);
     let at_sea = here.height < old_shore && land.inland < 0.0;
     let on_border = any(id.xy == vec2u(0u)) || any(id.xy + 1u == field.size);
     var pin = FREE;
@@ -103,8 +112,8 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
     } else if field.reach > 1.0 {
         pin = select(pin, to_int(mul(mad(land.massif, 0.15, 0.01), UNITS_PER_PEAK)), on_border);
     }
-    let hollows = noise(scaled(land.square, 3.4), stream(field.seed, BASINS));
-    let basin = mul(mul(ease(hollows, 0.1, 1.6), ease(land.inland, 0.06, 6.0)), mad(land.massif, 0.9, 0.1));
+    let hollows = octaves(scaled(land.square, 4.2), stream(field.seed, BASINS), 2u, 0.4);
+    let basin = mul(mul(ease(hollows, 0.1, 1.5), ease(land.inland, 0.08, 5.0)), min(mad(here.swell, 1.5, 0.05), 1.0));
 
     let index = id.y * field.size.x + id.x;
     new_base[index] = to_int(mul(here.height, UNITS_PER_PEAK));
@@ -116,9 +125,11 @@ fn survey(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(16, 8)
 fn sketch(@builtin(global_invocation_id) id: vec3u) {
     if !begin(id) { return; }
-    let land = continent(id.xy);
-    let inland = sub(land.inland, 0.04);
-    let uplift = mul(mul(mul(land.massif, emergence(inland)), blend(0.1, 1.0, ease(inland, -0.1, 10.0))), 0.55);
+    // A hook's sliders must not move the main rivers, any more than ours do.
+    let here = unhooked_place(id.xy);
+    let land = here.land;
+    let inland = land.inland;
+    let uplift = mul(mul(here.uplift, blend(0.1, 1.0, ease(inland, -0.1, 10.0))), 1.3);
     let tilt = select(0.6, 0.1, field.has_sea != 0u);
     let pits = low_share(lattice_hash(vec2i(id.xy), stream(field.seed, PRIMORDIAL)));
     let height = mad(uplift, tilt, mad(min(inland, 0.15), 0.3, mul(pits, 0.08)));

@@ -17,6 +17,7 @@ const MOISTURE: u32 = 13u;
 const CLIMATE_MASK: u32 = 15u;
 const ROUGHNESS: u32 = 16u;
 const PRIMORDIAL: u32 = 17u;
+const STRAITS: u32 = 24u;
 
 struct FieldUniform {
     layers: array<Layer, 5>,
@@ -51,6 +52,8 @@ struct FieldUniform {
     rockiness: f32,
     fractal_share: f32,
     reach: f32,
+    strait_width: f32,
+    padding: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> field: FieldUniform;

@@ -24,9 +24,7 @@ fn downstream() -> i32 {
     return select(toward(direction[at]), at, is_root());
 }
 
-@compute @workgroup_size(16, 8)
-fn steer(@builtin(global_invocation_id) id: vec3u) {
-    if !begin(id) { return; }
+fn downhill() -> i32 {
     let weights = lattice_hash(cell, level.seed);
     var steepest = 0.0;
     var code = i32(PIT);
@@ -36,7 +34,19 @@ fn steer(@builtin(global_invocation_id) id: vec3u) {
         code = select(code, way, steepest < fall);
         steepest = max(steepest, fall);
     }
-    new_direction[at] = select(code, i32(OUTLET), on_border() || pin[at] != FREE);
+    return select(code, i32(OUTLET), on_border());
+}
+
+@compute @workgroup_size(16, 8)
+fn descend(@builtin(global_invocation_id) id: vec3u) {
+    if !begin(id) { return; }
+    new_direction[at] = downhill();
+}
+
+@compute @workgroup_size(16, 8)
+fn steer(@builtin(global_invocation_id) id: vec3u) {
+    if !begin(id) { return; }
+    new_direction[at] = select(downhill(), i32(OUTLET), pin[at] != FREE);
 }
 
 fn fall_along(axis: i32) -> f32 {
@@ -72,10 +82,11 @@ fn incise(@builtin(global_invocation_id) id: vec3u) {
     let shaped = f32(shape[at] - shape[downstream()]);
     let most = mul(mul(rock.talus, run_of(direction[at])), mad(low_share(keep_basin[at]), 20.0, 1.1));
     let change = mul(sub(min(add(lawful, shaped), most), f32(drop)), 0.7);
-    let high = select(ceiling(rock, drained), here, is_root());
+    let bed = ceiling(rock) - cut(rock, drained);
+    let outlet = select(here, min(here, bed), on_border());
     new_rise[at] = 1;
-    new_low[at] = select(min(max(here + to_int(change), -LIMIT), high), here, is_root());
-    new_high[at] = high;
+    new_low[at] = select(min(max(here + to_int(change), -LIMIT), bed), outlet, is_root());
+    new_high[at] = select(ceiling(rock), outlet, is_root());
 }
 
 @compute @workgroup_size(16, 8)

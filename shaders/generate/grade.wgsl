@@ -27,7 +27,7 @@ fn grade(@builtin(global_invocation_id) id: vec3u) {
     new_slope[at] = select(lawful, FIRM, pinned);
     new_rise[at] = max(to_int(mul(lawful, run_of(direction[at]))), 1);
     new_low[at] = select(-4 * LIMIT, pin[at] - shape[at], pinned);
-    new_high[at] = select(ceiling(rock, drained), pin[at], pinned) - shape[at];
+    new_high[at] = select(ceiling(rock) - cut(rock, drained), pin[at], pinned) - shape[at];
 }
 
 @compute @workgroup_size(16, 8)

@@ -24,7 +24,8 @@ fn rock_here(kept: i32) -> Rock {
 }
 
 fn lawful_slope(rock: Rock, drained: f32) -> f32 {
-    let log_slope = sub(rock.log_strength, mul(log_2(add(drained, level.hill_area)), level.concavity));
+    let hill_area = mul(inverse(add(rock.uplift, 0.02)), level.hill_area);
+    let log_slope = sub(rock.log_strength, mul(log_2(add(drained, hill_area)), level.concavity));
     let free = mul(exp_2(log_slope), level.steepness);
     let cap = mul(rock.talus, mad(mul(drained, inverse(add(drained, 1.0))), -0.25, 1.0));
     return mul(mul(mul(free, cap), inverse_root(add(square(free), square(cap)))), mad(rock.keep, -0.75, 1.0));
@@ -34,8 +35,10 @@ fn hillside(rock: Rock) -> f32 {
     return lawful_slope(rock, level.cell_area);
 }
 
-fn ceiling(rock: Rock, drained: f32) -> i32 {
-    let cut = mul(mul(root(root(drained)), level.carve), mul(rock.keep, clamp(rock.uplift, 0.1, 1.0)));
-    let headroom = mul(square(square(sub(1.0, rock.keep))), f32(LIMIT));
-    return min(base[at] + to_int(sub(headroom, cut)), LIMIT);
+fn cut(rock: Rock, drained: f32) -> i32 {
+    return to_int(mul(mul(root(root(drained)), level.carve), mul(rock.keep, clamp(rock.uplift, 0.1, 1.0))));
+}
+
+fn ceiling(rock: Rock) -> i32 {
+    return min(base[at] + to_int(mul(square(square(sub(1.0, rock.keep))), f32(LIMIT))), LIMIT);
 }

@@ -26,6 +26,9 @@ struct Level {
     stray: f32,
     supply: f32,
     sink: f32,
+    plain_slope: f32,
+    hollow: f32,
+    padding: vec2u,
 }
 
 @group(0) @binding(0) var<uniform> level: Level;

@@ -3,7 +3,7 @@
 #include "generate/flow.wgsl"
 #include "generate/resample.wgsl"
 
-const REPOSE: f32 = 0.025;
+const REPOSE: f32 = 0.018;
 const COVER_BITS: u32 = 8u;
 
 @compute @workgroup_size(16, 8)
@@ -23,8 +23,8 @@ fn supply(@builtin(global_invocation_id) id: vec3u) {
         fall = max(fall, down);
         wall = max(wall, -down);
     }
-    let load = mul(clamp(sub(root(hectares(area[at])), 0.7), 0.0, 12.0), level.supply);
-    let banks = mul(min(mad(wall, 3.0, 0.15), 1.0), mad(keep_of(keep_basin[at]), -0.7, 1.0));
+    let load = mul(clamp(sub(root(hectares(area[at])), 3.0), 0.0, 20.0), level.supply);
+    let banks = mul(min(mad(wall, 3.0, 0.08), 1.0), mad(keep_of(keep_basin[at]), -0.7, 1.0));
     let dropped = to_int(mul(mul(load, banks), inverse(mad(square(fall), 16.0, 1.0))));
     new_sediment[at] = select(0, dropped, pin[at] == FREE);
 }
@@ -64,13 +64,43 @@ fn inherit(@builtin(global_invocation_id) id: vec3u) {
     new_sediment[at] = max(min(surface - height[at], to_int(mul(depth, 2.5))), 0);
 }
 
+fn plain_rise(code: i32) -> i32 {
+    return max(to_int(mul(run_of(code), level.plain_slope)), 1);
+}
+
+@compute @workgroup_size(16, 8)
+fn tilt(@builtin(global_invocation_id) id: vec3u) {
+    if !begin(id) { return; }
+    new_rise[at] = plain_rise(direction[at]);
+    new_high[at] = LIMIT;
+}
+
+@compute @workgroup_size(16, 8)
+fn flatten(@builtin(global_invocation_id) id: vec3u) {
+    if !begin(id) { return; }
+    var lowest = filled[at];
+    for (var axis = 0; axis < 4; axis++) {
+        lowest = min(lowest, min(filled[toward(axis)], filled[toward(axis + 4)]) + plain_rise(axis));
+    }
+    new_height[at] = max(lowest, height[at]);
+}
+
+fn silted() -> i32 {
+    let basin = mul(high_share(keep_basin[at]), level.sink);
+    let open = mad(basin, 1.5, mul(square(keep_of(keep_basin[at])), level.hollow));
+    return within_limit(max(height[at], filled[at] - to_int(open)));
+}
+
+@compute @workgroup_size(16, 8)
+fn silt(@builtin(global_invocation_id) id: vec3u) {
+    if !begin(id) { return; }
+    new_sediment[at] = sediment[at] + (silted() - height[at]);
+}
+
 @compute @workgroup_size(16, 8)
 fn settle(@builtin(global_invocation_id) id: vec3u) {
     if !begin(id) { return; }
-    let surface = height[at];
-    let basin = mul(high_share(keep_basin[at]), level.sink);
-    let open = mad(basin, 1.5, mul(square(keep_of(keep_basin[at])), f32(LIMIT / 8)));
-    let settled = within_limit(max(surface, filled[at] - to_int(open)));
-    let cover = (sediment[at] + (settled - surface)) >> 3u;
+    let settled = silted();
+    let cover = (sediment[at] + (settled - height[at])) >> 3u;
     new_height[at] = (settled << COVER_BITS) | clamp(cover, 0, 255);
 }

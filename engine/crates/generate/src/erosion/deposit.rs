@@ -4,18 +4,22 @@ use landloom_base::{Grid, Layout};
 use rayon::prelude::*;
 
 use super::Site;
-use super::flow::STEER;
+use super::flow::DESCEND;
 use super::grade::SUM;
 use super::level::{Datum, Level};
 use super::resample::RESAMPLE;
-use super::sediment::{COMPOSE, COVER_BITS, DROP, INHERIT, SETTLE, SPREAD};
-use crate::machine::{Machine, PlaneOf, Uniform};
+use super::sediment::{COMPOSE, COVER_BITS, DROP, FLATTEN, INHERIT, SETTLE, SILT, SPREAD, TILT};
+use crate::machine::{Climb, Machine, PlaneOf, Uniform};
 use crate::worker::{Work, Worker};
 
 /// Sediment spreads about the root of this many cells on the coarsest level.
 const FIRST_SPREADS: usize = 96;
 /// Each finer level only has to smooth what it inherits.
 const LATER_SPREADS: usize = 10;
+/// The slope of a silted plain in the reference world: four metres to the kilometre.
+const PLAIN_SLOPE: f32 = 0.004;
+/// About the width of the widest such plain, in the coarsest level's cells.
+const FLATTENINGS: usize = 32;
 
 /// The coarsest level, where rivers drop their load.
 pub struct Floodplain<M: Machine> {
@@ -36,8 +40,7 @@ pub fn finish<M: Machine>(
     let sediment = sediment(worker, levels, floodplain, &rock)?;
     let [surface] = worker.run(&SUM, finest, [&rock, &sediment])?;
     drop(rock);
-    let [downhill] = worker.run(&STEER, finest, [&surface, &site.pin])?;
-    let filled = worker.proceed()?.fill(finest.size(), &surface, downhill)?;
+    let filled = fill(worker, finest, &surface)?;
     let [settled] =
         worker.run(&SETTLE, finest, [&surface, &filled, &sediment, &site.keep_basin])?;
 
@@ -48,10 +51,25 @@ pub fn finish<M: Machine>(
     Ok((Grid::from_vec(width, height, height_m), Grid::from_vec(width, height, cover)))
 }
 
+/// `surface`, with its hollows filled at the level's plain slope. Only the border is an outlet, so
+/// an arm of the sea that is cut off silts up too.
+fn fill<M: Machine>(
+    worker: &mut Worker<M>,
+    level: &Level,
+    surface: &PlaneOf<M>,
+) -> Work<PlaneOf<M>> {
+    let [downhill] = worker.run(&DESCEND, level, [surface])?;
+    let direction = worker.proceed()?.route(level.size(), surface, downhill)?;
+    let [rise, high] = worker.run(&TILT, level, [&direction])?;
+    let climb = Climb { rise: &rise, low: surface, high: &high };
+    Ok(worker.proceed()?.climb(level.size(), &direction, climb)?)
+}
+
+/// The sediment on the finest level. It is laid on the coarsest, and handed down.
 fn sediment<M: Machine>(
     worker: &mut Worker<M>,
     levels: &[(Layout, Level)],
-    Floodplain { site, area }: &Floodplain<M>,
+    floodplain: &Floodplain<M>,
     finest_rock: &PlaneOf<M>,
 ) -> Work<PlaneOf<M>> {
     let finest = &levels[levels.len() - 1].1;
@@ -62,20 +80,45 @@ fn sediment<M: Machine>(
         if level.size != finest.size {
             [rock] = worker.run(&RESAMPLE, &level.reading(finest, 1.0), [finest_rock])?;
         }
-        let ([mut sediment], spreads) = match &coarser {
-            None => {
-                let inputs = [&rock, area, &site.pin, &site.keep_basin];
-                (worker.run(&DROP, &level, inputs)?, FIRST_SPREADS)
-            }
+        let sediment = match &coarser {
+            None => floodplain.lay(worker, level, &rock)?,
             Some((source, coarse_rock, coarse_sediment)) => {
                 let inputs = [coarse_rock, coarse_sediment, &rock];
-                (worker.run(&INHERIT, &level.reading(source, 1.0), inputs)?, LATER_SPREADS)
+                let [inherited] = worker.run(&INHERIT, &level.reading(source, 1.0), inputs)?;
+                spread(worker, &level, &rock, inherited, LATER_SPREADS)?
             }
         };
-        for _ in 0..spreads {
-            [sediment] = worker.run(&SPREAD, &level, [&rock, &sediment])?;
-        }
         coarser = Some((level, rock, sediment));
     }
     Ok(coarser.expect("a ladder has a level").2)
+}
+
+impl<M: Machine> Floodplain<M> {
+    /// Drops the rivers' load, spreads it, and silts up what it dams.
+    fn lay(&self, worker: &mut Worker<M>, level: Level, rock: &PlaneOf<M>) -> Work<PlaneOf<M>> {
+        let Site { pin, keep_basin, .. } = &self.site;
+        let level = Level { plain_slope: PLAIN_SLOPE, ..level };
+        let [dropped] = worker.run(&DROP, &level, [rock, &self.area, pin, keep_basin])?;
+        let sediment = spread(worker, &level, rock, dropped, FIRST_SPREADS)?;
+        let [surface] = worker.run(&SUM, &level, [rock, &sediment])?;
+        let mut filled = fill(worker, &level, &surface)?;
+        for _ in 0..FLATTENINGS {
+            [filled] = worker.run(&FLATTEN, &level, [&filled, &surface])?;
+        }
+        let [silted] = worker.run(&SILT, &level, [&surface, &filled, &sediment, keep_basin])?;
+        Ok(silted)
+    }
+}
+
+fn spread<M: Machine>(
+    worker: &mut Worker<M>,
+    level: &Level,
+    rock: &PlaneOf<M>,
+    mut sediment: PlaneOf<M>,
+    times: usize,
+) -> Work<PlaneOf<M>> {
+    for _ in 0..times {
+        [sediment] = worker.run(&SPREAD, level, [rock, &sediment])?;
+    }
+    Ok(sediment)
 }

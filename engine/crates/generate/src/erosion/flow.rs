@@ -8,6 +8,7 @@ use crate::machine::{Block, pass};
 use crate::maths::*;
 
 pass!(STEER: Level = steer(height, pin) -> (new_direction));
+pass!(DESCEND: Level = descend(height) -> (new_direction));
 pass!(LIFT: Level = lift(height, direction, area, uplift_rock) -> (new_rise, new_low, new_high));
 pass!(INCISE: Level = incise(height, direction, area, shape, base, uplift_rock, keep_basin) -> (new_rise, new_low, new_high));
 pass!(CREEP: Level = creep(height, direction, area, keep_basin) -> (new_height));
@@ -46,7 +47,7 @@ fn downstream(at: Block, plane: &[i32], code: Ints) -> Ints {
 
 /// Which neighbour each cell drains to.
 #[inline(always)]
-fn steer(level: &Level, at: Block, [height, pin]: [&[i32]; 2]) -> [Ints; 1] {
+fn descend(level: &Level, at: Block, [height]: [&[i32]; 1]) -> [Ints; 1] {
     let here = at.read(height);
     let weights = lattice_hash(at.columns(), at.rows(), level.seed);
     let (mut steepest, mut code) = (Floats::from(0.0), Ints::from(i32::from(PIT)));
@@ -57,7 +58,14 @@ fn steer(level: &Level, at: Block, [height, pin]: [&[i32]; 2]) -> [Ints; 1] {
         code = code.unless(steepest.below(slope), way as i32);
         steepest = steepest.max(slope);
     }
-    [code.unless(at.on_border() | !at.read(pin).equals(FREE), i32::from(OUTLET))]
+    [code.unless(at.on_border(), i32::from(OUTLET))]
+}
+
+/// The same, where rivers also end at pinned cells.
+#[inline(always)]
+fn steer(level: &Level, at: Block, [height, pin]: [&[i32]; 2]) -> [Ints; 1] {
+    let [code] = descend(level, at, [height]);
+    [code.unless(!at.read(pin).equals(FREE), i32::from(OUTLET))]
 }
 
 /// How far a cell should stand above its receiver, which now lies `drop` below it.
@@ -106,9 +114,13 @@ fn incise(level: &Level, at: Block, planes: [&[i32]; 7]) -> [Ints; 3] {
     // Only the surreal style may stand much steeper than the talus angle.
     let most = (rock.talus * run_of(level, code)) * (low_share(kept) * 20.0 + 1.1);
     let change = ((lawful + shaped).min(most) - (here - below).float()) * 0.7;
-    let high = rock.ceiling(level, at.read(base), area).unless(is_root(code), here);
-    let low = (here + to_int(change)).max(-LIMIT).min(high);
-    [1.into(), low.unless(is_root(code), here), high]
+    let (ceiling, is_root) = (rock.ceiling(at.read(base)), is_root(code));
+    let bed = ceiling - rock.cut(level, area);
+    // The border is cut like the rest of kept land, or it would dam the valleys that cross it.
+    let outlet = here.unless(at.on_border(), here.min(bed));
+    let low = (here + to_int(change)).max(-LIMIT).min(bed).unless(is_root, outlet);
+    // A river cuts no lower than the ground downstream, so only the land's own hollows stay.
+    [1.into(), low, ceiling.unless(is_root, outlet)]
 }
 
 /// Rounds hillsides, and leaves channels sharp.

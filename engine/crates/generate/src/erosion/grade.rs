@@ -45,7 +45,7 @@ fn grade(level: &Level, at: Block, planes: [&[i32]; 7]) -> [Ints; 4] {
         slope.unless(pinned, FIRM).bits(),
         to_int(slope * run_of(level, at.read(direction))).max(1),
         Ints::from(-4 * LIMIT).unless(pinned, pin - shape),
-        rock.ceiling(level, at.read(base), area).unless(pinned, pin) - shape,
+        (rock.ceiling(at.read(base)) - rock.cut(level, area)).unless(pinned, pin) - shape,
     ]
 }
 

@@ -1,8 +1,8 @@
 //! Grows the river network, coarse to fine.
 //!
 //! Erosion is chaotic: the least change of input moves rivers, and under a slider the land would
-//! boil. So the main network grows on a sketch of the continent that only the seed and the world's
-//! proportions decide. Every other parameter then shapes the land smoothly along those rivers.
+//! boil. So the main network grows on the default field, changed only by the seed, the world's
+//! proportions and the bands' switches. Every slider then shapes the land smoothly along those rivers.
 
 use landloom_base::{Key, Layout};
 use landloom_recipe::Recipe;
@@ -25,6 +25,13 @@ pub fn rivers<M: Machine>(worker: &mut Worker<M>, recipe: &Recipe, reach: f32) -
     let mut plain = Recipe::default();
     (plain.seed, plain.world.edge) = (recipe.seed, recipe.world.edge);
     plain.world.aspect = recipe.world.aspect;
+    // A switch changes the land at a stroke anyway, so the rivers may follow it.
+    let (own, given) = (&mut plain.fractal, &recipe.fractal);
+    for (own, given) in
+        [(&mut own.continental, &given.continental), (&mut own.regional, &given.regional)]
+    {
+        (own.set, own.read_out, own.ridged) = (given.set, given.read_out, given.ridged);
+    }
     let layout = |cells: usize| Layout::covering(plain.world.extent_m(), cells + 1);
     // The level that the recipe is solved on may round the other way at another size.
     let solved = Layout::covering(recipe.world.extent_m(), SOLVED_CELLS + 1);

@@ -44,7 +44,9 @@ impl Rock {
     /// The slope of ground that drains `area` hectares.
     #[inline(always)]
     pub fn slope(&self, level: &Level, area: Floats) -> Floats {
-        let log_slope = self.log_strength - log_2(area + level.hill_area) * level.concavity;
+        // Land that rises slowly has fewer channels, and so longer, rounder hillsides.
+        let hill_area = inverse(self.uplift + 0.02) * level.hill_area;
+        let log_slope = self.log_strength - log_2(area + hill_area) * level.concavity;
         let free = exp_2(log_slope) * level.steepness;
         // Gullies stand less steep than the spurs between them, even on the steepest face.
         let cap = self.talus * ((area * inverse(area + 1.0)) * -0.25 + 1.0);
@@ -57,12 +59,16 @@ impl Rock {
         self.slope(level, level.cell_area.into())
     }
 
-    /// The highest that the ground may stand: kept land is only ever cut, and by its rivers most.
+    /// How deep a river that drains `area` hectares cuts into kept land.
     #[inline(always)]
-    pub fn ceiling(&self, level: &Level, base: Ints, area: Floats) -> Ints {
-        let cut = (root(root(area)) * level.carve) * (self.keep * self.uplift.clamp(0.1, 1.0));
+    pub fn cut(&self, level: &Level, area: Floats) -> Ints {
+        to_int((root(root(area)) * level.carve) * (self.keep * self.uplift.clamp(0.1, 1.0)))
+    }
+
+    /// The highest that the ground may stand before that cut: kept land is never raised.
+    #[inline(always)]
+    pub fn ceiling(&self, base: Ints) -> Ints {
         let lost = 1.0 - self.keep;
-        let headroom = ((lost * lost) * (lost * lost)) * LIMIT as f32;
-        (base + to_int(headroom - cut)).min(LIMIT)
+        (base + to_int(((lost * lost) * (lost * lost)) * LIMIT as f32)).min(LIMIT)
     }
 }

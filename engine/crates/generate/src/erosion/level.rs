@@ -18,7 +18,7 @@ pub const FREE: i32 = -LIMIT;
 /// The constants below were tuned on a world of this side and peak height. Drained areas are
 /// measured as if every world had this side, so that each size gets the same valleys.
 const REFERENCE_SIDE_M: f64 = 16_000.0;
-const REFERENCE_PEAK_M: f64 = 1_500.0;
+const REFERENCE_PEAK_M: f64 = 1_250.0;
 
 /// What integer heights stand for.
 #[derive(Clone, Copy)]
@@ -67,7 +67,7 @@ pub struct Level {
     pub sea_level: i32,
     /// In hectares of the reference world.
     pub cell_area: f32,
-    /// Under this drained area, ground is hillside rather than channel.
+    /// Under this drained area, ground with an uplift of one is hillside rather than channel.
     pub hill_area: f32,
     /// The slope of a channel that drains one hectare, under an uplift of one.
     pub steepness: f32,
@@ -89,6 +89,11 @@ pub struct Level {
     pub supply: f32,
     /// The depth, in height units, of the deepest lake basin.
     pub sink: f32,
+    /// The slope at which silt fills a hollow. At 0 it rises by one unit a cell.
+    pub plain_slope: f32,
+    /// The depth, in height units, of the deepest hollow that stays open in kept land.
+    pub hollow: f32,
+    pub padding: [u32; 2],
 }
 
 impl Uniform for Level {
@@ -97,10 +102,6 @@ impl Uniform for Level {
     fn size(&self) -> [usize; 2] {
         self.size.map(|side| side as usize)
     }
-}
-
-pub fn knob(name: &str, default: f32) -> f32 {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
 }
 
 impl Level {
@@ -116,8 +117,8 @@ impl Level {
             world_seed,
             sea_level: FREE,
             cell_area: (x_m * z_m / 1e4) as f32,
-            hill_area: 0.2,
-            steepness: knob("GKS", 5.0),
+            hill_area: 0.07,
+            steepness: 5.0,
             concavity: 0.44,
             talus: 0.75,
             variation: 1.75,
@@ -129,38 +130,43 @@ impl Level {
     }
 
     /// The `rung`th level, with the order's own rock and geometry.
+    ///
+    /// The numbers were tuned over many seeds, against the peak height and against the slopes and
+    /// channel concavity of real mountains.
     pub fn new(order: Order, datum: Datum, layout: &Layout, rung: u32) -> Self {
         let erosion = &order.recipe.erosion;
-        let side_m = side_m(layout);
+        let (side_m, imported) = (side_m(layout), order.elevation.is_some());
         // A flat world still needs slopes to work with.
         let peak_m = datum.peak_m.max(side_m * 1e-5);
-        let relief = (peak_m / side_m / (REFERENCE_PEAK_M / REFERENCE_SIDE_M)) as f32;
+        let headroom = if imported { 1.0 } else { order.recipe.world.edge.headroom() };
+        let relief = (peak_m / headroom / side_m / (REFERENCE_PEAK_M / REFERENCE_SIDE_M)) as f32;
+        let toll = if relief < 1.0 { relief.max(0.05).sqrt() } else { relief.min(3.0) };
         let softness = libm::exp2f(2.0 - 4.0 * erosion.hardness);
         // Hillsides have a length of their own, so a small world has fewer, broader ones.
         let smallness = libm::pow((REFERENCE_SIDE_M / side_m).clamp(0.1, 16.0), 0.6) as f32;
         let overcut = (erosion.strength - 1.0).max(0.0);
-        let imported = order.elevation.is_some();
+        let least_keep = if imported { 1.0 } else { (1.0 - erosion.strength).max(0.0) };
         let sea_level_m = order.recipe.import.sea_level_m.filter(|_| imported);
-        let unit = UNITS_PER_PEAK;
+        let unit = UNITS_PER_PEAK / headroom as f32;
         Self {
             sea_level: sea_level_m.map_or(FREE, |level_m| datum.units(level_m)),
-            hill_area: knob("A0", 0.2) * softness * smallness,
-            // The talus angle takes a toll of steep worlds, which this makes up for.
-            steepness: knob("KS", 8.0)
-                * relief
-                * libm::powf(relief.clamp(0.3, 4.0), 0.3)
-                * (1.0 + 0.5 * overcut),
-            concavity: knob("TH", 0.44) + 0.16 * overcut,
-            talus: libm::tanf(erosion.talus_degrees.to_radians()) * knob("TAL", 1.05),
-            variation: knob("HV", 4.0) * erosion.hardness_variation,
-            least_keep: if imported { 1.0 } else { (1.0 - erosion.strength).max(0.0) },
-            carve: knob("CARVE", 0.011) * unit * erosion.strength,
-            creep: (knob("DIF", 0.1) * softness).min(0.6),
-            supply: knob("SED", 0.006) * unit * erosion.sediment * erosion.strength.min(1.0),
+            hill_area: 0.07 * softness * smallness,
+            // The talus angle caps most slopes, so peaks grow more slowly than steepness does.
+            steepness: 27.0 * relief * toll * (1.0 + 0.5 * overcut),
+            concavity: 0.64 + 0.16 * overcut,
+            talus: libm::tanf(erosion.talus_degrees.to_radians())
+                * 1.05
+                * relief.clamp(0.05, 1.0).sqrt(),
+            variation: 4.0 * erosion.hardness_variation,
+            least_keep,
+            hollow: (0.12 * erosion.lakes + libm::powf(least_keep, 4.0) * 2.0) * unit,
+            carve: 0.012 * unit * erosion.strength,
+            creep: (0.1 * softness).min(0.6),
+            supply: 0.0054 * unit * erosion.sediment * erosion.strength.min(1.0),
             sink: if imported {
                 0.0
             } else {
-                knob("SINK", 0.1) * unit * erosion.lakes * erosion.strength.min(1.0)
+                (0.04 + 0.2 * erosion.lakes) * unit * erosion.lakes * erosion.strength.min(1.0)
             },
             ..Self::canonical(layout, order.recipe.seed, rung)
         }

@@ -35,8 +35,9 @@ use crate::machine::{Entry, Machine};
 use crate::stages::{EROSION, Order};
 use crate::worker::{Work, Worker};
 
-pub const ENTRIES: [Entry; 19] = [
+pub const ENTRIES: [Entry; 23] = [
     appraise::APPRAISE.entry,
+    flow::DESCEND.entry,
     flow::STEER.entry,
     flow::LIFT.entry,
     flow::INCISE.entry,
@@ -54,6 +55,9 @@ pub const ENTRIES: [Entry; 19] = [
     sediment::DROP.entry,
     sediment::SPREAD.entry,
     sediment::INHERIT.entry,
+    sediment::TILT.entry,
+    sediment::FLATTEN.entry,
+    sediment::SILT.entry,
     sediment::SETTLE.entry,
 ];
 

@@ -6,7 +6,7 @@ use crate::machine::Block;
 use crate::maths::*;
 
 /// The plains' relief, where the mountains have 1.
-const PLAINS_RELIEF: f32 = 0.06;
+const PLAINS_RELIEF: f32 = 0.11;
 /// How far inland every place is in a world with no sea.
 const FAR_INLAND: f32 = 0.4;
 
@@ -48,14 +48,21 @@ pub fn continent(field: &FieldUniform, at: Block) -> Continent {
         // Between a circle and a square, and never under 1 on the border. Bays only bite inward
         // from it, so no coast can touch the border.
         let (xx, zz) = (side.x * side.x, side.z * side.z);
-        let radius = root(blend(xx + zz, root(xx * xx + zz * zz), 0.55));
-        let bays = octaves(square.scaled(1.9), stream(field.seed, streams::BAYS), 4, 0.55);
+        let radius = root(blend(xx + zz, root(xx * xx + zz * zz), 0.4));
+        // Bays change slowly on the way in from the border, so that few close up into inland seas.
+        let outward = inverse(radius + 0.25) * 0.8 + 1.15;
+        let rim = Point { x: square.x * outward, z: square.z * outward };
+        let bays = octaves(rim, stream(field.seed, streams::BAYS), 4, 0.45);
         // Mountains stand out as headlands, and the sea reaches far into plains.
-        let bays = bays * 1.3 + (massif * -0.45 + -0.1);
+        let bays = bays * 1.6 + (massif * -0.35 + -0.2);
         let bay = soft_sign(bays) * 0.5 + 0.5;
         let coves = octaves(square.scaled(9.0), stream(field.seed, streams::COVES), 4, 0.55);
-        let cove = soft_sign(coves) * 0.06 + 0.04;
+        let cove = soft_sign(coves) * 0.05 + 0.05;
         inland = (field.shore - radius) - (bay * bay + cove) * field.bay_depth;
+        // Straits open along the lines where a noise is zero.
+        let winding = Point { x: bent.x * field.half_square[0], z: bent.z * field.half_square[1] };
+        let strait = noise(winding.scaled(2.1), stream(field.seed, streams::STRAITS));
+        inland = inland.min((strait * 0.5 + coves * 0.04).abs() - field.strait_width);
     }
     Continent { side, square, inland, massif }
 }

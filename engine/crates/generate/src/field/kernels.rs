@@ -25,6 +25,8 @@ struct Place {
     /// In peak heights, with the sea's surface at 0.
     height: Floats,
     uplift: Floats,
+    /// The uplift of the ranges alone, without their finer shapes.
+    swell: Floats,
     ridge: Floats,
     trend: Floats,
     surreal: Floats,
@@ -50,7 +52,7 @@ fn place(field: &FieldUniform, at: Block) -> Place {
     let bands = (logs[2] + logs[3]) + logs[4];
 
     // Ranges run out to sea as capes.
-    continent.inland += (exp_2(logs[2]) - 1.0) * 0.1;
+    continent.inland += (exp_2(logs[2]) - 1.0) * 0.05;
     let inland = continent.inland;
     let running =
         octaves(point.scaled(field.trend_frequency), stream(field.seed, streams::TREND), 2, 0.4);
@@ -78,17 +80,26 @@ fn place(field: &FieldUniform, at: Block) -> Place {
     // The seabed falls faster off mountains than off plains.
     let depth = exp_2(inland.min(0.0) * (massif * 3.0 + 1.0)) * 0.35 + -0.35;
     let height = (height + depth).clamp(-0.35, 1.6);
-    Place { continent, point, height, uplift, ridge, trend, surreal }
+    Place {
+        continent,
+        point,
+        height,
+        uplift,
+        swell: exp_2(logs[2]) * relief,
+        ridge,
+        trend,
+        surreal,
+    }
 }
 
 /// What erosion takes.
 #[inline(always)]
 fn survey(field: &FieldUniform, at: Block, []: [&[i32]; 0]) -> [Ints; 4] {
-    let Place { continent, height, uplift, surreal, .. } = place(field, at);
+    let Place { continent, height, uplift, swell, surreal, .. } = place(field, at);
     let Continent { square, inland, massif, .. } = continent;
 
     // Rivers grade to a shore below today's, so that the sea floods their mouths.
-    let old_shore = massif * -0.03 + -0.003;
+    let old_shore = (massif * massif) * -0.025 + -0.0003;
     let mut pin = Ints::from(FREE);
     if field.has_sea != 0 {
         let at_sea = height.below(old_shore) & inland.below(0.0);
@@ -96,8 +107,8 @@ fn survey(field: &FieldUniform, at: Block, []: [&[i32]; 0]) -> [Ints; 4] {
     } else if field.reach > 1.0 {
         pin = pin.unless(at.on_border(), to_int((massif * 0.15 + 0.01) * UNITS_PER_PEAK));
     }
-    let hollows = noise(square.scaled(3.4), stream(field.seed, streams::BASINS));
-    let basin = (ease(hollows, 0.1, 1.6) * ease(inland, 0.06, 6.0)) * (massif * 0.9 + 0.1);
+    let hollows = octaves(square.scaled(4.2), stream(field.seed, streams::BASINS), 2, 0.4);
+    let basin = (ease(hollows, 0.1, 1.5) * ease(inland, 0.08, 5.0)) * (swell * 1.5 + 0.05).min(1.0);
     [
         to_int(height * UNITS_PER_PEAK),
         pin,
@@ -106,12 +117,11 @@ fn survey(field: &FieldUniform, at: Block, []: [&[i32]; 0]) -> [Ints; 4] {
     ]
 }
 
-/// The land that the river network first forms on: the continent alone, low and pitted.
+/// The land that the river network first forms on: low, pitted, and with no sea.
 #[inline(always)]
 fn sketch(field: &FieldUniform, at: Block, []: [&[i32]; 0]) -> [Ints; 4] {
-    let Continent { square, inland, massif, .. } = continent(field, at);
-    let inland = inland - 0.04;
-    let uplift = ((massif * emergence(inland)) * blend(0.1, 1.0, ease(inland, -0.1, 10.0))) * 0.55;
+    let Place { continent: Continent { square, inland, .. }, uplift, .. } = place(field, at);
+    let uplift = (uplift * blend(0.1, 1.0, ease(inland, -0.1, 10.0))) * 1.3;
     let tilt = if field.has_sea != 0 { 0.1 } else { 0.6 };
     let pits =
         low_share(lattice_hash(at.columns(), at.rows(), stream(field.seed, streams::PRIMORDIAL)));
@@ -131,7 +141,7 @@ fn climate(field: &FieldUniform, point: Point, first_stream: u32, share: Floats)
 /// What a world keeps of the field, in the order of `FieldSample`.
 #[inline(always)]
 fn traits(field: &FieldUniform, at: Block, []: [&[i32]; 0]) -> [Ints; 4] {
-    let Place { continent, point, height, uplift, ridge, trend, surreal } = place(field, at);
+    let Place { continent, point, height, uplift, ridge, trend, surreal, .. } = place(field, at);
     let (uplift, surreal) = (uplift * field.fractal_share, surreal * field.fractal_share);
     let region = point.scaled(field.climate_frequency);
     let mask = noise(region.scaled(0.5), stream(field.seed, streams::CLIMATE_MASK));

@@ -13,6 +13,9 @@ const WAVES: [(f64, f64); 4] = [(0.0, 1.0), (1.1, 1.618), (1.57, 0.87), (2.5, 1.
 /// The first wave's turns across one band scale: about one range in each.
 const TURNS_PER_SCALE: f64 = 0.35;
 
+/// The warp's layers mostly stay within a third of their middle value. This makes that a whole push.
+const WARP_GAIN: f32 = 3.0;
+
 /// An orbit has escaped when its squared size passes 2^16. So far out, one more iteration changes
 /// neither read-out, which keeps both continuous.
 const ESCAPED: f32 = 65536.0;
@@ -76,7 +79,7 @@ impl Layer {
             falloff: if reads_count { band.breadth * 1.5 } else { LOG2_E as f32 / band.breadth },
             exponent: band.exponent,
             least: band.floor,
-            warp_reach: band.scale * warp_strength,
+            warp_reach: band.scale * warp_strength * WARP_GAIN,
         }
     }
 }
@@ -154,4 +157,37 @@ fn read_out(layer: &Layer, folded: Point, power: u32) -> Floats {
         exp_2(-((distance * outside) * layer.falloff))
     };
     value * (relief * -0.1 + 1.0)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Halving a line toward its greater change ends on any tear that it crosses.
+    #[test]
+    fn every_kind_of_layer_is_continuous() {
+        let sets = [FractalSet::Julia, FractalSet::Mandelbrot, FractalSet::Multibrot];
+        for kind in 0..36_u32 {
+            let mut band = Band::default();
+            (band.set, band.power) =
+                (sets[kind as usize % 3], [2.0, 2.5, 3.3][kind as usize / 3 % 3]);
+            band.read_out = if kind / 9 % 2 == 0 { ReadOut::Distance } else { ReadOut::Iterations };
+            (band.ridged, band.iterations) = (kind >= 18, 24 + 2 * kind);
+            let layer = Layer::new(&band, kind, 0.0);
+            let z = each!(Floats, |lane| lane as f32 * 0.37);
+            let value = |x| exp_2(log_value(&layer, Point { x, z }));
+            for start in -8..8 {
+                let mut west = Floats::from(start as f32 * 0.1);
+                let mut east = west + 0.1;
+                for _ in 0..22 {
+                    let middle = (west + east) * 0.5;
+                    let [before, after] = [west, east].map(|x| (value(x) - value(middle)).abs());
+                    let is_east = before.below(after);
+                    (west, east) = (west.unless(is_east, middle), middle.unless(is_east, east));
+                }
+                let jump = (value(west) - value(east)).abs().0.into_iter().fold(0.0, f32::max);
+                assert!(jump < 0.02, "{band:?} jumps by {jump}");
+            }
+        }
+    }
 }

@@ -30,7 +30,9 @@ pub mod streams {
     pub const ROUGHNESS: u32 = 16;
     pub const PRIMORDIAL: u32 = 17;
     pub const HEADING: u32 = 18;
+    /// The five layers take one each.
     pub const FIRST_LAYER: u32 = 19;
+    pub const STRAITS: u32 = 24;
 }
 
 /// A crater's depth over its radius.
@@ -80,7 +82,9 @@ pub struct FieldUniform {
     pub fractal_share: f32,
     /// How many times the world's extent the grid spans.
     pub reach: f32,
-    pub padding: [u32; 3],
+    /// How far from a strait's middle its shores lie; negative where it has not opened.
+    pub strait_width: f32,
+    pub padding: [u32; 2],
 }
 
 impl Uniform for FieldUniform {
@@ -113,7 +117,7 @@ impl FieldUniform {
         let heading = f64::from(stream(seed, streams::HEADING)) / f64::from(u32::MAX) * TAU;
         let crater_step = style.surreal.crater_scale * 1.1;
         let crater_depth_m = f64::from(crater_step) * landform_m * CRATER_DEPTH_RATIO;
-        let sunk = 1.0 - world.land;
+        let (sunk, joined) = (1.0 - world.land, 1.0 - world.islands);
         Self {
             layers,
             size: [layout.width as u32, layout.height as u32],
@@ -126,9 +130,10 @@ impl FieldUniform {
             uphill: [libm::cos(heading) as f32, libm::sin(heading) as f32],
             seed,
             has_sea: (world.edge == Edge::Sea).into(),
-            shore: 0.97 - 0.2 * sunk - 0.97 * (sunk * sunk * sunk),
-            bay_depth: 0.12 + 1.1 * world.coast_roughness,
-            mountain_front: -1.9 + 2.8 * world.lowlands,
+            shore: 0.99 - 0.06 * sunk - 1.1 * (sunk * sunk * sunk),
+            strait_width: 0.08 - 0.5 * (joined * joined) * (joined * joined),
+            bay_depth: 0.1 + 1.2 * world.coast_roughness,
+            mountain_front: -1.65 + 2.8 * world.lowlands,
             trend_frequency: 1.0 / fractal.traits.trend_scale,
             trend_strength: fractal.traits.trend_strength * 0.6,
             ridges: style.earth.ridges,

@@ -84,12 +84,6 @@ impl Machine for CpuMachine {
         Ok(self.lend(routed))
     }
 
-    fn fill(&mut self, size: [usize; 2], height: &Plane, direction: Plane) -> Computed<Plane> {
-        let mut filled = self.blank(size);
-        self.router.route(height.store(), &mut codes(size, &direction), Some(&mut filled));
-        Ok(self.lend(filled))
-    }
-
     fn accumulate(&mut self, size: [usize; 2], direction: &Plane) -> Computed<Plane> {
         let mut area = self.blank(size);
         self.tree_of(size, direction).accumulate(None, bytemuck::cast_slice_mut(&mut area));

@@ -114,19 +114,6 @@ impl Machine for GpuMachine {
         Ok(direction)
     }
 
-    fn fill(&mut self, size: [usize; 2], height: &Plane, direction: Plane) -> Computed<Plane> {
-        let filled = self.blank(size)?;
-        let (height, direction) = (height.store(), direction.store());
-        self.flow.route_hollows(
-            &mut self.recorder,
-            size,
-            height,
-            direction,
-            Some(filled.store()),
-        )?;
-        Ok(filled)
-    }
-
     fn accumulate(&mut self, size: [usize; 2], direction: &Plane) -> Computed<Plane> {
         let area = self.blank(size)?;
         self.flow.accumulate(&mut self.recorder, size, direction.store(), None, area.store())?;

@@ -60,14 +60,6 @@ pub trait Machine: Sized + 'static {
         direction: PlaneOf<Self>,
     ) -> Computed<PlaneOf<Self>>;
 
-    /// `height` with every hollow filled to its brim.
-    fn fill(
-        &mut self,
-        size: [usize; 2],
-        height: &PlaneOf<Self>,
-        direction: PlaneOf<Self>,
-    ) -> Computed<PlaneOf<Self>>;
-
     /// The cells that drain through each cell, itself included.
     fn accumulate(
         &mut self,

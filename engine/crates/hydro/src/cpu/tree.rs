@@ -210,7 +210,8 @@ fn order_strip(width: usize, codes: &[u8], waiting: &mut [u8], links: &mut [Link
         } else if head == tail {
             return tail;
         }
-        for index in std::mem::replace(&mut head, tail)..tail {
+        let ready = std::mem::replace(&mut head, tail)..tail;
+        for index in ready {
             let receiver = links[index].ends(&neighbours).1;
             waiting[receiver] -= 1;
             links[tail] = Link::new(receiver, codes[receiver]);

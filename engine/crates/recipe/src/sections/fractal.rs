@@ -45,7 +45,7 @@ pub struct Band {
     pub exponent: f32,
 
     /// The band's least value. At 1 the band is flat, and has no effect.
-    #[param(default = 0.1, range = 0.0..=1.0)]
+    #[param(default = 0.2, range = 0.0..=1.0)]
     pub floor: f32,
 
     /// Distance gives broad ranges; the smooth iteration count gives narrow crests.

@@ -4,7 +4,7 @@ use landloom_base::{Choice, Params};
 
 /// The world whose proportions the automatic values follow.
 const REFERENCE_SIDE_M: f64 = 16_000.0;
-const REFERENCE_PEAK_M: f64 = 1_500.0;
+const REFERENCE_PEAK_M: f64 = 1_250.0;
 const REFERENCE_LANDFORM_M: f64 = 6_500.0;
 
 /// What lies at the world's border.
@@ -15,6 +15,18 @@ pub enum Edge {
     Sea,
     /// Land that runs on to the border, with no sea.
     Open,
+}
+
+impl Edge {
+    /// How many times higher than on an island the same mountains stand: with no coast near, their
+    /// rivers have further to fall.
+    #[doc(hidden)]
+    pub fn headroom(self) -> f64 {
+        match self {
+            Self::Sea => 1.0,
+            Self::Open => 1.6,
+        }
+    }
 }
 
 /// The world's extent and its big shape.
@@ -45,6 +57,10 @@ pub struct WorldSettings {
     #[param(default = 0.5, range = 0.0..=1.0)]
     pub coast_roughness: f32,
 
+    /// How far straits break the land into islands.
+    #[param(default = 0.0, range = 0.0..=1.0)]
+    pub islands: f32,
+
     /// How much of the land is plains and low hills rather than mountains.
     #[param(default = 0.5, range = 0.0..=1.0)]
     pub lowlands: f32,
@@ -68,7 +84,8 @@ impl WorldSettings {
     ///
     /// Small worlds keep about the same slopes. Large ones cannot: rock bears only so much.
     pub fn resolved_peak_height_m(&self) -> f64 {
-        self.peak_height_m.unwrap_or_else(|| REFERENCE_PEAK_M * self.growth(0.95, 0.5))
+        let automatic = || REFERENCE_PEAK_M * self.edge.headroom() * self.growth(0.95, 0.5);
+        self.peak_height_m.unwrap_or_else(automatic)
     }
 
     /// The landform size, as set or as the size implies. Large worlds get more ranges.
