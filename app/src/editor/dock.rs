@@ -36,7 +36,7 @@ impl Default for Dock {
                 let tabs = residents.map(|&panel| tiles.insert_pane(panel)).collect();
                 tiles.insert_tab_tile(tabs)
             });
-        let right = Linear::new_binary(LinearDir::Vertical, [upper, lower], 0.44);
+        let right = Linear::new_binary(LinearDir::Vertical, [upper, lower], 0.5);
         let right = tiles.insert_container(right);
         let columns =
             Linear::new_binary(LinearDir::Horizontal, [centre, right], 1.0 - RIGHT_WIDTH / width);
@@ -157,7 +157,9 @@ impl Dock {
     fn fit(&mut self, width: f32) {
         let old_width = std::mem::replace(&mut self.width, width);
         let Some(columns) = self.columns() else { return };
-        let widths = columns.shares.split(&columns.children, old_width);
+        // Columns that a narrow window squeezed get their widths back in a wider one.
+        let wanted: f32 = columns.children.iter().map(|&column| columns.shares[column]).sum();
+        let widths = columns.shares.split(&columns.children, old_width.max(wanted));
         for (&column, width) in columns.children.iter().zip(widths) {
             columns.shares.set_share(column, width);
         }

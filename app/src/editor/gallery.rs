@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 use super::task::Task;
 use super::{Action, Editor};
 use crate::session::Document;
+use crate::viewport::Framing;
 use crate::widgets;
 
 impl Editor {
@@ -21,7 +22,8 @@ impl Editor {
                 widgets::card_grid(ui, presets.len(), 190.0, |ui, index, width| {
                     let preset = &presets[index];
                     let name = widgets::sentence_case(&preset.name);
-                    let thumbnail = || self.workspace.thumbnails.get(&preset.recipe(), &folder);
+                    let thumbnail =
+                        || self.workspace.thumbnails.get(&preset.recipe(), &folder, Framing::Whole);
                     let card = widgets::card(ui, &name, width, false, thumbnail);
                     if (card.hovered() || card.has_focus()) && !preset.description.is_empty() {
                         about = &preset.description;

@@ -9,14 +9,16 @@ use egui::{ColorImage, Context, TextureOptions};
 use landloom_engine::{Backend, Generator, Gpu, Recipe, Renderer, Scene, Shaders, View};
 
 use crate::session::describe_panic;
+use crate::viewport::{Framing, framed};
 use crate::widgets::{CARD_ASPECT, Thumbnail};
 
+/// A near view gets twice as many.
 const SAMPLES_A_SIDE: u32 = 256;
 const WIDTH_PX: u32 = 400;
 const MOST_KEPT: usize = 120;
 
-/// A recipe, and the folder that its paths are relative to.
-type Subject = (Recipe, PathBuf);
+/// A recipe, the folder that its paths are relative to, and how it is seen.
+type Subject = (Recipe, PathBuf, Framing);
 type Outcome = Result<ColorImage, String>;
 
 /// The pictures made so far, and the thread that makes more.
@@ -52,14 +54,14 @@ impl Thumbnails {
     }
 
     /// A recipe's picture. One that is not ready is made while it goes on being asked for.
-    pub fn get(&mut self, recipe: &Recipe, folder: &Path) -> Thumbnail {
+    pub fn get(&mut self, recipe: &Recipe, folder: &Path, framing: Framing) -> Thumbnail {
         let mut small = recipe.clone();
-        small.world.resolution = SAMPLES_A_SIDE;
+        small.world.resolution = SAMPLES_A_SIDE * if framing == Framing::Whole { 1 } else { 2 };
         small.import.keep_resolution = false;
         small.bookmarks.clear();
         small.render = Default::default();
         let folder = if small.import.is_used() { folder } else { Path::new("") };
-        let subject = (small, folder.to_owned());
+        let subject = (small, folder.to_owned(), framing);
         let Some(index) = self.kept.iter().position(|(kept, _)| *kept == subject) else {
             self.wanted.get_or_insert(subject);
             return Thumbnail::Waiting;
@@ -112,7 +114,7 @@ struct Studio {
 impl Studio {
     fn shoot(
         &mut self,
-        (recipe, folder): Subject,
+        (recipe, folder, framing): Subject,
         shaders: &Shaders,
     ) -> Result<ColorImage, Box<dyn std::error::Error>> {
         let (mut generator, mut renderer) = match self.tools.take() {
@@ -123,9 +125,9 @@ impl Studio {
         renderer.reload_shaders(shaders)?;
         let world = generator.build(&recipe, &folder)?.world;
         let mut camera = View::Overview.camera(&world, CARD_ASPECT.into())?;
-        // In a small picture, a coast's whole outline says more than the horizon.
-        if world.ground.sea_level_m.is_some() {
-            camera = crate::viewport::framed(camera, &world, CARD_ASPECT.into());
+        // Land with no coast has no outline to show.
+        if framing == Framing::Whole && world.ground.sea_level_m.is_some() {
+            camera = framed(camera, &world, CARD_ASPECT.into());
         }
         let size = [WIDTH_PX, (WIDTH_PX as f32 / CARD_ASPECT) as u32];
         let picture = renderer.picture(&Scene::new(&world, &recipe, camera), size)?;

@@ -43,6 +43,11 @@ impl Toasts {
         self.add(Tone::Error, text);
     }
 
+    /// Whether nothing is on show.
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     fn add(&mut self, tone: Tone, text: impl Display) {
         let text = text.to_string();
         self.0.retain(|toast| toast.text != text);
@@ -66,7 +71,7 @@ impl Toasts {
             ctx.request_repaint_after_secs(left.max(0.0) as f32);
             left > 0.0
         });
-        if self.0.is_empty() {
+        if self.is_empty() {
             return;
         }
         let width = (room.width() - 80.0).clamp(160.0, 440.0);

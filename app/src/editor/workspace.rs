@@ -1,5 +1,6 @@
 //! What panels, tools and dialogs may see and change.
 
+use landloom_engine::param::ParamError;
 use landloom_engine::{Preset, Recipe};
 
 use super::action::preset_label;
@@ -8,7 +9,7 @@ use super::shaders::LiveShaders;
 use super::thumbnails::Thumbnails;
 use super::{Action, Toasts};
 use crate::platform::Folders;
-use crate::session::{Command, Session};
+use crate::session::{Command, Session, in_labels};
 use crate::viewport::Viewport;
 
 /// The editor's shared state.
@@ -34,15 +35,20 @@ impl Workspace {
     /// Changes the recipe as one undo step, or tells the user why not.
     pub fn apply(&mut self, command: Command) {
         if let Err(error) = self.session.apply(command) {
-            self.toasts.warn(error);
+            self.refuse(&error);
         }
     }
 
     /// Changes the recipe as part of a gesture, which ends by itself when the button is let go.
     pub fn drag(&mut self, command: Command) {
         if let Err(error) = self.session.drag(command) {
-            self.toasts.warn(error);
+            self.refuse(&error);
         }
+    }
+
+    /// Tells the user why a value was not taken.
+    pub fn refuse(&mut self, error: &ParamError) {
+        self.toasts.warn(in_labels(&error.to_string()));
     }
 
     /// Has the editor do something at the end of this frame.

@@ -5,6 +5,7 @@ use landloom_engine::Preset;
 use lucide_icons::Icon;
 
 use crate::editor::{Action, Workspace};
+use crate::viewport::Framing;
 use crate::widgets::{self, theme};
 
 /// The Presets panel.
@@ -84,8 +85,10 @@ fn preset_card(ui: &mut Ui, workspace: &mut Workspace, preset: &Preset, width: f
     let recipe = workspace.with_preset(preset);
     let in_use = recipe == *workspace.session.recipe();
     let name = widgets::sentence_case(&preset.name);
+    let keeps_the_outline = ["erosion", "style", "sky"].contains(&preset.kind);
+    let framing = if keeps_the_outline { Framing::Overview } else { Framing::Whole };
     let mut card = widgets::card(ui, &name, width, in_use, || {
-        workspace.thumbnails.get(&recipe, &workspace.session.document().folder)
+        workspace.thumbnails.get(&recipe, &workspace.session.document().folder, framing)
     });
     if card.clicked() {
         workspace.apply_preset(preset);

@@ -112,8 +112,6 @@ mod tests {
         {
             let mut recipe = crate::session::tests::small_recipe();
             recipe.world.aspect = 4.0;
-            // Otherwise the size would reach an imported file's rock through this, which is not dimmed.
-            recipe.world.landform_size_m = Some(3000.0);
             recipe.set_text(cause, value).unwrap();
             let before = build(&recipe);
             for param in Recipe::schema().params() {
@@ -123,7 +121,8 @@ mod tests {
                 let Some(range) = param.slider_range().filter(|_| checked) else { continue };
                 let mut changed = recipe.clone();
                 let number = range.start() + 0.63 * (range.end() - range.start());
-                changed.set(&param.path, Value::Number(number)).unwrap();
+                // `Recipe::set` would also switch off whatever dims the size.
+                Params::set(&mut changed, &param.path, Value::Number(number)).unwrap();
                 let after = build(&changed);
                 let same_ground = after.ground.height_m.cells() == before.ground.height_m.cells();
                 let is_right = if idle { same_ground } else { after.digest() != before.digest() };

@@ -57,7 +57,7 @@ pub fn param_row(ui: &mut Ui, workspace: &mut Workspace, param: &Param) {
         Some(Edit::Set(value)) => workspace.apply(Command::set(&param.path, value)),
         Some(Edit::Text(text)) => match param.parse(&text) {
             Ok(value) => workspace.apply(Command::set(&param.path, value)),
-            Err(error) => workspace.toasts.warn(error),
+            Err(error) => workspace.refuse(&error),
         },
         Some(Edit::Request(action)) => workspace.request(action),
         None => {}

@@ -6,6 +6,7 @@ use lucide_icons::Icon;
 
 use crate::editor::Workspace;
 use crate::session::Command;
+use crate::viewport::Framing;
 use crate::widgets::{self, theme};
 
 const SEEDS_A_PAGE: u32 = 12;
@@ -44,7 +45,11 @@ impl Seeds {
                     widgets::card(ui, &format!("Seed {seed}"), width, seed == current, || {
                         let mut recipe = workspace.session.recipe().clone();
                         recipe.seed = seed;
-                        workspace.thumbnails.get(&recipe, &workspace.session.document().folder)
+                        workspace.thumbnails.get(
+                            &recipe,
+                            &workspace.session.document().folder,
+                            Framing::Whole,
+                        )
                     });
                 if card.clicked() {
                     workspace.apply(Command::set("seed", Value::Whole(seed.into())));

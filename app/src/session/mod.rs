@@ -22,7 +22,7 @@ pub use autosave::{Autosave, Snapshot};
 pub(crate) use builder::describe_panic;
 use builder::{BuildFn, Builder, Job};
 pub use builder::{Progress, Report};
-pub use command::{Command, describe_value, full_label, unit_symbol};
+pub use command::{Command, describe_value, full_label, in_labels, unit_symbol};
 pub use document::Document;
 pub use history::{History, Step};
 pub use saving::OutsideEdit;

@@ -42,7 +42,7 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
                 ui.add(Label::new(format!("{} is not known {when}.", overlay.label())).extend());
             }
         });
-    } else if !workspace.viewport.has_moved && room.width() > 520.0 {
+    } else if !workspace.viewport.has_moved && workspace.toasts.is_empty() && room.width() > 520.0 {
         float(ui, "first steps", room, Align2::LEFT_BOTTOM, 7, |ui| {
             let steps = "Drag to orbit   ·   Shift+drag to pan   ·   Wheel to zoom   ·   WASD to fly   ·   F to frame";
             ui.add(Label::new(RichText::new(steps).small()).extend());

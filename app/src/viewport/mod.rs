@@ -19,6 +19,15 @@ pub use screen::Screen;
 use crate::editor::Workspace;
 use crate::widgets::theme;
 
+/// How much of a world a camera takes in.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Framing {
+    /// The engine's overview: low and near, under the sky.
+    Overview,
+    /// All of the land, from higher up.
+    Whole,
+}
+
 /// The viewport's state.
 pub struct Viewport {
     /// What the ground is coloured by.
@@ -33,8 +42,8 @@ pub struct Viewport {
     shown: Camera,
     /// The document and the world's extent that the camera was placed for.
     placed_for: Option<(u64, DVec2)>,
-    /// The aspect that the overview was framed for, until the user moves.
-    framed_for: Option<f64>,
+    /// How the world was framed, and for what aspect, until the user moves.
+    framed_for: Option<(Framing, f64)>,
     controls: controls::Controls,
     has_moved: bool,
     compare_button_held: bool,
@@ -74,13 +83,14 @@ impl Viewport {
     /// Moves the camera to a place that is found in the world.
     pub fn go_to_view(&mut self, view: View, world: &World) -> Result<(), ViewError> {
         self.set_camera(view.camera(world, self.aspect())?);
-        self.framed_for = (view == View::Overview).then(|| self.aspect());
+        self.framed_for = (view == View::Overview).then(|| (Framing::Overview, self.aspect()));
         Ok(())
     }
 
     /// Shows all of the land, without turning.
     pub fn frame(&mut self, world: &World) {
         self.set_camera(framed(self.shown, world, self.aspect()));
+        self.framed_for = Some((Framing::Whole, self.aspect()));
     }
 
     /// Where the picture is in the window, in points.
@@ -125,8 +135,11 @@ impl Viewport {
         let same = |(placed, placed_m): (u64, DVec2)| {
             placed == document && (extent_m / placed_m).abs_diff_eq(DVec2::ONE, 1e-3)
         };
-        let reshaped = self.framed_for.is_some_and(|aspect| aspect != self.aspect());
-        if reshaped || !self.placed_for.is_some_and(same) {
+        let reshaped = self.framed_for.filter(|&(_, aspect)| aspect != self.aspect());
+        let is_placed = self.placed_for.is_some_and(same);
+        if is_placed && matches!(reshaped, Some((Framing::Whole, _))) {
+            self.frame(world);
+        } else if reshaped.is_some() || !is_placed {
             // Every world has an overview.
             self.go_to_view(View::Overview, world).ok();
             self.placed_for = Some((document, extent_m));

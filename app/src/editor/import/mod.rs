@@ -19,7 +19,7 @@ use self::study::{Shown, Study};
 use super::task::Task;
 use super::{Dialog, Editor};
 use crate::platform::Worker;
-use crate::session::{Command, Document};
+use crate::session::{Command, Document, in_labels};
 use crate::widgets::{self, theme};
 
 const WIDTH: f32 = 980.0;
@@ -186,13 +186,13 @@ impl ImportDialog {
         ScrollArea::vertical().id_salt("import fields").auto_shrink(false).show(&mut right, |ui| {
             if let Some(problem) = self.refusal.as_ref().or(self.failure.as_ref()) {
                 // Over the preview, so that no field moves while it is being dragged.
-                preview::explain(&mut left, &wording::in_labels(problem));
+                preview::explain(&mut left, &in_labels(problem));
             }
             let found = self.findings.as_ref();
             fields::show(ui, &mut self.draft, found, self.shown.as_ref(), &mut self.refusal);
             for notice in found.iter().flat_map(|findings| &findings.notices) {
                 if !wording::is_marked_on_a_field(notice) {
-                    widgets::callout(ui, Icon::Info, theme::MUTED, &wording::in_labels(notice));
+                    widgets::callout(ui, Icon::Info, theme::MUTED, &in_labels(notice));
                 }
             }
         });

@@ -42,7 +42,7 @@ fn a_typed_value_may_have_a_decimal_comma_and_is_marked_until_it_is_reset() {
 fn a_bad_or_abandoned_value_changes_nothing() {
     let mut rig = Rig::new();
     rig.enter(TALUS, "200");
-    assert!(rig.shows("80"), "the range is given");
+    assert!(rig.shows("“Talus” must be from 5 to 80"), "the range is given");
     rig.enter(TALUS, "steep");
     assert!(rig.shows("steep"));
     rig.click(TALUS);

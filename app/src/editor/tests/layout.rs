@@ -68,3 +68,15 @@ fn the_left_column_holds_one_panel_at_a_time_and_gives_its_room_back() {
         (view(&rig).width() - whole.width()).abs() <= 2.0 && rig.editor().settings.dock.is_sound()
     );
 }
+
+#[test]
+fn columns_that_a_narrow_window_squeezed_get_their_widths_back() {
+    let mut rig = Rig::new();
+    rig.click("Show History");
+    let before = rig.control("3D view").rect();
+    for size in [[720.0, 440.0], [1280.0, 720.0]] {
+        rig.harness.set_size(size.into());
+        rig.settle();
+    }
+    assert!((rig.control("3D view").rect().width() - before.width()).abs() <= 1.0);
+}

@@ -5,6 +5,7 @@ use egui::Key;
 use landloom_engine::Preset;
 
 use super::Rig;
+use crate::viewport::Framing;
 use crate::widgets::Thumbnail;
 
 #[test]
@@ -66,7 +67,7 @@ fn thumbnails_are_pictures_of_the_worlds_that_their_recipes_make() {
         recipe.seed = seed;
         loop {
             let workspace = &mut rig.editor().workspace;
-            match workspace.thumbnails.get(&recipe, Path::new("")) {
+            match workspace.thumbnails.get(&recipe, Path::new(""), Framing::Whole) {
                 Thumbnail::Ready(texture) => {
                     let uploads = ctx.tex_manager().write().take_delta();
                     break uploaded(uploads, texture.id());
