@@ -186,7 +186,9 @@ mod tests {
                     (west, east) = (west.unless(is_east, middle), middle.unless(is_east, east));
                 }
                 let jump = (value(west) - value(east)).abs().0.into_iter().fold(0.0, f32::max);
-                assert!(jump < 0.02, "{band:?} jumps by {jump}");
+                // An iteration count is so steep by the set that neighbouring floats differ a little.
+                let most = if band.read_out == ReadOut::Iterations { 0.05 } else { 0.02 };
+                assert!(jump < most, "{band:?} jumps by {jump}");
             }
         }
     }
