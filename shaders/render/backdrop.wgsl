@@ -4,8 +4,11 @@
 
 const FAR_PLAIN = vec3f(0.075, 0.105, 0.04);
 
-fn backdrop(ray: vec3f) -> vec3f {
-    let is_sea = land.has_sea > 0.0 && land.surround_m < land.sea_level_m;
+fn has_open_sea() -> bool {
+    return land.has_sea > 0.0 && land.surround_m < land.sea_level_m;
+}
+
+fn backdrop(ray: vec3f, is_sea: bool) -> vec3f {
     let crossing = crossing_of(ray, select(land.surround_m, land.sea_level_m, is_sea));
     var colour = FAR_PLAIN * (frame.ambient + frame.key * frame.key_direction.y);
     if is_sea {
@@ -18,11 +21,11 @@ fn backdrop(ray: vec3f) -> vec3f {
     return mix(colour, sky_colour(ray), smoothstep(0.35, 1.0, way_out));
 }
 
-// Fades the ground into the backdrop before its mesh ends.
+// Fades the ground into the backdrop before its mesh ends. Under an open sea the two already match.
 fn into_backdrop(colour: vec3f, ray: vec3f, beyond_m: f32) -> vec3f {
     let share = smoothstep(0.45, 0.95, beyond_m / land.surround_reach_m);
-    if share == 0.0 {
+    if share == 0.0 || has_open_sea() {
         return colour;
     }
-    return mix(colour, backdrop(ray), share);
+    return mix(colour, backdrop(ray, false), share);
 }

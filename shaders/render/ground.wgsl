@@ -67,11 +67,11 @@ fn mottle_at(print: Footprint, pixel_m: f32) -> Mottle {
     mottle.region = noise(cloud_noise, print, 0.83 * land.size_m, vec2f(0.92, 0.38));
     mottle.hillside = noise(cloud_noise, print, 0.083 * land.size_m, vec2f(0.47, -0.88));
     // The finer two have faded to nothing by the time that they are left out.
-    if pixel_m < 6.0 {
-        mottle.field = noise(cloud_noise, print, 97.0, vec2f(-0.71, 0.71)) * saturate(2.0 - pixel_m / 3.0);
+    if pixel_m < 4.0 {
+        mottle.field = noise(cloud_noise, print, 97.0, vec2f(-0.71, 0.71)) * saturate(2.0 - pixel_m / 2.0);
     }
     if pixel_m < 0.4 {
-        mottle.step = noise(cloud_noise, print, 5.3, vec2f(0.17, 0.98)) * saturate(2.0 - pixel_m / 0.2);
+        mottle.step = grazed_noise(cloud_noise, print, 5.3, vec2f(0.17, 0.98)) * saturate(2.0 - pixel_m / 0.2);
     }
     return mottle;
 }
@@ -127,7 +127,7 @@ fn grass(ground: Ground, mottle: Mottle, print: Footprint, rills: vec3f, damp: f
     if FINE && ground.pixel_m < 0.1 {
         // Underfoot there are tufts, and blades within them.
         let near = saturate(2.0 - ground.pixel_m / 0.05);
-        let tufts = near * noise(cell_noise, print, 6.1, vec2f(0.6, 0.8));
+        let tufts = near * grazed_noise(cell_noise, print, 6.1, vec2f(0.6, 0.8));
         let blades = near * noise(cloud_noise, print, 0.83, vec2f(-0.8, 0.6));
         albedo *= (1.0 - 0.4 * tufts.r + 0.55 * blades.r) * (1.0 + vec3f(0.3, 0.14, 0.1) * tufts.a);
         bumps += 0.25 * blades.gb - 0.25 * tufts.gb;
@@ -137,16 +137,16 @@ fn grass(ground: Ground, mottle: Mottle, print: Footprint, rills: vec3f, damp: f
 
 // Woods are drawn crown by crown, so that they break up into single trees at their edges.
 fn wooded(under: Material, ground: Ground, mottle: Mottle, print: Footprint, density: f32, cold: f32) -> Material {
-    let crown_m = min(9.0, land.size_m / 160.0);
+    let crown_m = min(7.0, land.size_m / 160.0);
     // Close up, a painted crown would be seen to be flat: it gives way to undergrowth.
-    let standing = smoothstep(15.0, 80.0, ground.distance_m / crown_m);
+    let standing = smoothstep(25.0, 170.0, ground.distance_m / crown_m);
     let crowns = noise(cell_noise, print, 32.0 * crown_m, vec2f(0.87, 0.5));
     let stands = noise(cloud_noise, print, 61.0 * crown_m, vec2f(-0.26, 0.97));
     let rim = (crowns.r + 0.15) * standing;
     let ragged = 0.085 * crowns.a * standing - 0.07 * rim + 0.06 * mottle.field.r + 0.14 * stands.r;
     let share = edge(density + ragged, mix(0.2, 0.045, standing));
     var albedo = mix(BROADLEAF, CONIFER, saturate(2.0 * cold + 0.6 * mottle.hillside.a + 0.6 * stands.a + 0.35 * crowns.a * standing));
-    albedo *= (1.0 - 0.75 * rim) * (1.0 + 0.25 * mottle.hillside.r + 0.3 * stands.r + 0.35 * mottle.step.r);
+    albedo *= (1.0 - 0.6 * rim) * (1.0 + 0.25 * mottle.hillside.r + 0.3 * stands.r + 0.5 * mottle.field.a + 0.35 * mottle.step.r);
     let canopy = Material(albedo, tilted(under.normal, 0.9 * crowns.gb * standing - 0.5 * stands.gb));
     return over(under, canopy, share * mix(0.6, 1.0, standing));
 }
@@ -174,14 +174,14 @@ fn crags(ground: Ground, across_m: vec3f, down_m: vec3f, tile_m: f32, weight: f3
 
 fn crags_at(ground: Ground, across_m: vec3f, down_m: vec3f) -> Crags {
     var tile_m = land.size_m / 23.0;
-    var sum = crags(ground, across_m, down_m, tile_m, 1.0);
-    for (var octave = 0; FINE && octave < 2; octave++) {
+    var sum: Crags;
+    var weight = 1.0;
+    for (var octave = 0; octave < select(1, 3, FINE) && weight > 0.0; octave++) {
+        let finer = crags(ground, across_m, down_m, tile_m, weight);
+        let shares = select(vec3f(0.65, 0.35, 0.6), vec3f(1.0), octave == 0);
+        sum = Crags(sum.tilt + shares.x * finer.tilt, sum.height + shares.y * finer.height, sum.shade + shares.z * finer.shade);
         tile_m /= 8.3;
-        let weight = saturate(2.0 - 40.0 * ground.pixel_m / tile_m);
-        if weight > 0.0 {
-            let finer = crags(ground, across_m, down_m, tile_m, weight);
-            sum = Crags(sum.tilt + 0.65 * finer.tilt, sum.height + 0.35 * finer.height, sum.shade + 0.6 * finer.shade);
-        }
+        weight = saturate(2.0 - 60.0 * ground.pixel_m / tile_m);
     }
     return sum;
 }
@@ -191,7 +191,8 @@ fn rock(ground: Ground, mottle: Mottle, rills: vec3f, broken: Crags, across_m: v
     let beds_m = 0.45 * land.relief_m + 8.0;
     let dip = vec3f(0.2, 1.0, -0.14) / beds_m;
     let bed = dot(ground.position_m, dip) + 0.1 * mottle.region.a + 0.014 * mottle.hillside.r + 0.008 * broken.height;
-    let strata = textureSampleGrad(cloud_noise, tiling, vec2f(bed, 0.05 * mottle.region.r), vec2f(dot(across_m, dip), 0.0), vec2f(dot(down_m, dip), 0.0)) * 2.0 - 1.0;
+    let per_pixel = vec2f(dot(across_m, dip), dot(down_m, dip));
+    let strata = noise(cloud_noise, Footprint(vec2f(bed, 0.05 * mottle.region.r), per_pixel, per_pixel), 1.0, vec2f(1.0, 0.0));
     let cliff = smoothstep(0.6, 1.2, ground.slope / land.steep_slope);
 
     let warmth = 0.5 * mottle.region.r + 0.8 * strata.r * cliff + 0.25 * broken.shade;
@@ -252,7 +253,9 @@ fn ground_material(ground: Ground, mottle: Mottle, across_m: vec3f, down_m: vec3
         material = over(material, Material(stones, material.normal), 0.9 * scree * smoothstep(-0.8, -0.5, bare));
         let outcrop = bare - 0.05 + 0.16 * ground.bulge.x + 0.2 * ground.bulge.y - 0.3 * ground.sediment + 0.5 * proud + 0.15 * rills.x;
         let cover = edge(outcrop, 0.04) * smoothstep(0.2, 0.5, steep) * smoothstep(-0.8, -0.6, bare);
-        material = over(material, rock(ground, mottle, rills, broken, across_m, down_m), cover);
+        if cover > 0.0 {
+            material = over(material, rock(ground, mottle, rills, broken, across_m, down_m), cover);
+        }
     }
 
     let drifts = cold - 1.42 + 1.4 * snow + 0.04 * shaded - 0.07 * ground.bulge.x - 0.09 * ground.bulge.y - 0.08 * rills.x - 0.1 * proud

@@ -22,12 +22,27 @@ struct Footprint {
 }
 
 // Without anisotropic filtering a slanted footprint blurs by its long side, so that is shortened.
-fn sharpened(long: vec3f, other: vec3f) -> vec3f {
-    return long * pow(min(dot(other, other) / max(dot(long, long), 1e-12), 1.0) + 1e-6, 0.5 * frame.sharpening);
+fn sharpened(print: Footprint) -> Footprint {
+    let squares = vec2f(dot(print.across, print.across), dot(print.down, print.down)) + 1e-12;
+    let shares = pow(min(squares.yx / squares, vec2f(1.0)), vec2f(0.5 * frame.sharpening));
+    return Footprint(print.at, print.across * shares.x, print.down * shares.y);
 }
 
 // Noise from -1 to 1. Each `turn` is a unit vector: layers turned apart hide their repeats.
+//
+// It reads one level, between those of the footprint's two sides. Anisotropic reads of every layer
+// took a third of the frame.
 fn noise(map: texture_2d<f32>, print: Footprint, tile_m: f32, turn: vec2f) -> vec4f {
+    let turned = mat2x2f(turn, vec2f(-turn.y, turn.x));
+    let sides = log2(vec2f(dot(print.across, print.across), dot(print.down, print.down)) + 1e-12);
+    let level = 0.3 * max(sides.x, sides.y) + 0.2 * min(sides.x, sides.y) + log2(f32(textureDimensions(map).x) / tile_m);
+    let value = textureSampleLevel(map, tiling, turned * print.at / tile_m, level) * 2.0 - 1.0;
+    return vec4f(value.r, value.gb * turned, value.a);
+}
+
+// The same with an anisotropic read, for what is seen at a grazing angle.
+fn grazed_noise(map: texture_2d<f32>, slanted: Footprint, tile_m: f32, turn: vec2f) -> vec4f {
+    let print = sharpened(slanted);
     let uv_from_m = mat2x2f(turn, vec2f(-turn.y, turn.x)) * (1.0 / tile_m);
     let texel = textureSampleGrad(map, tiling, uv_from_m * print.at, uv_from_m * print.across, uv_from_m * print.down);
     let value = texel * 2.0 - 1.0;
@@ -40,7 +55,8 @@ fn map_uv(map: texture_2d<f32>, cell: vec2f) -> vec2f {
     return (cell / land.cells * (texels - 1.0) + 0.5) / texels;
 }
 
-fn shape_at(source: Source, print: Footprint) -> vec4f {
+fn shape_at(source: Source, slanted: Footprint) -> vec4f {
+    let print = sharpened(slanted);
     let uv_per_m = 1.0 / (land.shape_span_cells * land.spacing_m);
     let uv = source.cell / land.shape_span_cells;
     // A little sharper than the footprint: gullies are what the eye reads land by.

@@ -44,7 +44,7 @@ fn shade_sky(point: ScreenPoint) -> @location(0) vec4f {
         }
         colour = clouds_over(colour, height, print);
     } else {
-        colour = backdrop(ray);
+        colour = backdrop(ray, has_open_sea());
     }
     return vec4f(colour, 1.0);
 }

@@ -26,8 +26,8 @@ fn stream_at(source: Source, print: Footprint, slope: f32) -> vec3f {
 @fragment
 fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     read_params();
-    let across_m = sharpened(dpdx(point.offset_m), dpdy(point.offset_m));
-    let down_m = sharpened(dpdy(point.offset_m), dpdx(point.offset_m));
+    let across_m = dpdx(point.offset_m);
+    let down_m = dpdy(point.offset_m);
     let distance_m = length(point.offset_m);
     let ray = point.offset_m / distance_m;
     let pixel_m = distance_m * frame.pixel_radians;
@@ -42,11 +42,12 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     }
     let is_sea = land.has_sea > 0.0 && water.x == land.sea_level_m;
     var depth_m = water.x - position_m.y;
-    if land.is_island > 0.0 && is_sea {
+    if has_open_sea() && is_sea {
         // The shelf drops away toward the world's rounded rim, so that no square shows.
-        let out = pow(abs(position_m.xz) / land.half_size_m, vec2f(6.0));
-        let rim = smoothstep(0.3, 1.0, out.x + out.y) + smoothstep(0.0, 0.3 * land.surround_reach_m, source.beyond_m);
-        depth_m *= 1.0 + 6.0 * rim * saturate(depth_m / land.shallows_m);
+        let square = position_m.xz * position_m.xz / (land.half_size_m * land.half_size_m);
+        let out = square * square * square;
+        depth_m *= 1.0 + 6.0 * land.is_island * smoothstep(0.3, 1.0, out.x + out.y) * saturate(depth_m / land.shallows_m);
+        depth_m += 20.0 * land.shallows_m * smoothstep(0.3, 1.0, source.beyond_m / land.surround_reach_m);
     }
 
     var colour = vec3f(0.0);
@@ -100,7 +101,7 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
         if is_sea && wet > 0.0 && depth_m < land.shallows_m {
             body = mix(body, FOAM, surf(crossing, depth_m, fall));
         }
-        let swell = select(0.25, 0.3 + 0.7 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea);
+        let swell = select(0.25, 0.35 + 0.65 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea);
         let submerged = frame.camera.y < level_m;
         let surface = select(water_surface(crossing, body, swell), body * frame.ambient, submerged);
         colour = mix(colour, surface, max(wet, stream.x));

@@ -24,7 +24,7 @@ fn crossing_of(ray: vec3f, level_m: f32) -> Crossing {
     let offset_m = ray * distance_m;
     let away = normalize(ray.xz + vec2f(1e-6, 0.0));
     let pixel_m = distance_m * frame.pixel_radians;
-    let print = Footprint(frame.camera.xz + offset_m.xz, vec2f(-away.y, away.x) * pixel_m, away * pixel_m / pow(fall, 1.0 - 0.6 * frame.sharpening));
+    let print = Footprint(frame.camera.xz + offset_m.xz, vec2f(-away.y, away.x) * pixel_m, away * pixel_m / fall);
     return Crossing(offset_m, ray, print);
 }
 
@@ -49,23 +49,23 @@ fn surf(crossing: Crossing, depth_m: f32, fall: f32) -> f32 {
 // The hills that a reflected ray meets: their colour, and how much of the sky they hide.
 fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
     var hidden = 0.0;
-    var hill = vec3f(0.0);
-    var away_m = land.size_m / 400.0;
-    for (var step = 0; step < 22 && hidden < 0.99; step++) {
+    var hit_m = 0.0;
+    var before = vec2f(0.0, -1.0);
+    let clear_m = min((land.base_m + land.relief_m - start_m.y) / max(ray.y, 1e-3), land.size_m);
+    for (var away_m = land.size_m / 300.0; away_m < clear_m && hidden < 0.99; away_m *= 1.4) {
         let point_m = start_m + ray * away_m;
-        let altitude = (point_m.y - land.base_m) / land.relief_m;
-        if altitude > 1.0 {
-            break;
-        }
         let ground = textureSampleLevel(relief_map, bilinear, atlas_uv(point_m.xz), 0.0).r;
-        let cover = smoothstep(-0.012, 0.012, (ground - altitude) * land.relief_m / away_m) * (1.0 - hidden);
-        let albedo = mix(vec3f(0.05, 0.095, 0.028), vec3f(0.17, 0.16, 0.15), smoothstep(0.3, 0.7, altitude));
-        let lighting = 0.8 * frame.ambient + 0.06 * frame.key + 0.16 * frame.key * unshadowed(light_at(point_m.xz));
-        hill += cover * through_air(albedo * lighting, ray, 0.6 * frame.haze_per_m * away_m);
+        let over_m = land.base_m + ground * land.relief_m - point_m.y;
+        let cover = saturate(0.5 + 45.0 * over_m / away_m) * (1.0 - hidden);
+        hit_m += cover * mix(before.x, away_m, saturate(before.y / min(before.y - over_m, -1e-3)));
         hidden += cover;
-        away_m *= 1.29;
+        before = vec2f(away_m, over_m);
     }
-    return vec4f(hill, hidden);
+    hit_m /= max(hidden, 1e-3);
+    let point_m = start_m + ray * hit_m;
+    let albedo = mix(vec3f(0.05, 0.095, 0.028), vec3f(0.17, 0.16, 0.15), saturate(2.5 * (point_m.y - land.base_m) / land.relief_m - 0.75));
+    let lighting = 0.8 * frame.ambient + frame.key * (0.06 + 0.18 * unshadowed(light_at(point_m.xz)));
+    return vec4f(mix(albedo * lighting, frame.horizon, saturate(0.04 + 0.7 * frame.haze_per_m * hit_m)), hidden);
 }
 
 // Lights a body of water and lays the sky's reflection over it. `swell` is 1 on the open sea.
@@ -73,8 +73,8 @@ fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
     let ray = crossing.ray;
     let breeze = noise(cloud_noise, crossing.print, 0.43 * land.size_m, vec2f(0.28, 0.96));
     var waves = noise(cloud_noise, crossing.print, 23.0 + land.size_m / 45.0, vec2f(0.8, 0.6)).gb;
-    if FINE {
-        waves += noise(cloud_noise, crossing.print, 31.0, vec2f(-0.38, 0.92)).gb;
+    if FINE && dot(crossing.print.across, crossing.print.across) < 9.0 {
+        waves += grazed_noise(cloud_noise, crossing.print, 31.0, vec2f(-0.38, 0.92)).gb;
     }
     // Long crests, all from one quarter, give the sea a grain that shows from the air.
     let squeeze = mat2x2f(vec2f(0.8, -0.18), vec2f(0.6, 0.24));
@@ -91,9 +91,11 @@ fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
     // Waves too small to see still turn toward the eye, and show it higher, darker sky.
     var sky = sky_colour(normalize(bounced + vec3f(0.0, swell * (0.12 + 0.12 * breeze.r), 0.0)));
     let light = light_at(crossing.print.at);
-    if FINE && all(abs(crossing.print.at) < 1.3 * land.half_size_m) {
+    // Hills show only in calm water, and at a low angle.
+    let mirroring = saturate(1.5 - 1.5 * swell) * saturate(3.0 + 9.0 * ray.y);
+    if FINE && mirroring > 0.0 {
         let hills = reflected_land(frame.camera + crossing.offset_m, bounced);
-        sky = mix(sky, sky * (1.0 - hills.a) + hills.rgb, 1.08 - 0.65 * swell);
+        sky = mix(sky, hills.rgb, 0.92 * mirroring * hills.a);
     }
     let grazing = 1.0 - saturate(-dot(ray, mirror));
     let fresnel = 0.025 + mix(0.85, 0.5, swell) * grazing * grazing * grazing * grazing * grazing;

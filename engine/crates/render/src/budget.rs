@@ -22,7 +22,7 @@ impl Budget {
         let (fine, triangle_px, shape_texels, light_texels, shadow_step_growth) = match quality {
             Quality::Low => (false, 6.0, 2048, 512, 1.22),
             Quality::High => (true, 1.75, 8192, 2560, 1.06),
-            _ => (true, 3.0, 4096, 1280, 1.11),
+            _ => (true, 4.0, 4096, 1280, 1.11),
         };
         Self { fine, triangle_px, shape_texels, light_texels, shadow_step_growth }
     }

@@ -21,10 +21,10 @@ struct Swatch {
 
 #[rustfmt::skip]
 const SWATCHES: [Swatch; 7] = [
-    Swatch { elevation_degrees: -14.0, key: [0.22, 0.32, 0.56], ambient: [0.055, 0.080, 0.170], zenith: [0.004, 0.008, 0.028], horizon: [0.022, 0.038, 0.085], glow: [0.024, 0.040, 0.088] },
-    Swatch { elevation_degrees:  -6.0, key: [0.10, 0.13, 0.24], ambient: [0.130, 0.150, 0.300], zenith: [0.014, 0.028, 0.095], horizon: [0.090, 0.095, 0.200], glow: [0.420, 0.190, 0.170] },
-    Swatch { elevation_degrees:  -1.5, key: [0.00, 0.00, 0.00], ambient: [0.300, 0.290, 0.460], zenith: [0.045, 0.080, 0.230], horizon: [0.300, 0.240, 0.370], glow: [1.000, 0.380, 0.170] },
-    Swatch { elevation_degrees:   2.0, key: [3.00, 1.15, 0.42], ambient: [0.330, 0.350, 0.550], zenith: [0.075, 0.150, 0.380], horizon: [0.520, 0.410, 0.480], glow: [1.250, 0.590, 0.240] },
+    Swatch { elevation_degrees: -14.0, key: [0.34, 0.50, 0.95], ambient: [0.110, 0.160, 0.380], zenith: [0.004, 0.008, 0.028], horizon: [0.022, 0.038, 0.085], glow: [0.024, 0.040, 0.088] },
+    Swatch { elevation_degrees:  -6.0, key: [0.14, 0.19, 0.36], ambient: [0.190, 0.220, 0.450], zenith: [0.014, 0.028, 0.095], horizon: [0.090, 0.095, 0.200], glow: [0.420, 0.190, 0.170] },
+    Swatch { elevation_degrees:  -1.5, key: [0.00, 0.00, 0.00], ambient: [0.370, 0.360, 0.580], zenith: [0.045, 0.080, 0.230], horizon: [0.300, 0.240, 0.370], glow: [1.000, 0.380, 0.170] },
+    Swatch { elevation_degrees:   2.0, key: [3.00, 1.15, 0.42], ambient: [0.390, 0.420, 0.680], zenith: [0.075, 0.150, 0.380], horizon: [0.520, 0.410, 0.480], glow: [1.250, 0.590, 0.240] },
     Swatch { elevation_degrees:   8.0, key: [3.40, 2.15, 1.05], ambient: [0.310, 0.430, 0.720], zenith: [0.085, 0.220, 0.540], horizon: [0.620, 0.600, 0.660], glow: [1.150, 0.790, 0.450] },
     Swatch { elevation_degrees:  18.0, key: [2.75, 2.20, 1.50], ambient: [0.290, 0.440, 0.740], zenith: [0.085, 0.250, 0.640], horizon: [0.620, 0.740, 0.860], glow: [1.250, 0.920, 0.600] },
     Swatch { elevation_degrees:  48.0, key: [2.05, 1.90, 1.60], ambient: [0.240, 0.350, 0.560], zenith: [0.080, 0.260, 0.700], horizon: [0.580, 0.730, 0.870], glow: [0.780, 0.840, 0.860] },

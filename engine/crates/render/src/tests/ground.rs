@@ -107,3 +107,19 @@ fn an_impossible_picture_is_refused() {
     let lost = Scene { camera: Camera::new(DVec3::NAN, 0.0, 0.0), ..scene };
     assert!(matches!(studio.renderer.picture(&lost, SIZE), Err(RenderError::Camera)));
 }
+
+#[test]
+fn the_sea_shows_no_seam_where_an_islands_grid_and_mesh_end() {
+    let world = world(Some(0.0), |x, z| (200.0 - x.hypot(z) / 2.0).max(-9.0));
+    let camera = Camera::new(DVec3::new(0.0, 700.0, 1500.0), 0.0, -22.0);
+    let mut studio = Studio::new();
+    studio.recipe.sky.haze = 1.0;
+    for overlay in [Overlay::None, Overlay::Height] {
+        studio.overlay = overlay;
+        let picture = studio.shoot(&world, camera);
+        let sea = (900..1600).step_by(50).map(|away_m| [500.0, -f64::from(away_m)]);
+        let blues: Vec<_> =
+            sea.map(|place| colour_of(&picture, &world, camera, place)[2]).collect();
+        assert!(blues.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 9), "{overlay} {blues:?}");
+    }
+}

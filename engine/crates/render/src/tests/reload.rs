@@ -100,3 +100,21 @@ fn each_hooks_example_changes_the_picture() {
         assert!(studio.shoot(&world, from_above()).rgba != before, "{name}");
     }
 }
+
+#[test]
+fn every_built_in_parameter_changes_the_picture() {
+    let world = world(None, |x, z| 1300.0 * (-(x * x + z * z) / 3e5).exp());
+    let mut studio = Studio::new();
+    let usual = studio.shoot(&world, from_above());
+    let params = Shaders::embedded().params();
+    assert!(!params.is_empty());
+    for param in params {
+        let end = Value::Number(*param.range.as_ref().unwrap().end());
+        let value = if param.color { Value::List(vec![end; 3]) } else { end };
+        studio.recipe.set(&param.path, value).unwrap();
+        let picture = studio.shoot(&world, from_above());
+        let changed = pixels().filter(|&at| colour_at(&picture, at) != colour_at(&usual, at));
+        assert!(changed.count() > 500, "{}", param.path);
+        studio.recipe.set(&param.path, Value::Unset).unwrap();
+    }
+}

@@ -40,3 +40,16 @@ fn a_world_without_the_place_says_so() {
     assert!(View::River.camera(&dry, 1.0).is_err() && View::Ground.camera(&drowned, 1.0).is_err());
     assert!(View::Overview.camera(&drowned, 1.0).unwrap().position.y > 0.0);
 }
+
+#[test]
+fn the_overview_is_mostly_land_with_the_sun_to_one_side_or_behind() {
+    let world = island();
+    let camera = View::Overview.camera(&world, 4.0 / 3.0).unwrap();
+    let hits =
+        pixels().step_by(7).map(|at| world.ray_cast(camera.position, camera.ray(at, SIZE_PX)));
+    let land: Vec<_> = hits.map(|hit| hit.is_some_and(|hit| hit.position.y > 1.0)).collect();
+    let share = land.iter().filter(|&&dry| dry).count() as f64 / land.len() as f64;
+    assert!(share > 0.33, "{share}");
+    let sun = crate::daylight::Daylight::at(Recipe::default().sky.hour).sun.as_dvec3();
+    assert!((-0.75..0.1).contains(&sun.dot(camera.forward())), "{}", camera.yaw_degrees);
+}

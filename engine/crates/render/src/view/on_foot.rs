@@ -15,7 +15,9 @@ const MOST_SITES: usize = 240;
 pub fn vista(world: &World, aspect: f64) -> Option<Camera> {
     let profile = Profile::of(&world.ground);
     let above_m = EYE_M + f64::from(profile.size_m) / 90.0;
-    let cameras = turning(world, dry_sites(world), above_m, -5.0);
+    let mut sites = dry_sites(world);
+    sort_by_height(world, &mut sites);
+    let cameras = turning(world, sites.split_off(sites.len() * 2 / 3), above_m, -6.0);
     best(world, aspect, cameras, |seen| 12.0 * seen.heights.min(0.07) + 2.0 * seen.water.min(0.08))
 }
 
@@ -25,9 +27,7 @@ pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
     sites.sort_by(|a, b| slope(a).total_cmp(&slope(b)));
     sites.truncate(sites.len().div_ceil(3));
     // The gentle ground on a crest has no foreground.
-    sites.sort_by(|&[ax, az], &[bx, bz]| {
-        world.height_at(ax, az).total_cmp(&world.height_at(bx, bz))
-    });
+    sort_by_height(world, &mut sites);
     sites.truncate((sites.len() * 3).div_ceil(4));
     best(world, aspect, turning(world, sites, EYE_M, 1.0), |seen| 10.0 * seen.heights.min(0.1))
 }
@@ -76,6 +76,11 @@ pub fn river(world: &World, aspect: f64) -> Option<Camera> {
 
 fn dry_sites(world: &World) -> Vec<[f64; 2]> {
     lattice(world, 64).filter(|&[x, z]| world.water_at(x, z).is_none()).collect()
+}
+
+fn sort_by_height(world: &World, sites: &mut [[f64; 2]]) {
+    let height_m = |&[x, z]: &[f64; 2]| world.height_at(x, z);
+    sites.sort_by(|a, b| height_m(a).total_cmp(&height_m(b)));
 }
 
 fn thinned<T>(sites: Vec<T>) -> impl Iterator<Item = T> {
