@@ -225,7 +225,7 @@ fn ground_material(ground: Ground, mottle: Mottle, across_m: vec3f, down_m: vec3
     let rills = rills_at(ground, print);
 
     // Only real mountains reach the snow. Aspect, shelter and noise keep each belt off the contours.
-    let alpine = mix(0.55, 1.0, smoothstep(150.0, 1200.0, land.relief_m));
+    let alpine = mix(0.55, 1.0, smoothstep(150.0, 1200.0, land.relief_m)) + 0.3 * smoothstep(1600.0, 3000.0, land.relief_m);
     // Where much of the land is high, the belts move up, so that they still crown only the peaks.
     let altitude = pow(max(ground.altitude, 1e-4), mix(1.0, 2.1, smoothstep(0.33, 0.72, land.high_ground)));
     let cold = altitude * alpine + 0.06 * shaded + 0.07 * mottle.region.a + 0.045 * mottle.hillside.r;

@@ -6,7 +6,7 @@
 #include "hooks/ground.wgsl"
 
 // Ripples throw back a little more sky than a lake does.
-const STREAM_SPARKLE = vec3f(0.05, 0.085, 0.11);
+const STREAM_SPARKLE = vec3f(0.035, 0.055, 0.075);
 
 // How much of a pixel a stream covers, how near its bank the pixel is, and how deep from 0 to 1.
 fn stream_at(source: Source, print: Footprint, slope: f32) -> vec3f {
@@ -96,12 +96,13 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
         // A stream is shallow water whose level is the ground's own.
         let level_m = select(position_m.y, water.x, wet > 0.0);
         let crossing = crossing_of(ray, level_m);
-        depth_m = max(depth_m, (0.08 + 0.3 * stream.z) * stream.x * land.shallows_m);
+        depth_m = max(depth_m, (0.12 + 0.8 * stream.z) * stream.x * land.shallows_m);
         var body = water_over(albedo, depth_m, is_sea) + STREAM_SPARKLE * stream.x * (1.0 - wet);
         if is_sea && wet > 0.0 && depth_m < land.shallows_m {
             body = mix(body, FOAM, surf(crossing, depth_m, fall));
         }
-        let swell = select(0.25, 0.35 + 0.65 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea);
+        let fetch = select(0.25, 0.35 + 0.65 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea);
+        let swell = mix(1.0, fetch, wet);
         let submerged = frame.camera.y < level_m;
         let surface = select(water_surface(crossing, body, swell), body * frame.ambient, submerged);
         colour = mix(colour, surface, max(wet, stream.x));

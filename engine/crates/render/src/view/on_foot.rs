@@ -14,11 +14,13 @@ const MOST_SITES: usize = 240;
 
 pub fn vista(world: &World, aspect: f64) -> Option<Camera> {
     let profile = Profile::of(&world.ground);
-    let above_m = EYE_M + f64::from(profile.size_m) / 90.0;
+    let above_m = EYE_M + f64::from(profile.size_m) / 75.0;
     let mut sites = dry_sites(world);
     sort_by_height(world, &mut sites);
     let cameras = turning(world, sites.split_off(sites.len() * 2 / 3), above_m, -6.0);
-    best(world, aspect, cameras, |seen| 12.0 * seen.heights.min(0.07) + 2.0 * seen.water.min(0.08))
+    best(world, aspect, cameras, |seen| {
+        12.0 * seen.heights.min(0.07) + 2.0 * seen.water.min(0.08) - 2.0 * seen.near()
+    })
 }
 
 pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
@@ -112,7 +114,7 @@ fn best(
     let scored = cameras.map(|camera| {
         let seen = Outlook::from(world, &profile, &camera, aspect);
         let light = 0.7 * side_light(camera.yaw_degrees);
-        let faults = 2.0 * seen.blocked + 0.6 * seen.empty;
+        let faults = 2.0 * seen.blocked + 0.6 * seen.empty + 2.5 * (seen.shaded - 0.2).max(0.0);
         (seen.depth() + 3.0 * seen.skyline - faults + light + after(&seen), camera)
     });
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)

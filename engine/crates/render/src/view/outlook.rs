@@ -22,6 +22,8 @@ pub struct Outlook {
     bands: [f64; BANDS],
     /// Columns whose skyline is the world's edge or the open sea, below the camera.
     pub empty: f64,
+    /// Ground with the default sun kept off it.
+    pub shaded: f64,
     /// How much the skyline rises and falls.
     pub skyline: f64,
 }
@@ -34,6 +36,7 @@ impl Outlook {
         let tilt = camera.pitch_degrees.to_radians().tan();
         let ahead = camera.forward().with_y(0.0).normalize();
         let growth = 1000_f64.powf(1.0 / STEPS as f64);
+        let sun = super::usual_sun();
         let mut outlook = Self::default();
         let mut last_skyline: Option<f64> = None;
         for column in 0..COLUMNS {
@@ -47,15 +50,20 @@ impl Outlook {
                 if !layout.contains([x, z]) {
                     break;
                 }
-                let sample =
-                    (DVec2::from(layout.grid_from_world([x, z])) + 0.5).as_usizevec2().into();
-                let (top_m, wet) = top(world, sample);
+                let (top_m, wet) = top(world, [x, z]);
                 let rise = (f64::from(top_m) - y) / distance_m;
                 let reached = (0.5 + (rise - tilt) / half.y / 2.0).min(1.0);
                 let share = (reached - covered).max(0.0) / f64::from(COLUMNS);
                 covered = reached.max(covered);
                 let band = step * BANDS / STEPS;
                 outlook.bands[band] += share;
+                let hides_sun = |away: f64| {
+                    let ray = DVec3::new(x, top_m.into(), z) + sun * away * size_m;
+                    f64::from(top(world, [ray.x, ray.z]).0) > ray.y
+                };
+                if share > 0.0 && [0.005, 0.03, 0.1].into_iter().any(hides_sun) {
+                    outlook.shaded += share;
+                }
                 outlook.water += if wet { share } else { 0.0 };
                 outlook.blocked += if band < BANDS / 2 && rise > 0.0 { share } else { 0.0 };
                 lowest_m = lowest_m.min(top_m);
@@ -72,14 +80,22 @@ impl Outlook {
         outlook
     }
 
+    /// Ground that is close enough to show the grid's coarseness.
+    pub fn near(&self) -> f64 {
+        self.bands[..BANDS / 2].iter().sum()
+    }
+
     /// From 0 to 1: highest when foreground, middle distance and background share the picture.
     pub fn depth(&self) -> f64 {
         self.bands[2..].iter().map(|share| share.sqrt()).sum::<f64>() / 2.0
     }
 }
 
-/// The height of the ground or water at a sample, and whether it is water.
-fn top(world: &World, sample: (usize, usize)) -> (f32, bool) {
+/// The height of the ground or water at the sample nearest a place, and whether it is water.
+fn top(world: &World, place: [f64; 2]) -> (f32, bool) {
+    let layout = &world.ground.layout;
+    let nearest = (DVec2::from(layout.grid_from_world(place)) + 0.5).as_usizevec2();
+    let sample = (nearest.x.min(layout.width - 1), nearest.y.min(layout.height - 1));
     let ground_m = world.ground.height_m[sample];
     let water_m = match &world.drainage {
         Some(drainage) => drainage.water_m[sample],
