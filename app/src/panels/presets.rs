@@ -39,7 +39,7 @@ impl Presets {
                 if !presets.is_empty() {
                     ui.add_space(theme::GAP);
                     widgets::hint(ui, heading);
-                    widgets::card_grid(ui, presets.len(), 125.0, |ui, index, width| {
+                    widgets::card_grid(ui, presets.len(), 136.0, |ui, index, width| {
                         preset_card(ui, workspace, presets[index], width);
                     });
                 }
