@@ -178,7 +178,7 @@ fn crags_at(ground: Ground, across_m: vec3f, down_m: vec3f) -> Crags {
     var weight = 1.0;
     for (var octave = 0; octave < select(1, 3, FINE) && weight > 0.0; octave++) {
         let finer = crags(ground, across_m, down_m, tile_m, weight);
-        let shares = select(vec3f(0.65, 0.35, 0.6), vec3f(1.0), octave == 0);
+        let shares = select(vec3f(0.8, 0.6, 1.1), vec3f(1.0), octave == 0);
         sum = Crags(sum.tilt + shares.x * finer.tilt, sum.height + shares.y * finer.height, sum.shade + shares.z * finer.shade);
         tile_m /= 8.3;
         weight = saturate(2.0 - 60.0 * ground.pixel_m / tile_m);
