@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use landloom_base::{Key, Layout};
 use landloom_recipe::Recipe;
-use landloom_world::{Elevation, Ground, World};
+use landloom_world::{Detail, Elevation, Ground, World};
 
 use crate::machine::Machine;
 use crate::worker::{Work, Worker};
@@ -46,6 +46,9 @@ pub fn build<M: Machine>(worker: &mut Worker<M>, order: Order) -> Work<World> {
     let partial = |ground: Arc<Ground>| {
         let mut world = World::new(ground);
         world.field = Some(field.clone());
+        let detail = &order.recipe.detail;
+        world.detail =
+            Detail::new(order.recipe.seed, if detail.enabled { detail.amount } else { 0.0 });
         world.georeference = order.elevation.and_then(|elevation| elevation.georeference.clone());
         world
     };

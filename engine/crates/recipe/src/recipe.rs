@@ -37,6 +37,14 @@ pub struct Recipe {
     #[params]
     pub erosion: Erosion,
 
+    /// Dunes, mesas, volcanoes and glaciers.
+    #[params]
+    pub landforms: Landforms,
+
+    /// Relief finer than the grid.
+    #[params]
+    pub detail: FineDetail,
+
     /// An elevation file as the world's base, in place of the fractal field.
     #[params]
     pub import: Import,

@@ -2,6 +2,23 @@
 
 use landloom_base::{Grid, Key, Layout};
 
+/// How much of a sample each landform covers, from 0 to 255.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+#[non_exhaustive]
+pub struct Landform {
+    /// A sea of sand.
+    pub dune: u8,
+    /// Stepped tableland, with its cliffs.
+    pub mesa: u8,
+    /// A volcanic region. It rises toward each cone's summit.
+    pub volcanic: u8,
+    /// A crater's floor, or a flow from it. It is highest where the lava is freshest.
+    pub lava: u8,
+    /// A glacier.
+    pub ice: u8,
+}
+
 /// The shape of the land.
 #[derive(Debug)]
 #[non_exhaustive]
@@ -14,6 +31,8 @@ pub struct Ground {
     pub height_m: Grid<f32>,
     /// How much of each sample is covered by sediment, from 0 to 255. Absent without erosion.
     pub sediment: Option<Grid<u8>>,
+    /// The landforms on each sample. Absent where they are switched off.
+    pub landforms: Option<Grid<Landform>>,
     /// The lowest sample.
     pub min_m: f32,
     /// The highest sample.
@@ -27,6 +46,15 @@ impl Ground {
     pub fn new(key: Key, layout: Layout, height_m: Grid<f32>) -> Self {
         let (min_m, max_m) = (height_m.cells().iter())
             .fold((f32::MAX, f32::MIN), |(low, high), &h| (low.min(h), high.max(h)));
-        Self { key, layout, height_m, sediment: None, min_m, max_m, sea_level_m: None }
+        Self {
+            key,
+            layout,
+            height_m,
+            sediment: None,
+            landforms: None,
+            min_m,
+            max_m,
+            sea_level_m: None,
+        }
     }
 }

@@ -6,12 +6,14 @@ mod field;
 mod ground;
 mod projection;
 mod query;
+mod surface;
 mod world;
 
 pub use drainage::Drainage;
 pub use elevation::{Elevation, Georeference};
 pub use field::{Field, FieldSample};
-pub use ground::Ground;
+pub use ground::{Ground, Landform};
 pub use projection::Projection;
 pub use query::Hit;
+pub use surface::Detail;
 pub use world::World;

@@ -1,9 +1,8 @@
 //! Questions about a point of the world.
 //!
-//! The surface is a Catmull-Rom spline through the grid's samples; `shaders/render/surface.wgsl`
-//! draws the same one. A point beyond the world's edge is answered for the nearest point on it.
+//! A point beyond the world's edge is answered for the nearest point on it.
 
-use glam::{DVec2, DVec3};
+use glam::DVec3;
 
 use crate::World;
 
@@ -17,85 +16,7 @@ pub struct Hit {
     pub distance_m: f64,
 }
 
-/// The four samples along one axis that shape the surface at a point.
-struct Span {
-    indices: [usize; 4],
-    fraction: f64,
-}
-
-impl Span {
-    fn new(coordinate: f64, samples: usize) -> Self {
-        let coordinate = coordinate.clamp(0.0, (samples - 1) as f64);
-        let cell = (coordinate as usize).min(samples - 2);
-        let indices = [cell.saturating_sub(1), cell, cell + 1, (cell + 2).min(samples - 1)];
-        Self { indices, fraction: coordinate - cell as f64 }
-    }
-
-    fn value_weights(&self) -> [f64; 4] {
-        let t = self.fraction;
-        self.extrapolated([
-            ((-0.5 * t + 1.0) * t - 0.5) * t,
-            (1.5 * t - 2.5) * t * t + 1.0,
-            ((-1.5 * t + 2.0) * t + 0.5) * t,
-            (0.5 * t - 0.5) * t * t,
-        ])
-    }
-
-    fn slope_weights(&self) -> [f64; 4] {
-        let t = self.fraction;
-        self.extrapolated([
-            (-1.5 * t + 2.0) * t - 0.5,
-            (4.5 * t - 5.0) * t,
-            (-4.5 * t + 4.0) * t + 0.5,
-            (1.5 * t - 1.0) * t,
-        ])
-    }
-
-    /// Second differences at the two middle samples, blended: the spline's own second derivative
-    /// jumps at every sample.
-    fn bend_weights(&self) -> [f64; 4] {
-        let t = self.fraction;
-        self.extrapolated([1.0 - t, 3.0 * t - 2.0, 1.0 - 3.0 * t, t])
-    }
-
-    /// Continues the ground in a straight line past the edge, so that a slope keeps its angle.
-    fn extrapolated(&self, mut w: [f64; 4]) -> [f64; 4] {
-        if self.indices[0] == self.indices[1] {
-            w = [0.0, w[1] + 2.0 * w[0], w[2] - w[0], w[3]];
-        }
-        if self.indices[2] == self.indices[3] {
-            w = [w[0], w[1] - w[3], w[2] + 2.0 * w[3], 0.0];
-        }
-        w
-    }
-}
-
-type Weights = fn(&Span) -> [f64; 4];
-
 impl World {
-    /// The height of the ground, under water too.
-    pub fn height_at(&self, x_m: f64, z_m: f64) -> f64 {
-        self.blend(x_m, z_m, Span::value_weights, Span::value_weights)
-    }
-
-    /// The ground's upward unit normal.
-    pub fn normal_at(&self, x_m: f64, z_m: f64) -> DVec3 {
-        let rise = self.rise_at(x_m, z_m);
-        DVec3::new(-rise.x, 1.0, -rise.y).normalize()
-    }
-
-    /// The ground's angle from level.
-    pub fn slope_degrees_at(&self, x_m: f64, z_m: f64) -> f64 {
-        libm::atan(self.rise_at(x_m, z_m).length()).to_degrees()
-    }
-
-    /// Minus the Laplacian of the height, per metre: positive on ridges and negative in hollows.
-    pub fn curvature_at(&self, x_m: f64, z_m: f64) -> f64 {
-        let [dx_m, dz_m] = self.ground.layout.spacing_m;
-        -self.blend(x_m, z_m, Span::bend_weights, Span::value_weights) / (dx_m * dx_m)
-            - self.blend(x_m, z_m, Span::value_weights, Span::bend_weights) / (dz_m * dz_m)
-    }
-
     /// The surface of the sea or lake that covers a point, or `None` on dry ground.
     ///
     /// Until drainage has run, everything below sea level counts as sea.
@@ -103,7 +24,7 @@ impl World {
         let level_m = match &self.drainage {
             None => self.ground.sea_level_m?,
             Some(drainage) => {
-                let [columns, rows] = self.spans(x_m, z_m).map(|span| span.indices);
+                let [columns, rows] = self.ground.spans(x_m, z_m).map(|span| span.indices);
                 let corners = [(1, 1), (2, 1), (1, 2), (2, 2)];
                 // `max` passes over the NaN of a dry corner.
                 (corners.iter().map(|&(c, r)| drainage.water_m[(columns[c], rows[r])]))
@@ -124,18 +45,30 @@ impl World {
         const BISECTIONS: u32 = 40;
         let direction = direction.try_normalize().filter(|_| origin.is_finite())?;
         let (enter_m, leave_m) = self.clip(origin, direction)?;
-        let below = |distance_m: f64| {
+        let reach_m = self.surface_reach_m();
+        // At most the ray's height above the ground, and exactly that when it is close.
+        let gap_m = |distance_m: f64| {
             let point = origin + direction * distance_m;
-            point.y <= self.height_at(point.x, point.z)
+            let least_m = point.y - self.ground.spline_at(point.x, point.z) - reach_m;
+            if least_m > reach_m { least_m } else { point.y - self.height_at(point.x, point.z) }
         };
-        let layout = &self.ground.layout;
-        let [dx_m, dz_m] = layout.spacing_m;
+        let below = |distance_m: f64| gap_m(distance_m) <= 0.0;
+        let [dx_m, dz_m] = self.ground.layout.spacing_m;
         let cells_a_metre = (direction.x / dx_m).abs().max((direction.z / dz_m).abs());
-        let steps = ((leave_m - enter_m) * cells_a_metre * STEPS_A_CELL).ceil().max(1.0);
-        let along = |step: u32| enter_m + (leave_m - enter_m) * f64::from(step) / steps;
+        let longest_m = (1.0 / (cells_a_metre * STEPS_A_CELL)).min(leave_m - enter_m);
 
-        let step = (0..=steps as u32).find(|&step| below(along(step)))?;
-        let (mut above_m, mut distance_m) = (along(step.saturating_sub(1)), along(step));
+        let (mut above_m, mut distance_m) = (enter_m, enter_m);
+        while let gap_m = gap_m(distance_m)
+            && gap_m > 0.0
+        {
+            // Shorter steps near the ground catch a ray that only grazes it.
+            let next_m =
+                (distance_m + (gap_m / 2.0).clamp(longest_m / 16.0, longest_m)).min(leave_m);
+            if next_m <= distance_m {
+                return None;
+            }
+            (above_m, distance_m) = (distance_m, next_m);
+        }
         for _ in 0..BISECTIONS {
             let middle_m = (above_m + distance_m) / 2.0;
             *(if below(middle_m) { &mut distance_m } else { &mut above_m }) = middle_m;
@@ -149,7 +82,8 @@ impl World {
         let ground = &self.ground;
         let [half_x_m, half_z_m] = ground.layout.size_m().map(|side_m| side_m / 2.0);
         // The spline overshoots its samples by under a third of their range.
-        let overshoot_m = f64::from(ground.max_m - ground.min_m) / 3.0 + 1.0;
+        let overshoot_m =
+            f64::from(ground.max_m - ground.min_m) / 3.0 + self.surface_reach_m() + 1.0;
         let low = DVec3::new(-half_x_m, f64::from(ground.min_m) - overshoot_m, -half_z_m);
         let high = DVec3::new(half_x_m, f64::from(ground.max_m) + overshoot_m, half_z_m);
         let (mut enter_m, mut leave_m) = (0.0, f64::INFINITY);
@@ -162,33 +96,6 @@ impl World {
             }
         }
         (enter_m <= leave_m).then_some((enter_m, leave_m))
-    }
-
-    fn rise_at(&self, x_m: f64, z_m: f64) -> DVec2 {
-        DVec2::new(
-            self.blend(x_m, z_m, Span::slope_weights, Span::value_weights),
-            self.blend(x_m, z_m, Span::value_weights, Span::slope_weights),
-        ) / DVec2::from(self.ground.layout.spacing_m)
-    }
-
-    fn spans(&self, x_m: f64, z_m: f64) -> [Span; 2] {
-        let layout = &self.ground.layout;
-        let [column, row] = layout.grid_from_world([x_m, z_m]);
-        [Span::new(column, layout.width), Span::new(row, layout.height)]
-    }
-
-    #[inline]
-    fn blend(&self, x_m: f64, z_m: f64, along_x: Weights, along_z: Weights) -> f64 {
-        let [columns, rows] = self.spans(x_m, z_m);
-        let (column_weights, row_weights) = (along_x(&columns), along_z(&rows));
-        let mut sum = 0.0;
-        for (row, row_weight) in rows.indices.into_iter().zip(row_weights) {
-            let heights_m = self.ground.height_m.row(row);
-            for (column, weight) in columns.indices.into_iter().zip(column_weights) {
-                sum += row_weight * weight * f64::from(heights_m[column]);
-            }
-        }
-        sum
     }
 }
 
@@ -232,14 +139,14 @@ mod tests {
                 world.normal_at(x, z).abs_diff_eq(DVec3::new(-0.75, 1.0, 1.0).normalize(), 1e-9)
             );
             assert!((world.slope_degrees_at(x, z) - 1.25_f64.atan().to_degrees()).abs() < 1e-9);
-            assert!(world.curvature_at(x, z).abs() < 1e-9);
+            assert!(world.ground.curvature_at(x, z).abs() < 1e-9);
         }
     }
 
     #[test]
     fn a_dome_has_the_curvature_of_its_formula() {
         let world = world(|x, z| -0.002 * x * x - 0.001 * z * z);
-        assert!((world.curvature_at(37.0, -51.0) - 0.006).abs() < 1e-6);
+        assert!((world.ground.curvature_at(37.0, -51.0) - 0.006).abs() < 1e-6);
         assert!((world.height_at(37.0, -51.0) + 2.738 + 2.601).abs() < 1e-5);
     }
 

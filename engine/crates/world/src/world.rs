@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use landloom_base::Key;
 
-use crate::{Drainage, Field, Georeference, Ground};
+use crate::{Detail, Drainage, Field, Georeference, Ground};
 
 /// A generated world. Each stage's output is immutable and shared, so cloning is cheap.
 ///
@@ -18,6 +18,8 @@ pub struct World {
     pub field: Option<Arc<Field>>,
     /// Where water stands and runs.
     pub drainage: Option<Arc<Drainage>>,
+    /// Relief finer than the grid.
+    pub detail: Detail,
     /// Where imported ground lies on the Earth.
     pub georeference: Option<Georeference>,
 }
@@ -25,7 +27,7 @@ pub struct World {
 impl World {
     /// A partial world that has only its ground.
     pub fn new(ground: Arc<Ground>) -> Self {
-        Self { ground, field: None, drainage: None, georeference: None }
+        Self { ground, field: None, drainage: None, detail: Detail::default(), georeference: None }
     }
 
     /// A hash of everything generated. It is the same on every machine and backend.
@@ -38,7 +40,9 @@ impl World {
             .float(ground.layout.spacing_m[1])
             .floats(ground.sea_level_m.as_slice())
             .floats(ground.height_m.cells())
-            .bytes(ground.sediment.as_ref().map_or(&[], |cover| cover.cells()));
+            .bytes(ground.sediment.as_ref().map_or(&[], |cover| cover.cells()))
+            .bytes(ground.landforms.as_ref().map_or(&[], |grid| bytemuck::cast_slice(grid.cells())))
+            .key(self.detail.key());
         if let Some(field) = &self.field {
             digest = digest.bytes(bytemuck::cast_slice(field.samples.cells()));
         }

@@ -1,17 +1,21 @@
 //! The recipe's sections: one file for each.
 
+mod detail;
 mod erosion;
 mod fractal;
 mod import;
+mod landforms;
 mod render;
 mod sky;
 mod style;
 mod warp;
 mod world;
 
+pub use detail::*;
 pub use erosion::*;
 pub use fractal::*;
 pub use import::*;
+pub use landforms::*;
 pub use render::*;
 pub use sky::*;
 pub use style::*;

@@ -1,0 +1,105 @@
+//! The Catmull-Rom spline through the grid's samples. `shaders/render/surface.wgsl` has the same.
+
+use glam::DVec2;
+
+use crate::Ground;
+
+/// The four samples along one axis that shape the surface at a point.
+pub struct Span {
+    pub indices: [usize; 4],
+    pub fraction: f64,
+}
+
+impl Span {
+    fn new(coordinate: f64, samples: usize) -> Self {
+        let coordinate = coordinate.clamp(0.0, (samples - 1) as f64);
+        let cell = (coordinate as usize).min(samples - 2);
+        let indices = [cell.saturating_sub(1), cell, cell + 1, (cell + 2).min(samples - 1)];
+        Self { indices, fraction: coordinate - cell as f64 }
+    }
+
+    fn value_weights(&self) -> [f64; 4] {
+        let t = self.fraction;
+        self.extrapolated([
+            ((-0.5 * t + 1.0) * t - 0.5) * t,
+            (1.5 * t - 2.5) * t * t + 1.0,
+            ((-1.5 * t + 2.0) * t + 0.5) * t,
+            (0.5 * t - 0.5) * t * t,
+        ])
+    }
+
+    fn slope_weights(&self) -> [f64; 4] {
+        let t = self.fraction;
+        self.extrapolated([
+            (-1.5 * t + 2.0) * t - 0.5,
+            (4.5 * t - 5.0) * t,
+            (-4.5 * t + 4.0) * t + 0.5,
+            (1.5 * t - 1.0) * t,
+        ])
+    }
+
+    /// Second differences at the two middle samples, blended: the spline's own second derivative
+    /// jumps at every sample.
+    fn bend_weights(&self) -> [f64; 4] {
+        let t = self.fraction;
+        self.extrapolated([1.0 - t, 3.0 * t - 2.0, 1.0 - 3.0 * t, t])
+    }
+
+    /// Continues the ground in a straight line past the edge, so that a slope keeps its angle.
+    fn extrapolated(&self, mut w: [f64; 4]) -> [f64; 4] {
+        if self.indices[0] == self.indices[1] {
+            w = [0.0, w[1] + 2.0 * w[0], w[2] - w[0], w[3]];
+        }
+        if self.indices[2] == self.indices[3] {
+            w = [w[0], w[1] - w[3], w[2] + 2.0 * w[3], 0.0];
+        }
+        w
+    }
+}
+
+type Weights = fn(&Span) -> [f64; 4];
+
+impl Ground {
+    /// The height of the spline through the samples, without fine detail or carving.
+    pub fn spline_at(&self, x_m: f64, z_m: f64) -> f64 {
+        self.blend(&self.spans(x_m, z_m), Span::value_weights, Span::value_weights)
+    }
+
+    /// The spline's angle from level.
+    pub fn slope_degrees_at(&self, x_m: f64, z_m: f64) -> f64 {
+        libm::atan(self.rise(&self.spans(x_m, z_m)).length()).to_degrees()
+    }
+
+    /// Minus the spline's Laplacian, per metre: positive on ridges and negative in hollows.
+    pub fn curvature_at(&self, x_m: f64, z_m: f64) -> f64 {
+        let ([dx_m, dz_m], spans) = (self.layout.spacing_m, self.spans(x_m, z_m));
+        -self.blend(&spans, Span::bend_weights, Span::value_weights) / (dx_m * dx_m)
+            - self.blend(&spans, Span::value_weights, Span::bend_weights) / (dz_m * dz_m)
+    }
+
+    pub(crate) fn spans(&self, x_m: f64, z_m: f64) -> [Span; 2] {
+        let [column, row] = self.layout.grid_from_world([x_m, z_m]);
+        [Span::new(column, self.layout.width), Span::new(row, self.layout.height)]
+    }
+
+    /// The spline's rise over run, eastward and southward.
+    pub(crate) fn rise(&self, spans: &[Span; 2]) -> DVec2 {
+        DVec2::new(
+            self.blend(spans, Span::slope_weights, Span::value_weights),
+            self.blend(spans, Span::value_weights, Span::slope_weights),
+        ) / DVec2::from(self.layout.spacing_m)
+    }
+
+    #[inline(always)]
+    fn blend(&self, [columns, rows]: &[Span; 2], along_x: Weights, along_z: Weights) -> f64 {
+        let (column_weights, row_weights) = (along_x(columns), along_z(rows));
+        let mut sum = 0.0;
+        for (row, row_weight) in rows.indices.into_iter().zip(row_weights) {
+            let heights_m = self.height_m.row(row);
+            for (column, weight) in columns.indices.into_iter().zip(column_weights) {
+                sum += row_weight * weight * f64::from(heights_m[column]);
+            }
+        }
+        sum
+    }
+}
