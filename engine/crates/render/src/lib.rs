@@ -10,6 +10,7 @@ mod mesh;
 mod name;
 mod noise;
 mod overlay;
+mod parallel;
 mod passes;
 mod patches;
 mod picture;

@@ -3,6 +3,8 @@
 use landloom_base::{Grid, Layout};
 use landloom_world::{Field, FieldSample, World};
 
+use crate::parallel::both;
+
 /// The layout of a map of the world with at most `most` texels along a side.
 pub fn map_layout(world: &World, most: usize) -> Layout {
     let layout = &world.ground.layout;
@@ -45,11 +47,13 @@ pub const FLOW_DECADES: f32 = 6.0;
 /// The logarithm of the drained area, from 0 to 1. Each texel takes the largest flow that it
 /// covers, so that no river breaks up.
 pub fn flow_values(flow: &Grid<u32>, map: &Layout) -> Grid<f32> {
-    let covered = |i: usize, texels: usize, n: usize| i * n / texels..(i + 1) * n / texels;
+    let covered = |texels: usize, n: usize| -> Vec<_> {
+        (0..texels).map(|i| i * n / texels..(i + 1) * n / texels).collect()
+    };
+    let (columns, rows) = (covered(map.width, flow.width()), covered(map.height, flow.height()));
     let samples = flow.cells().len() as f32;
     Grid::from_fn(map.width, map.height, |x, y| {
-        let rows = covered(y, map.height, flow.height());
-        let most = rows.flat_map(|row| &flow.row(row)[covered(x, map.width, flow.width())]).max();
+        let most = rows[y].clone().flat_map(|row| &flow.row(row)[columns[x].clone()]).max();
         1.0 + (most.map_or(1.0, |&most| most as f32) / samples).log10() / FLOW_DECADES
     })
 }
@@ -62,18 +66,22 @@ pub fn byte(share: f32) -> u8 {
 pub fn cover(world: &World) -> Grid<[u8; 4]> {
     const MOST_TEXELS: usize = 1100;
     let map = map_layout(world, MOST_TEXELS);
-    let mut cover = nearest(world, &map, |column, row| {
-        [world.ground.sediment.as_ref().map_or(0, |sediment| sediment[(column, row)]), 0, 128, 128]
-    });
-    let mut fill = |channel: usize, values: Grid<f32>| {
-        (cover.cells_mut().iter_mut().zip(values.cells())).for_each(|(t, &v)| t[channel] = byte(v));
+    let of_field = |value: fn(&FieldSample) -> u16| {
+        world.field.as_ref().map(|field| field_values(field, &map, value))
     };
-    if let Some(drainage) = &world.drainage {
-        fill(1, flow_values(&drainage.flow, &map));
-    }
-    if let Some(field) = &world.field {
-        fill(2, field_values(field, &map, |sample| sample.moisture));
-        fill(3, field_values(field, &map, |sample| sample.rockiness));
+    let sediment = |column, row| world.ground.sediment.as_ref().map_or(0, |all| all[(column, row)]);
+    let ((mut cover, flow), (moisture, rockiness)) = both(
+        || {
+            both(
+                || nearest(world, &map, |column, row| [sediment(column, row), 0, 128, 128]),
+                || world.drainage.as_ref().map(|drainage| flow_values(&drainage.flow, &map)),
+            )
+        },
+        || both(|| of_field(|sample| sample.moisture), || of_field(|sample| sample.rockiness)),
+    );
+    for (channel, values) in [(1, flow), (2, moisture), (3, rockiness)] {
+        let values = values.as_ref().map_or(&[][..], Grid::cells);
+        (cover.cells_mut().iter_mut().zip(values)).for_each(|(t, &v)| t[channel] = byte(v));
     }
     cover
 }

@@ -13,6 +13,7 @@ use wgpu::{TextureFormat, TextureView};
 
 use crate::bindings::Bindings;
 use crate::budget::Budget;
+use crate::parallel::both;
 use crate::pipelines::BakeInputs;
 use crate::{Overlay, texture, uniforms};
 use bounds::Bounds;
@@ -23,6 +24,9 @@ use streams::Streams;
 pub const BAKED_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 /// The format of the heights that shadow rays march over.
 pub const RELIEF_FORMAT: TextureFormat = TextureFormat::R16Float;
+
+/// A grid with this many cells a side gets all of the budget's light map.
+const FULLY_LIT_CELLS: f32 = 1023.0;
 
 /// Everything that a [`Resident`] is made from.
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +71,10 @@ impl Resident {
     pub fn upload(gpu: &Gpu, bindings: &Bindings, world: &World, budget: Budget) -> Self {
         let (ground, layout) = (&world.ground, &world.ground.layout);
         let profile = Profile::of(ground);
-        let streams = Streams::of(world);
+        let (cover, (streams, bounds)) = both(
+            || cover::cover(world),
+            || both(|| Streams::of(world), || Bounds::of(&ground.height_m)),
+        );
         let cells = [layout.width - 1, layout.height - 1];
         let longer = cells[0].max(cells[1]);
         let size_m = DVec2::from(layout.size_m()).as_vec2();
@@ -75,8 +82,10 @@ impl Resident {
         let shape_stride = longer.div_ceil(budget.shape_texels);
         let shape_size = cells.map(|cells| cells.div_ceil(shape_stride) as u32);
         // A coarse preview gets a small map, so that it can be baked every frame.
-        let texels_a_cell = if budget.fine { 2.5 } else { 1.25 };
-        let light_texels = (longer as f32 * texels_a_cell).clamp(128.0, budget.light_texels as f32);
+        let least_texels =
+            (longer as f32 * if budget.fine { 2.5 } else { 1.25 }).clamp(128.0, 512.0);
+        let share = (longer as f32 / FULLY_LIT_CELLS).min(1.0);
+        let light_texels = (budget.light_texels as f32 * share).max(least_texels);
         let light_size = (size_m / profile.size_m * light_texels).max(Vec2::splat(16.0)).as_uvec2();
 
         let flag = |set: bool| f32::from(u8::from(set));
@@ -111,7 +120,7 @@ impl Resident {
         // As bits, because a shader may not be able to tell a NaN.
         let water = texture::upload(gpu, "water", TextureFormat::R32Uint, water_m);
         let heights = texture::upload(gpu, "heights", TextureFormat::R32Float, &ground.height_m);
-        let cover = texture::upload(gpu, "cover", TextureFormat::Rgba8Unorm, &cover::cover(world));
+        let cover = texture::upload(gpu, "cover", TextureFormat::Rgba8Unorm, &cover);
         let streams = texture::upload(gpu, "streams", TextureFormat::Rgba8Unorm, &streams.map);
         let shape = texture::drawable(gpu, "shape", shape_size, BAKED_FORMAT, true);
         let relief = texture::drawable(gpu, "relief", light_size.into(), RELIEF_FORMAT, true);
@@ -119,7 +128,7 @@ impl Resident {
         Self {
             identity: Identity::of(world, budget),
             profile,
-            bounds: Bounds::of(&ground.height_m),
+            bounds,
             sources: bindings.sources(gpu, &heights, &water, budget.fine),
             maps: bindings.maps(gpu, [&shape, &relief, &light, &cover, &streams, &cover]),
             shape,
