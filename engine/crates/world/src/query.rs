@@ -55,7 +55,7 @@ impl World {
         let below = |distance_m: f64| gap_m(distance_m) <= 0.0;
         let [dx_m, dz_m] = self.ground.layout.spacing_m;
         let cells_a_metre = (direction.x / dx_m).abs().max((direction.z / dz_m).abs());
-        let longest_m = (1.0 / (cells_a_metre * STEPS_A_CELL)).min(leave_m - enter_m);
+        let longest_m = (1.0 / (cells_a_metre * STEPS_A_CELL)).min(dx_m.max(dz_m));
 
         let (mut above_m, mut distance_m) = (enter_m, enter_m);
         while let gap_m = gap_m(distance_m)
@@ -77,14 +77,14 @@ impl World {
         Some(Hit { position: DVec3::new(x, self.height_at(x, z), z), distance_m })
     }
 
-    /// The stretch of a ray that lies in the box round the ground.
+    /// The stretch of a ray that lies over the world, and not above all of its ground.
     fn clip(&self, origin: DVec3, direction: DVec3) -> Option<(f64, f64)> {
         let ground = &self.ground;
         let [half_x_m, half_z_m] = ground.layout.size_m().map(|side_m| side_m / 2.0);
         // The spline overshoots its samples by under a third of their range.
         let overshoot_m =
             f64::from(ground.max_m - ground.min_m) / 3.0 + self.surface_reach_m() + 1.0;
-        let low = DVec3::new(-half_x_m, f64::from(ground.min_m) - overshoot_m, -half_z_m);
+        let low = DVec3::new(-half_x_m, f64::NEG_INFINITY, -half_z_m);
         let high = DVec3::new(half_x_m, f64::from(ground.max_m) + overshoot_m, half_z_m);
         let (mut enter_m, mut leave_m) = (0.0, f64::INFINITY);
         for axis in 0..3 {
