@@ -44,14 +44,14 @@ pub mod recipe {
     pub use landloom_recipe::sections::*;
     pub use landloom_recipe::{
         Bookmark, FORMAT_VERSION, Fault, Faults, GENERATOR_VERSION, Preset, PresetFolder, Recipe,
-        RecipeError, RecipeFile, ShaderValues,
+        RecipeError, RecipeFile, ShaderValues, Table, row_label, row_name,
     };
 }
 
 /// Listing, reading and setting a recipe's parameters by path.
 pub mod param {
     pub use landloom_base::param::{
-        Choice, Entry, Kind, Param, ParamError, Params, Section, Value, Variant,
+        Choice, Entry, Kind, Param, ParamError, Params, Rows, Section, Value, Variant,
     };
 }
 

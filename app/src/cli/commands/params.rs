@@ -1,5 +1,7 @@
 //! `landloom params`.
 
+use std::borrow::Cow;
+
 use clap::Args;
 use landloom_engine::Recipe;
 use landloom_engine::param::{Entry, Kind, Param, Params, Section, Value};
@@ -24,7 +26,7 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     let Source { recipe, shaders, .. } = Source::open_as_is(&arguments.world, flags, output)?;
     let from_shaders = shaders.params();
     let mut values = recipe.values();
-    values.extend(from_shaders.iter().map(|param| (param, recipe.shader_value(param))));
+    values.extend(from_shaders.iter().map(|it| (Cow::Owned(it.clone()), recipe.shader_value(it))));
     let json = values.iter().map(|(param, value)| describe(param, value)).collect();
     if arguments.markdown {
         return Ok(Report { json, text: reference_page() });
@@ -100,6 +102,17 @@ fn add_section(page: &mut String, section: &Section) {
         *page += &format!("\n{hashes} `{}`\n\n{}\n", section.path, section.doc);
     }
     let mut header = Some("\n| Path | Default | Allowed | What it does |\n|---|---|---|---|\n");
+    if let Some(row) = section.row {
+        let recipe = Recipe::default();
+        let names = recipe.rows(&section.path).map(|rows| rows.names()).unwrap_or_default();
+        *page += &format!("\nA [table](recipes.md#tables). Its rows: `{}`.\n", names.join("`, `"));
+        *page += "\n| Path | Allowed | What it does |\n|---|---|---|\n";
+        for field in row.params() {
+            let (path, allowed) = (format!("{}.ROW.{}", section.path, field.path), allowed(field));
+            let allowed = format!("{allowed} {}", field.unit);
+            *page += &format!("| `{path}` | {} | {} |\n", allowed.trim(), explanation(field));
+        }
+    }
     for entry in &section.entries {
         if let Entry::Param(param) = entry {
             *page += header.take().unwrap_or_default();
@@ -116,12 +129,16 @@ fn add_section(page: &mut String, section: &Section) {
 fn reference_row(param: &Param) -> String {
     let unit = if param.default == Value::Unset { "" } else { param.unit };
     let default = format!("{} {unit}", param.format(&param.default));
+    let (path, doc) = (&param.path, explanation(param));
+    format!("| `{path}` | {} | {} | {doc} |\n", default.trim(), allowed(param))
+}
+
+fn explanation(param: &Param) -> String {
     let mut doc = param.doc.clone();
     if let Kind::Choice(variants) = param.kind {
         for variant in variants.iter().filter(|variant| !variant.doc.is_empty()) {
             doc += &format!("<br>`{}`: {}", variant.name, variant.doc);
         }
     }
-    let (path, doc) = (&param.path, doc.replace('|', "\\|"));
-    format!("| `{path}` | {} | {} | {doc} |\n", default.trim(), allowed(param))
+    doc.replace('|', "\\|")
 }

@@ -23,8 +23,10 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `advanced` | The editor folds it away |
 /// | `color` | Its three numbers are linear red, green and blue |
 /// | `file` | It names files, relative to the recipe |
+/// | `row_of = "look.grounds"` | It names rows of the table at this path in the recipe |
 ///
 /// A nested section is marked `#[params]`, and takes `default`, `label` and `advanced`.
+/// A table of named rows is marked `#[params(table)]`, and takes the same.
 /// A field marked `#[param(skip)]` is no parameter.
 #[proc_macro_derive(Params, attributes(param, params))]
 pub fn derive_params(input: TokenStream) -> TokenStream {

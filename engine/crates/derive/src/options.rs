@@ -8,6 +8,7 @@ use syn::{Expr, ExprLit, ExprRange, Field, Lit, LitStr, Meta, RangeLimits};
 pub enum Role {
     Param,
     Section,
+    Table,
     Skipped,
 }
 
@@ -46,6 +47,10 @@ impl Options {
                 self.role = Role::Skipped;
                 return Ok(());
             }
+            "table" => {
+                self.role = Role::Table;
+                return Ok(());
+            }
             "default" => {
                 self.default = match option.value()?.parse()? {
                     Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) => quote!(#text.into()),
@@ -54,7 +59,7 @@ impl Options {
                 return Ok(());
             }
             "range" | "slider" => range(&option.value()?.parse()?)?,
-            "label" | "unit" | "unset" => {
+            "label" | "unit" | "unset" | "row_of" => {
                 let text: LitStr = option.value()?.parse()?;
                 quote!(#text.into())
             }

@@ -14,6 +14,7 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
     };
     let api = quote!(::landloom_base::param);
     let (mut defaults, mut entries, mut gets, mut stores) = (vec![], vec![], vec![], vec![]);
+    let (mut tables, mut tables_mut) = (vec![], vec![]);
 
     for field in &fields.named {
         let Some(ident) = &field.ident else { continue };
@@ -50,6 +51,28 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
                 stores.push(quote! {
                     Some((#name, rest)) => #api::Params::store(&mut self.#ident, rest, value)
                 });
+                tables.push(quote!(Some((#name, rest)) => #api::Params::rows(&self.#ident, rest)));
+                tables_mut.push(quote! {
+                    Some((#name, rest)) => #api::Params::rows_mut(&mut self.#ident, rest)
+                });
+            }
+            Role::Table => {
+                entries.push(quote!({
+                    let mut declared = #api::Section::new(#path, #doc, Vec::new());
+                    declared.row = Some(#api::Rows::row_schema(&self.#ident));
+                    #(#settings)*
+                    #api::Entry::Section(declared)
+                }));
+                gets.push(quote!(Some((#name, rest)) => {
+                    let (row, field) = rest.split_once('.')?;
+                    #api::Rows::value(&self.#ident, row, field)
+                }));
+                stores.push(quote!(Some((#name, rest)) => {
+                    let (row, field) = rest.split_once('.')?;
+                    #api::Rows::store(&mut self.#ident, row, field, value)
+                }));
+                tables.push(quote!(None if path == #name => Some(&self.#ident)));
+                tables_mut.push(quote!(None if path == #name => Some(&mut self.#ident)));
             }
         }
     }
@@ -77,6 +100,20 @@ pub fn expand(input: &DeriveInput) -> syn::Result<TokenStream> {
             fn get(&self, path: &str) -> Option<#api::Value> {
                 match path.split_once('.') {
                     #(#gets,)*
+                    _ => None,
+                }
+            }
+
+            fn rows(&self, path: &str) -> Option<&dyn #api::Rows> {
+                match path.split_once('.') {
+                    #(#tables,)*
+                    _ => None,
+                }
+            }
+
+            fn rows_mut(&mut self, path: &str) -> Option<&mut dyn #api::Rows> {
+                match path.split_once('.') {
+                    #(#tables_mut,)*
                     _ => None,
                 }
             }

@@ -61,7 +61,7 @@ impl Recipe {
         RecipeFile::parse(text).map(|file| file.recipe)
     }
 
-    /// Its text: the versions, then every value, one to a line. Equal recipes give equal bytes.
+    /// Its text: the versions, then each value or row on a line. Equal recipes give equal bytes.
     pub fn to_text(&self) -> String {
         text::write(self, None, |_| true)
     }

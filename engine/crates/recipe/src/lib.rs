@@ -7,8 +7,10 @@ mod file;
 mod paths;
 mod preset;
 mod recipe;
+mod rows;
 pub mod sections;
 mod shader_values;
+mod table;
 mod text;
 
 pub use atomic::write_atomically;
@@ -19,4 +21,5 @@ pub use preset::{Preset, PresetFolder};
 pub use recipe::{GENERATOR_VERSION, Recipe};
 pub use sections::*;
 pub use shader_values::ShaderValues;
+pub use table::{Table, row_label, row_name};
 pub use text::{FORMAT_VERSION, Fault, Faults};

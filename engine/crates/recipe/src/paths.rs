@@ -9,7 +9,7 @@ use crate::Recipe;
 impl Recipe {
     /// The files and folders that it names, if it lies in `folder`.
     pub fn files(&self, folder: &Path) -> Vec<PathBuf> {
-        (self.values().iter().filter(|(param, _)| param.file))
+        (self.values_where(|param| param.file).iter())
             .flat_map(|(_, value)| value.items().iter().filter_map(Value::as_str))
             .filter(|name| !name.is_empty())
             .map(|name| folder.join(name))
@@ -37,7 +37,7 @@ impl Recipe {
             None | Some("") => value.clone(),
             Some(name) => Value::Text(rewritten(name)),
         };
-        for (param, value) in self.values().into_iter().filter(|(param, _)| param.file) {
+        for (param, value) in self.values_where(|param| param.file) {
             let value = match &value {
                 Value::List(items) => Value::List(items.iter().map(rewrite).collect()),
                 single => rewrite(single),

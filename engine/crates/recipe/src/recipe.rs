@@ -110,7 +110,7 @@ impl Recipe {
     pub fn set_text(&mut self, path: &str, text: &str) -> Result<(), ParamError> {
         let value = match shader_values::name_in(path) {
             Some(name) => shader_values::parse(name, text)?,
-            None => Self::schema().param(path)?.parse(text)?,
+            None => self.parse(path, text)?,
         };
         self.set(path, value)
     }

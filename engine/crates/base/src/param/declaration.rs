@@ -79,6 +79,8 @@ pub struct Param {
     pub color: bool,
     /// Whether it names files, relative to the recipe.
     pub file: bool,
+    /// If it names rows, the path of their table.
+    pub row_of: Option<&'static str>,
 }
 
 impl Param {
@@ -99,6 +101,7 @@ impl Param {
             advanced: false,
             color: false,
             file: false,
+            row_of: None,
         }
     }
 
@@ -127,6 +130,8 @@ impl Param {
             Kind::Toggle => "true or false".to_owned(),
             Kind::Whole => "a whole number".to_owned(),
             Kind::Number => "a number".to_owned(),
+            Kind::Text if let Some(table) = self.row_of => format!("a name in `{table}`"),
+            Kind::Texts if let Some(table) = self.row_of => format!("names in `{table}`"),
             Kind::Text => "text".to_owned(),
             Kind::Choice(variants) => {
                 let names: Vec<_> = variants.iter().map(|variant| variant.name).collect();

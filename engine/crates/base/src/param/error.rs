@@ -39,6 +39,14 @@ pub enum ParamError {
         /// What it was given.
         found: f64,
     },
+    /// A table's row is missing, or cannot be added or removed.
+    #[error("{reason}")]
+    Row {
+        /// The row, or the parameter that names it.
+        path: String,
+        /// What is wrong.
+        reason: String,
+    },
 }
 
 fn suggestion(nearest: &Option<String>) -> String {

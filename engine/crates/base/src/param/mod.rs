@@ -26,6 +26,7 @@ mod error;
 mod leaf;
 mod naming;
 mod params;
+mod rows;
 mod section;
 #[cfg(test)]
 mod tests;
@@ -37,5 +38,6 @@ pub use landloom_derive::{Choice, Params};
 pub use leaf::{Choice, Leaf};
 pub use naming::{join_path, nearest};
 pub use params::Params;
+pub use rows::{LIKE, Rows, no_such_row};
 pub use section::{Entry, Section};
 pub use value::Value;

@@ -41,16 +41,36 @@ pub struct Section {
     pub advanced: bool,
     /// What it holds, in the order declared.
     pub entries: Vec<Entry>,
+    /// If it is a table, the declarations of one row. A table has no entries: its rows vary.
+    pub row: Option<&'static Section>,
 }
 
 impl Section {
     /// Declares a section, with the label that its name implies.
     pub fn new(path: String, doc: &str, entries: Vec<Entry>) -> Self {
         let (label, _) = label_and_unit(last_name(&path));
-        Self { path, label, doc: doc.to_owned(), advanced: false, entries }
+        Self { path, label, doc: doc.to_owned(), advanced: false, entries, row: None }
     }
 
-    /// Every parameter in it and in the sections within it, in the order declared.
+    /// The tables within it.
+    pub fn tables(&self) -> Vec<&Section> {
+        (self.entries.iter())
+            .flat_map(|entry| match entry {
+                Entry::Section(table) if table.row.is_some() => vec![table],
+                Entry::Section(section) => section.tables(),
+                Entry::Param(_) => Vec::new(),
+            })
+            .collect()
+    }
+
+    /// If a path leads into a table: the table's path, and the rest.
+    pub fn split_at_table<'a>(&self, path: &'a str) -> Option<(&'a str, &'a str)> {
+        let mut splits = path.match_indices('.').map(|(dot, _)| (&path[..dot], &path[dot + 1..]));
+        splits.find(|(table, _)| self.section(table).is_some_and(|it| it.row.is_some()))
+    }
+
+    /// Every parameter in it and in the sections within it, in the order declared. Those in
+    /// tables belong to a value, not to its type: see [`super::Params::values`].
     pub fn params(&self) -> Vec<&Param> {
         (self.entries.iter())
             .flat_map(|entry| match entry {

@@ -8,9 +8,9 @@ use crate::{Recipe, RecipeError};
 pub const WORLD: &str = "world";
 
 const TERRAIN: &str = "terrain";
-const TERRAIN_SECTIONS: [&str; 5] = ["world", "fractal", "warp", "style", "erosion"];
+const TERRAIN_SECTIONS: &[&str] = &["world", "fractal", "warp", "style", "erosion", "landforms"];
 
-/// A new section gets presets of its own unless it names files, which would not travel with them.
+/// A new section gets presets of its own unless a file is what it is about, as with `import`.
 pub fn all() -> Vec<&'static str> {
     let sections = Recipe::schema().entries.iter().filter(|entry| match entry {
         Entry::Section(section) => section.params().iter().all(|param| !param.file),
@@ -30,6 +30,7 @@ pub fn holds(kind: &str, name: &str) -> bool {
     match kind {
         WORLD => true,
         TERRAIN => TERRAIN_SECTIONS.contains(&name),
+        "look" => ["look", "detail"].contains(&name),
         section => section == name,
     }
 }

@@ -69,7 +69,7 @@ impl Preset {
 
     /// Takes the part of a recipe that a kind of preset holds.
     ///
-    /// A world preset keeps the paths of any files as they are, so make them absolute first, with
+    /// A preset keeps the paths of any files as they are, so make them absolute first, with
     /// [`Recipe::anchor`].
     pub fn capture(kind: &str, name: &str, recipe: &Recipe) -> Result<Self, RecipeError> {
         recipe.validate()?;
@@ -98,7 +98,7 @@ impl Preset {
         Ok(Self { name: name.to_owned(), description, kind, path: None, recipe })
     }
 
-    /// Replaces its part of a recipe, and leaves the rest.
+    /// Replaces its part of a recipe, and leaves the rest. An added row stays while another names it.
     pub fn apply(&self, recipe: &mut Recipe) {
         copy(self.kind, &self.recipe, recipe);
     }
@@ -125,10 +125,16 @@ fn copy(kind: &str, from: &Recipe, to: &mut Recipe) {
     if kind == kind::WORLD {
         return to.clone_from(from);
     }
-    for (param, value) in from.values() {
-        if param.path.split_once('.').is_some_and(|(section, _)| kind::holds(kind, section)) {
-            to.store(&param.path, &value);
-        }
+    let held = |path: &str| path.split_once('.').is_some_and(|(name, _)| kind::holds(kind, name));
+    for param in Recipe::schema().params().into_iter().filter(|param| held(&param.path)) {
+        from.get(&param.path).and_then(|value| to.store(&param.path, &value));
+    }
+    let tables: Vec<_> =
+        Recipe::schema().tables().into_iter().filter(|it| held(&it.path)).collect();
+    if !tables.is_empty() {
+        let before = to.clone();
+        tables.iter().for_each(|table| to.take_table(&table.path, from));
+        to.take_named_rows(&[&before, from]);
     }
 }
 

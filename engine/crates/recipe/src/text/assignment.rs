@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use landloom_base::param::{Value, join_path};
+use landloom_base::param::{LIKE, Value, join_path};
 
 use super::fault::{Complaint, Span, excerpt};
 use super::tree::{Field, Node, Shape};
@@ -38,7 +38,9 @@ pub(super) fn flatten(fields: Vec<Field>, complaints: &mut Vec<Complaint>) -> Ve
     assignments
 }
 
-fn gather(fields: Vec<Field>, parent: &str, spans: &[Span], into: &mut Vec<Assignment>) {
+fn gather(mut fields: Vec<Field>, parent: &str, spans: &[Span], into: &mut Vec<Assignment>) {
+    // A row is copied before its own values are set, wherever it says `like`.
+    fields.sort_by_key(|field| field.name != LIKE);
     for Field { name, name_span, value } in fields {
         let path = join_path(parent, &excerpt(&name));
         let name_spans = [spans, &[name_span]].concat();

@@ -1,6 +1,8 @@
 //! Reads text into a recipe, as the parameter declarations direct.
 
-use landloom_base::param::{Entry, Kind, Param, ParamError, Params, Section, Value, nearest};
+use landloom_base::param::{
+    Entry, Kind, LIKE, Param, ParamError, Params, Section, Value, nearest, no_such_row,
+};
 
 use super::assignment::{Assignment, flatten};
 use super::bookmarks;
@@ -65,8 +67,10 @@ impl Reader<'_> {
                 break;
             }
             let assigned = self.assign(&mut recipe, assignment);
-            self.complaints.extend(assigned.and_then(|()| belongs(assignment, kind)).err());
+            self.complaints
+                .extend(assigned.and_then(|()| belongs(&recipe, assignment, kind)).err());
         }
+        self.complaints.extend(assignments.iter().flat_map(|it| check_names(&recipe, it)));
         let file = RecipeFile { recipe, format_version, generator_version, has_comments };
         Ok(Document { file, kind })
     }
@@ -75,12 +79,6 @@ impl Reader<'_> {
         let Assignment { path, value: node, .. } = assignment;
         let written = excerpt(&self.text[node.span.clone()]);
         let at_value = |error| Complaint::new(&node.span, error);
-        let as_written = |error| match error {
-            ParamError::WrongKind { path, expected, .. } => {
-                at_value(ParamError::WrongKind { path, expected, found: written.clone() })
-            }
-            other => at_value(other),
-        };
         if let Some(name) = shader_values::name_in(path) {
             let value = node.to_value().ok_or_else(|| shader_values::refuse(name, &written));
             return value.and_then(|value| recipe.shader.set(name, value)).map_err(at_value);
@@ -88,22 +86,80 @@ impl Reader<'_> {
         if path == bookmarks::NAME {
             return bookmarks::read(node, self.text).map(|list| recipe.bookmarks = list);
         }
-        match Recipe::schema().entry(path) {
-            Some(Entry::Param(param)) => {
-                let value =
-                    value_for(param, node).ok_or_else(|| at_value(param.refuse(&written)))?;
-                check_characters(param, &value).map_err(|why| Complaint::new(&node.span, why))?;
-                // A file states every value, so one value has no consequences for another.
-                Params::set(recipe, path, value).map_err(as_written)
-            }
-            None if path != shader_values::SECTION => Err(unknown(assignment)),
-            _ if matches!(node.shape, Shape::Fields(_)) => Ok(()),
-            _ => Err(Complaint::new(
-                &node.span,
-                format!("`{path}` is a section, and takes `(name: value, ...)`, not `{written}`"),
-            )),
+        if let Ok(param) = recipe.param(path) {
+            // A file states every value, so one value has no consequences for another.
+            recipe.store(path, &checked_value(&param, node, self.text)?);
+            return Ok(());
         }
+        match Recipe::schema().split_at_table(path) {
+            Some((table, rest)) => assign_row(recipe, assignment, table, rest)?,
+            None if Recipe::schema().section(path).is_some() || path == shader_values::SECTION => {}
+            None => return Err(unknown(assignment, Recipe::schema(), 0)),
+        }
+        if matches!(node.shape, Shape::Fields(_)) || path.ends_with(&format!(".{LIKE}")) {
+            return Ok(());
+        }
+        let message =
+            format!("`{path}` is a section, and takes `(name: value, ...)`, not `{written}`");
+        Err(Complaint::new(&node.span, message))
     }
+}
+
+/// Deals with what leads into a table and is no parameter: `like`, an empty row, or a mistake.
+fn assign_row(
+    recipe: &mut Recipe,
+    assignment: &Assignment,
+    table: &str,
+    rest: &str,
+) -> Result<(), Complaint> {
+    let (name, field) = rest.split_once('.').unwrap_or((rest, ""));
+    let (depth, node) = (table.split('.').count(), &assignment.value);
+    let Some(rows) = recipe.rows(table) else { return Ok(()) };
+    if field == LIKE {
+        let like = excerpt(&node.to_value().map(|value| value.to_string()).unwrap_or_default());
+        let stand_in = rows.names()[0].to_owned();
+        let span = rows.like(&like).map_or(&node.span, |_| assignment.name_span(depth));
+        return recipe.copy_row(table, name, &like).map_err(|why| {
+            // With the row there, its other values are checked and not blamed for its absence.
+            recipe.copy_row(table, name, &stand_in).ok();
+            Complaint::new(span, why)
+        });
+    }
+    if rows.like(name).is_none() {
+        let missing = no_such_row(rows, table, name);
+        let message = format!("{missing} A new row needs `{LIKE}`, the row to start from");
+        return Err(Complaint::new(assignment.name_span(depth), message));
+    }
+    if field.is_empty() || rows.row_schema().section(field).is_some() {
+        return Ok(());
+    }
+    Err(unknown(assignment, rows.row_schema(), depth + 1))
+}
+
+/// Checks the rows that a value names. A row may be added after it is named, so this comes last.
+fn check_names(recipe: &Recipe, assignment: &Assignment) -> Vec<Complaint> {
+    let param = recipe.param(&assignment.path).ok().filter(|param| param.row_of.is_some());
+    let Some(param) = param else { return Vec::new() };
+    let nodes = match &assignment.value.shape {
+        Shape::Items(items) => items.as_slice(),
+        _ => std::slice::from_ref(&assignment.value),
+    };
+    let check = |node: &Node| {
+        let refusal = recipe.check_names(&param, &value_for(&param, node)?).err()?;
+        Some(Complaint::new(&node.span, refusal))
+    };
+    nodes.iter().filter_map(check).collect()
+}
+
+/// The value that a node gives a parameter, in its canonical form.
+pub(super) fn checked_value(param: &Param, node: &Node, text: &str) -> Result<Value, Complaint> {
+    let refusal = || Complaint::new(&node.span, param.refuse(&excerpt(&text[node.span.clone()])));
+    let value = value_for(param, node).ok_or_else(refusal)?;
+    check_characters(param, &value).map_err(|why| Complaint::new(&node.span, why))?;
+    param.check(&value).map_err(|error| match error {
+        ParamError::WrongKind { .. } => refusal(),
+        other => Complaint::new(&node.span, other),
+    })
 }
 
 fn value_for(param: &Param, node: &Node) -> Option<Value> {
@@ -111,7 +167,7 @@ fn value_for(param: &Param, node: &Node) -> Option<Value> {
         (Shape::Word(word), _) if param.is_unset_word(word) => Some(Value::Unset),
         (Shape::Word(word), Kind::Choice(_)) => Some(Value::Text(word.clone())),
         // `file: None` must not name a file called "None".
-        (Shape::Word(_), Kind::Text | Kind::Texts) => None,
+        (Shape::Word(_), Kind::Text | Kind::Texts) if param.row_of.is_none() => None,
         _ => node.to_value(),
     }
 }
@@ -129,31 +185,39 @@ fn check_characters(param: &Param, value: &Value) -> Result<(), &'static str> {
 }
 
 /// Blames the first part of the path that does not exist, so that a misspelt section is one fault.
-fn unknown(assignment: &Assignment) -> Complaint {
-    let mut section = Recipe::schema();
-    for (depth, name) in assignment.path.split('.').enumerate() {
+///
+/// The search starts at `section`, which the path's first `skipped` parts lead to.
+fn unknown(assignment: &Assignment, mut section: &Section, skipped: usize) -> Complaint {
+    let parts: Vec<_> = assignment.path.split('.').collect();
+    for (depth, &name) in parts.iter().enumerate().skip(skipped) {
         let message = match section.entries.iter().find(|entry| entry.name() == name) {
             Some(Entry::Section(inner)) => {
                 section = inner;
                 continue;
             }
-            Some(Entry::Param(param)) => param.refuse("(name: ...)").to_string(),
-            None => unknown_name(section, name),
+            Some(Entry::Param(param)) => {
+                let mut param = param.clone();
+                param.path = parts[..=depth].join(".");
+                param.refuse("(name: ...)").to_string()
+            }
+            None => unknown_name(section, &parts[..depth].join("."), name),
         };
         return Complaint::new(assignment.name_span(depth), message);
     }
-    Complaint::new(assignment.name_span(0), unknown_name(section, &assignment.path))
+    Complaint::new(assignment.name_span(0), unknown_name(section, "", &assignment.path))
 }
 
-fn unknown_name(section: &Section, name: &str) -> String {
+fn unknown_name(section: &Section, path: &str, name: &str) -> String {
     let mut names: Vec<_> = section.entries.iter().map(Entry::name).collect();
-    let owner = if section.path.is_empty() {
+    let owner = if path.is_empty() {
         names.extend(HEADER.into_iter().chain([shader_values::SECTION, bookmarks::NAME]));
         "a recipe".to_owned()
     } else {
-        format!("`{}`", section.path)
+        format!("`{path}`")
     };
-    let everything = Recipe::schema().params();
+    let in_a_row = Recipe::schema().split_at_table(path).is_some();
+    names.extend(in_a_row.then_some(LIKE));
+    let everything = if in_a_row { section.params() } else { Recipe::schema().params() };
     let misplaced = everything.iter().find(|param| param.name() == name);
     let guess = (misplaced.map(|param| param.path.as_str()))
         .or_else(|| nearest(name, names.iter().copied()))
@@ -164,10 +228,16 @@ fn unknown_name(section: &Section, name: &str) -> String {
     }
 }
 
-fn belongs(assignment: &Assignment, kind: &str) -> Result<(), Complaint> {
+fn belongs(recipe: &Recipe, assignment: &Assignment, kind: &str) -> Result<(), Complaint> {
     let name = assignment.path.split('.').next().unwrap_or_default();
+    // A preset brings along the added rows of other sections that its own rows name.
+    let in_added_row =
+        Recipe::schema().split_at_table(&assignment.path).is_some_and(|(table, rest)| {
+            let row = rest.split('.').next().unwrap_or_default();
+            recipe.rows(table).is_some_and(|rows| rows.is_added(row))
+        });
     // What a migration assumes has no place in the text, and applying the preset ignores it.
-    if kind::holds(kind, name) || assignment.name_spans.is_empty() {
+    if kind::holds(kind, name) || in_added_row || assignment.name_spans.is_empty() {
         return Ok(());
     }
     Err(Complaint::new(assignment.name_span(0), format!("`{name}` is no part of `{kind}` presets")))

@@ -1,12 +1,14 @@
-//! Writes a recipe as RON, one value to a line.
+//! Writes a recipe as RON: one value, or one row of a table, to a line.
 
 use landloom_base::Params;
-use landloom_base::param::{Entry, Kind, Param, Value};
+use landloom_base::param::{Entry, Kind, LIKE, Param, Rows, Section, Value};
 
 use super::bookmarks;
+use crate::rows::added;
 use crate::{FORMAT_VERSION, GENERATOR_VERSION, Recipe, shader_values};
 
-/// Writes the header, and the outermost entries whose names are `wanted`.
+/// Writes the header, and the outermost entries whose names are `wanted`. Of the others, it writes
+/// only the rows that were added to their tables.
 pub(crate) fn write(
     recipe: &Recipe,
     preset: Option<&str>,
@@ -18,8 +20,8 @@ pub(crate) fn write(
     if let Some(kind) = preset {
         writer.line(&format!("preset: {kind},"));
     }
-    for entry in Recipe::schema().entries.iter().filter(|entry| wanted(entry.name())) {
-        writer.entry(entry);
+    for entry in &Recipe::schema().entries {
+        if wanted(entry.name()) { writer.entry(entry) } else { writer.added_rows(entry) }
     }
     if wanted(shader_values::SECTION) {
         // Written even when empty, so that the first value adds only its own line.
@@ -56,6 +58,9 @@ impl Writer<'_> {
 
     fn entry(&mut self, entry: &Entry) {
         match entry {
+            Entry::Section(table) if let Some(rows) = self.recipe.rows(&table.path) => {
+                self.table(entry.name(), rows, &rows.names());
+            }
             Entry::Section(section) => self.section(entry.name(), |writer| {
                 section.entries.iter().for_each(|inner| writer.entry(inner));
             }),
@@ -65,6 +70,43 @@ impl Writer<'_> {
             }
         }
     }
+
+    fn added_rows(&mut self, entry: &Entry) {
+        let Entry::Section(section) = entry else { return };
+        let recipe = self.recipe;
+        let has_added =
+            |table: &Section| recipe.rows(&table.path).is_some_and(|it| !added(it).is_empty());
+        if let Some(rows) = recipe.rows(&section.path).filter(|_| has_added(section)) {
+            self.table(entry.name(), rows, &added(rows));
+        } else if section.tables().into_iter().any(has_added) {
+            self.section(entry.name(), |writer| {
+                section.entries.iter().for_each(|inner| writer.added_rows(inner));
+            });
+        }
+    }
+
+    fn table(&mut self, table: &str, rows: &dyn Rows, names: &[&str]) {
+        self.section(table, |writer| {
+            for &name in names {
+                let like = rows.like(name).filter(|&like| like != name);
+                let like =
+                    like.map(|like| format!("{LIKE}: {}, ", quote(like))).unwrap_or_default();
+                let fields = spell_fields(rows, name, rows.row_schema());
+                writer.line(&format!("{name}: ({like}{fields}),"));
+            }
+        });
+    }
+}
+
+fn spell_fields(rows: &dyn Rows, row: &str, section: &Section) -> String {
+    let fields = section.entries.iter().map(|entry| match entry {
+        Entry::Section(inner) => format!("{}: ({})", entry.name(), spell_fields(rows, row, inner)),
+        Entry::Param(param) => {
+            let value = rows.value(row, &param.path).unwrap_or(Value::Unset);
+            format!("{}: {}", entry.name(), spell_as(param, &value))
+        }
+    });
+    fields.collect::<Vec<_>>().join(", ")
 }
 
 fn spell_as(param: &Param, value: &Value) -> String {
