@@ -32,7 +32,9 @@ pub use landloom_render::{
     Camera, FrameStats, Legend, Overlay, Picture, RenderError, Renderer, Scene, UnknownName, View,
     ViewError,
 };
-pub use landloom_world::Hit;
+pub use landloom_world::{
+    Distances, Hit, Lake, River, RiverEnd, RiverPoint, Shore, WaterMesh, WaterVertex, Waters,
+};
 
 #[cfg(feature = "io")]
 pub use landloom_io::{

@@ -45,6 +45,10 @@ pub struct Recipe {
     #[params]
     pub detail: FineDetail,
 
+    /// Where rivers run and lakes stand, and how rivers shape their channels.
+    #[params]
+    pub water: Water,
+
     /// An elevation file as the world's base, in place of the fractal field.
     #[params]
     pub import: Import,

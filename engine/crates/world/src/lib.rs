@@ -7,6 +7,7 @@ mod ground;
 mod projection;
 mod query;
 mod surface;
+mod waters;
 mod world;
 
 pub use drainage::Drainage;
@@ -16,4 +17,9 @@ pub use ground::{Ground, Landform};
 pub use projection::Projection;
 pub use query::Hit;
 pub use surface::Detail;
+#[doc(hidden)]
+pub use waters::{Buckets, nearest_on};
+pub use waters::{
+    Distances, Lake, River, RiverEnd, RiverPoint, Shore, WaterMesh, WaterVertex, Waters,
+};
 pub use world::World;

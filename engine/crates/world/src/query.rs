@@ -17,7 +17,7 @@ pub struct Hit {
 }
 
 impl World {
-    /// The surface of the sea or lake that covers a point, or `None` on dry ground.
+    /// The surface of the sea, lake or river that covers a point, or `None` on dry ground.
     ///
     /// Until drainage has run, everything below sea level counts as sea.
     pub fn water_at(&self, x_m: f64, z_m: f64) -> Option<f64> {
@@ -31,7 +31,9 @@ impl World {
                     .fold(f32::NAN, f32::max)
             }
         };
-        Some(f64::from(level_m)).filter(|&level_m| level_m > self.height_at(x_m, z_m))
+        let river_m = self.waters.as_ref().and_then(|waters| waters.river_level_at(x_m, z_m));
+        let level_m = f64::from(level_m.max(river_m.unwrap_or(f32::NAN)));
+        (!level_m.is_nan() && level_m > self.height_at(x_m, z_m)).then_some(level_m)
     }
 
     /// The height of the water, or of the ground where it is dry.

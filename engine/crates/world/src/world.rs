@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use landloom_base::Key;
 
-use crate::{Detail, Drainage, Field, Georeference, Ground};
+use crate::{Detail, Drainage, Field, Georeference, Ground, Waters};
 
 /// A generated world. Each stage's output is immutable and shared, so cloning is cheap.
 ///
@@ -18,6 +18,8 @@ pub struct World {
     pub field: Option<Arc<Field>>,
     /// Where water stands and runs.
     pub drainage: Option<Arc<Drainage>>,
+    /// Rivers, lakes and the shoreline.
+    pub waters: Option<Arc<Waters>>,
     /// Relief finer than the grid.
     pub detail: Detail,
     /// Where imported ground lies on the Earth.
@@ -27,7 +29,14 @@ pub struct World {
 impl World {
     /// A partial world that has only its ground.
     pub fn new(ground: Arc<Ground>) -> Self {
-        Self { ground, field: None, drainage: None, detail: Detail::default(), georeference: None }
+        Self {
+            ground,
+            field: None,
+            drainage: None,
+            waters: None,
+            detail: Detail::default(),
+            georeference: None,
+        }
     }
 
     /// A hash of everything generated. It is the same on every machine and backend.
@@ -52,6 +61,9 @@ impl World {
                 .bytes(drainage.direction.cells())
                 .bytes(bytemuck::cast_slice(drainage.flow.cells()))
                 .floats(drainage.water_m.cells());
+        }
+        if let Some(waters) = &self.waters {
+            digest = waters.digest(digest);
         }
         digest.finish()
     }

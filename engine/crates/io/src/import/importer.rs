@@ -163,6 +163,7 @@ pub fn recipe_for_elevation_file(path: &Path) -> (Recipe, PathBuf) {
     recipe.import.file =
         path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
     recipe.erosion.enabled = false;
+    recipe.water.carve = false;
     recipe.landforms.enabled = false;
     recipe.detail.enabled = false;
     (recipe, path.parent().map_or_else(PathBuf::new, Path::to_owned))

@@ -9,6 +9,7 @@ mod render;
 mod sky;
 mod style;
 mod warp;
+mod water;
 mod world;
 
 pub use detail::*;
@@ -20,4 +21,5 @@ pub use render::*;
 pub use sky::*;
 pub use style::*;
 pub use warp::*;
+pub use water::*;
 pub use world::*;

@@ -17,7 +17,13 @@ impl World {
     /// The height of the ground, under water too, as samples `footprint_m` apart should see it:
     /// whatever is too fine for them is faded out.
     pub fn surface_at(&self, x_m: f64, z_m: f64, footprint_m: f64) -> f64 {
-        self.ground.spline_at(x_m, z_m) + self.detail.at(&self.ground, x_m, z_m, footprint_m)
+        let spline_m = self.ground.spline_at(x_m, z_m);
+        let mut detail_m = self.detail.at(&self.ground, x_m, z_m, footprint_m);
+        let Some(waters) = &self.waters else { return spline_m + detail_m };
+        if detail_m != 0.0 {
+            detail_m = waters.calmed(x_m, z_m, spline_m, detail_m);
+        }
+        waters.carve(x_m, z_m, footprint_m, spline_m + detail_m)
     }
 
     /// The height of the ground, under water too.
@@ -47,11 +53,13 @@ impl World {
 
     /// Equal keys mean equal surfaces.
     pub fn surface_key(&self) -> Key {
-        Key::builder("surface").key(self.ground.key).key(self.detail.key()).finish()
+        let key = Key::builder("surface").key(self.ground.key).key(self.detail.key());
+        self.waters.iter().fold(key, |key, waters| key.key(waters.key)).finish()
     }
 
     /// The furthest that the surface lies above or below the spline.
     pub fn surface_reach_m(&self) -> f64 {
-        self.detail.reach_m(&self.ground.layout)
+        let carved_m = self.waters.as_ref().map_or(0.0, |waters| waters.carve_limit_m);
+        self.detail.reach_m(&self.ground.layout) + f64::from(carved_m)
     }
 }
