@@ -69,7 +69,7 @@ pub struct Param {
     pub range: Option<RangeInclusive<f64>>,
     /// The useful part of the range, if that is narrower.
     pub slider: Option<RangeInclusive<f64>>,
-    /// If it may be [`Value::Unset`], the word for that: `auto` or `none`.
+    /// If it may be [`Value::Unset`], the word for that: `auto`, `none` or `any`.
     pub unset: Option<&'static str>,
     /// Whether its slider is logarithmic.
     pub log: bool,
@@ -204,7 +204,8 @@ impl Param {
         let is = |name: &str| name.eq_ignore_ascii_case(word);
         let names_a_choice =
             matches!(self.kind, Kind::Choice(variants) if variants.iter().any(|v| is(v.name)));
-        self.unset.is_some() && !names_a_choice && ["", "auto", "none"].into_iter().any(is)
+        !names_a_choice
+            && self.unset.is_some_and(|own| ["", "auto", "none", own].into_iter().any(is))
     }
 
     /// The error for a value of the wrong kind, which was written as `found`.

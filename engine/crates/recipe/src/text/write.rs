@@ -99,11 +99,17 @@ impl Writer<'_> {
 }
 
 fn spell_fields(rows: &dyn Rows, row: &str, section: &Section) -> String {
-    let fields = section.entries.iter().map(|entry| match entry {
-        Entry::Section(inner) => format!("{}: ({})", entry.name(), spell_fields(rows, row, inner)),
+    let fields = section.entries.iter().filter_map(|entry| match entry {
+        Entry::Section(inner) => {
+            Some(format!("{}: ({})", entry.name(), spell_fields(rows, row, inner)))
+        }
         Entry::Param(param) => {
             let value = rows.value(row, &param.path).unwrap_or(Value::Unset);
-            format!("{}: {}", entry.name(), spell_as(param, &value))
+            // Most of a row's conditions are unset. An added row inherits, so it must say so.
+            let goes_without_saying = value == Value::Unset
+                && !rows.is_added(row)
+                && rows.built_in_value(row, &param.path) == Some(Value::Unset);
+            (!goes_without_saying).then(|| format!("{}: {}", entry.name(), spell_as(param, &value)))
         }
     });
     fields.collect::<Vec<_>>().join(", ")
