@@ -35,6 +35,8 @@ pub enum CliError {
     #[error(transparent)]
     View(#[from] ViewError),
     #[error(transparent)]
+    Image(#[from] landloom_engine::ImageError),
+    #[error(transparent)]
     Editor(#[from] EditorError),
     #[error("cannot {action} {}: {cause}", path.display())]
     File { action: &'static str, path: PathBuf, cause: io::Error },

@@ -53,6 +53,10 @@ pub struct Recipe {
     #[params]
     pub import: Import,
 
+    /// What the ground is made of, and how it is painted.
+    #[params]
+    pub look: Look,
+
     /// The sun and the air.
     #[params]
     pub sky: Sky,

@@ -52,6 +52,38 @@ pub fn level(view: &TextureView, level: u32) -> TextureView {
     })
 }
 
+/// An array of textures that can be drawn or written, with every mip level if `mipped`.
+pub fn layered(
+    gpu: &Gpu,
+    label: &str,
+    size: [u32; 2],
+    layers: u32,
+    format: TextureFormat,
+    mipped: bool,
+) -> TextureView {
+    let mut array = descriptor(label, size, format, UPLOADED | TextureUsages::RENDER_ATTACHMENT);
+    array.size.depth_or_array_layers = layers;
+    array.mip_level_count = if mipped { levels(size) } else { 1 };
+    create(gpu, &array)
+}
+
+/// One mip level of one layer on its own.
+pub fn layer(view: &TextureView, layer: u32, level: u32) -> TextureView {
+    view.texture().create_view(&wgpu::TextureViewDescriptor {
+        dimension: Some(wgpu::TextureViewDimension::D2),
+        base_mip_level: level,
+        mip_level_count: Some(1),
+        base_array_layer: layer,
+        array_layer_count: Some(1),
+        ..Default::default()
+    })
+}
+
+/// Fills the first mip level of a layer.
+pub fn write_layer(gpu: &Gpu, view: &TextureView, layer: u32, grid: &Grid<[u8; 4]>) {
+    write(gpu, view, layer, 0, grid);
+}
+
 pub fn upload<T: bytemuck::Pod>(
     gpu: &Gpu,
     label: &str,
@@ -59,7 +91,7 @@ pub fn upload<T: bytemuck::Pod>(
     grid: &Grid<T>,
 ) -> TextureView {
     let view = create(gpu, &descriptor(label, size_of_grid(grid), format, UPLOADED));
-    write(gpu, &view, 0, grid);
+    write(gpu, &view, 0, 0, grid);
     view
 }
 
@@ -70,7 +102,7 @@ pub fn upload_mipped(gpu: &Gpu, label: &str, mut grid: Grid<[u8; 4]>) -> Texture
     let view =
         create(gpu, &wgpu::TextureDescriptor { mip_level_count: levels(size), ..descriptor });
     for level in 0..levels(size) {
-        write(gpu, &view, level, &grid);
+        write(gpu, &view, 0, level, &grid);
         grid = halved(&grid);
     }
     view
@@ -99,12 +131,12 @@ fn halved(grid: &Grid<[u8; 4]>) -> Grid<[u8; 4]> {
     })
 }
 
-fn write<T: bytemuck::Pod>(gpu: &Gpu, view: &TextureView, mip_level: u32, grid: &Grid<T>) {
+fn write<T: bytemuck::Pod>(gpu: &Gpu, view: &TextureView, layer: u32, mip_level: u32, grid: &Grid<T>) {
     // In strips, so that the largest world's staging stays under every adapter's buffer limit.
     const STRIP_ROWS: usize = 1024;
     let width = grid.width() as u32;
     for (index, strip) in grid.cells().chunks(STRIP_ROWS * grid.width()).enumerate() {
-        let origin = wgpu::Origin3d { x: 0, y: (index * STRIP_ROWS) as u32, z: 0 };
+        let origin = wgpu::Origin3d { x: 0, y: (index * STRIP_ROWS) as u32, z: layer };
         gpu.queue.write_texture(
             wgpu::TexelCopyTextureInfo { mip_level, origin, ..view.texture().as_image_copy() },
             bytemuck::cast_slice(strip),

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use glam::DVec3;
 use landloom_engine::{
-    Camera, Generator, Gpu, Overlay, Recipe, Renderer, Scene, View, World, write_png,
+    Camera, Generator, Gpu, Overlay, Renderer, Scene, View, World, write_png,
 };
 use serde_json::json;
 
@@ -63,7 +63,7 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     }
     let mut renderer = Renderer::new(&studio.gpu, &source.shaders)?;
     let build = machine::generate_with(&mut studio.generator(&source), &source, output)?;
-    studio.shoot(&mut renderer, &build.world, &source.recipe)
+    studio.shoot(&mut renderer, &build.world, &source)
 }
 
 /// What stays the same from one picture to the next.
@@ -84,8 +84,13 @@ impl Studio<'_> {
         &self,
         renderer: &mut Renderer,
         world: &World,
-        recipe: &Recipe,
+        source: &Source,
     ) -> Result<Report, CliError> {
+        let recipe = &source.recipe;
+        renderer.load_images(&recipe.look, &source.folder);
+        if let Some(error) = renderer.image_errors().next() {
+            return Err(error.clone().into());
+        }
         let &Arguments { view, camera, size, overlay, output: ref file, .. } = self.arguments;
         let camera = match camera {
             Some([x, y, z, yaw, pitch]) => Camera::new(DVec3::new(x, y, z), yaw, pitch),

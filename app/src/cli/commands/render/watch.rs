@@ -74,7 +74,7 @@ impl Live {
 
     fn shoot(&mut self, studio: &Studio) -> Result<Report, CliError> {
         let build = machine::generate_with(&mut self.generator, &self.source, studio.output)?;
-        studio.shoot(&mut self.renderer, &build.world, &self.source.recipe)
+        studio.shoot(&mut self.renderer, &build.world, &self.source)
     }
 }
 

@@ -1,0 +1,110 @@
+//! The look as `shaders/render/paints.wgsl` reads it. The WGSL twins document each field.
+
+use bytemuck::Zeroable;
+use glam::{DVec3, Mat3, Mat4, Vec3};
+use landloom_base::scramble;
+use landloom_recipe::{GroundLook, Look, Pattern};
+
+use super::images::Image;
+use crate::uniforms::block;
+
+/// A texture has faded into its ground's plain colour when a tile spans this many pixels.
+/// `ground.wgsl` has the twin.
+pub const FEWEST_PIXELS: f32 = 24.0;
+
+block! {
+    /// One ground.
+    Paint {
+        colour: Vec3, living: f32,
+        second: Vec3, varied: f32,
+        accent: Vec3, glow: f32,
+        origin: Vec3, tiles_per_m: f32,
+        haunt: Vec3, exposure: f32,
+        crispness: f32, crags: f32, strata: f32, gloss: f32,
+        layer: f32, relief: f32, is_image: f32, shuffled: f32,
+        floats: f32, sward_m: f32, spare: [f32; 2],
+    }
+}
+
+block! {
+    /// The whole look.
+    LookBlock {
+        palette: Mat4,
+        plant_palette: Mat4,
+        texture: f32, variation: f32, canopy: f32, facet_m: f32,
+        paints: [Paint; Look::MOST_GROUNDS],
+    }
+}
+
+impl LookBlock {
+    /// With blank paints.
+    pub fn of(look: &Look, size_m: f32) -> Self {
+        const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
+        const WARMEST_STOPS: Vec3 = Vec3::new(0.4, 0.0, -0.6);
+        const FACETS_ACROSS_WORLD: f32 = 90.0;
+        let palette = &look.palette;
+        let grey = Mat3::from_cols(LUMINANCE, LUMINANCE, LUMINANCE).transpose();
+        let saturated = grey + (Mat3::IDENTITY - grey) * palette.saturation;
+        let gain = (WARMEST_STOPS * palette.warmth).map(f32::exp2) * palette.brightness;
+        let turn = palette.plant_hue_degrees.to_radians();
+        let facet_m = look.facet_m.unwrap_or(size_m / FACETS_ACROSS_WORLD);
+        Self {
+            palette: Mat4::from_mat3(Mat3::from_diagonal(gain) * saturated),
+            plant_palette: Mat4::from_axis_angle(Vec3::ONE.normalize(), turn),
+            texture: look.texture,
+            variation: look.variation,
+            canopy: look.canopy,
+            facet_m: if look.faceted { facet_m } else { 0.0 },
+            ..Self::zeroed()
+        }
+    }
+}
+
+impl Paint {
+    /// With no texture yet.
+    pub fn of(name: &str, row: &GroundLook, image: Option<&Image>, eye: DVec3) -> Self {
+        let flag = |set: bool| f32::from(u8::from(set));
+        let tiles_per_m = row.tile_m.recip();
+        let is_blades = row.pattern == Pattern::Blades && image.is_none();
+        let paint = Self {
+            colour: row.color.into(),
+            living: row.living,
+            second: row.second_color.into(),
+            varied: 1.0,
+            accent: row.accent_color.into(),
+            glow: row.glow,
+            origin: (eye * f64::from(tiles_per_m)).fract_gl().as_vec3(),
+            tiles_per_m,
+            haunt: haunt(name),
+            exposure: row.exposure,
+            crispness: row.crispness,
+            crags: row.crags,
+            strata: row.strata,
+            gloss: row.gloss,
+            layer: -1.0,
+            relief: row.relief,
+            is_image: flag(image.is_some_and(|image| image.mean.is_some())),
+            shuffled: flag(row.shuffled),
+            floats: flag(row.floats),
+            sward_m: flag(is_blades) * 0.1 * row.tile_m * row.relief,
+            spare: [0.0; 2],
+        };
+        let plain =
+            |colour: Vec3| Self { colour, second: colour, living: 0.0, strata: 0.0, ..paint };
+        match image.map(|image| image.mean) {
+            // A little variation hides an image's repeats without changing its character.
+            Some(Some(mean)) => Self { varied: 0.4, ..plain(mean) },
+            None if row.pattern == Pattern::Flat => {
+                Self { varied: 0.0, crags: 0.0, ..plain(paint.colour) }
+            }
+            _ => paint,
+        }
+    }
+}
+
+/// A direction that depends on the name alone, so that adding a ground moves no other's patches.
+fn haunt(name: &str) -> Vec3 {
+    let hash = name.bytes().fold(7, |hash, byte| scramble(hash ^ u32::from(byte)));
+    let [x, y, z, _] = hash.to_le_bytes().map(|byte| f32::from(byte) - 127.5);
+    Vec3::new(x, y, z).normalize()
+}

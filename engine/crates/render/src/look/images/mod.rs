@@ -1,0 +1,175 @@
+//! The user's images for grounds: read, checked, and brought to the form of a baked pattern.
+
+mod decode;
+mod resample;
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
+use landloom_base::Grid;
+use landloom_recipe::{GroundLook, Look};
+
+use crate::Renderer;
+
+/// Every image is resampled to this many texels a side.
+pub const SIDE: usize = 1024;
+/// The twins of those in `grain_units.wgsl`.
+const STEEPEST_GRAIN: f32 = 2.5;
+const BRIGHTEST_GRAIN: f32 = 3.0;
+/// How far a height map's white stands above its black, as a share of the tile.
+const HEIGHT_RANGE: f32 = 0.025;
+
+/// Why a ground's image cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{parameter}: cannot use {}: {cause}", file.display())]
+#[non_exhaustive]
+pub struct ImageError {
+    /// The path of the parameter that names it.
+    pub parameter: String,
+    /// The file.
+    pub file: PathBuf,
+    /// What is wrong with it.
+    pub cause: String,
+}
+
+/// One ground's images, as the two layers that `patterns.wgsl` describes.
+pub struct Image {
+    /// Differs from that of every other that this renderer has read.
+    pub edition: u64,
+    /// The mean colour, if there is a colour image.
+    pub mean: Option<Vec3>,
+    pub values: Grid<[u8; 4]>,
+    pub slopes: Grid<[u8; 4]>,
+}
+
+/// The colour, normal and height files as they were when last read, and the normals' convention.
+type Stamp = ([Option<(PathBuf, Option<(SystemTime, u64)>)>; 3], bool);
+
+struct Entry {
+    ground: String,
+    stamp: Stamp,
+    /// The last that could be read.
+    image: Option<Image>,
+    error: Option<ImageError>,
+}
+
+/// The images of every ground that has any.
+#[derive(Default)]
+pub struct Images {
+    entries: Vec<Entry>,
+    editions: u64,
+}
+
+impl Renderer {
+    /// Reads the images that a look names, relative to `folder`, and says whether the picture
+    /// will change. Only files that have changed are read again, so this is cheap to repeat.
+    ///
+    /// A ground with a faulty file keeps its last good images, or else its pattern; see
+    /// [`Renderer::image_errors`].
+    pub fn load_images(&mut self, look: &Look, folder: &Path) -> bool {
+        self.materials.images.refresh(look, folder)
+    }
+
+    /// What was wrong with the files at the last [`Renderer::load_images`].
+    pub fn image_errors(&self) -> impl Iterator<Item = &ImageError> {
+        self.materials.images.entries.iter().filter_map(|entry| entry.error.as_ref())
+    }
+}
+
+impl Images {
+    pub fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// A ground's images and their place, if it still names any.
+    pub fn of(&self, ground: &str, row: &GroundLook) -> Option<(usize, &Image)> {
+        let place = self.entries.iter().position(|entry| entry.ground == ground);
+        let place = place.filter(|_| row.has_images())?;
+        Some((place, self.entries[place].image.as_ref()?))
+    }
+
+    fn refresh(&mut self, look: &Look, folder: &Path) -> bool {
+        let (mut old, mut changed) = (std::mem::take(&mut self.entries), false);
+        for (ground, row) in look.grounds.iter().filter(|(_, row)| row.has_images()) {
+            let stamp = stamp_of(row, folder);
+            let entry =
+                old.iter().position(|entry| entry.ground == ground).map(|at| old.remove(at));
+            self.entries.push(match entry {
+                Some(entry) if entry.stamp == stamp => entry,
+                stale => {
+                    (self.editions, changed) = (self.editions + 1, true);
+                    let (image, error) = match read(ground, &stamp, self.editions) {
+                        Ok(image) => (Some(image), None),
+                        Err(error) => (stale.and_then(|entry| entry.image), Some(error)),
+                    };
+                    Entry { ground: ground.to_owned(), stamp, image, error }
+                }
+            });
+        }
+        changed || !old.is_empty()
+    }
+}
+
+fn stamp_of(row: &GroundLook, folder: &Path) -> Stamp {
+    let stamp = |name: &String| {
+        let path = folder.join(name);
+        let state = path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
+        (path, state)
+    };
+    let names = [&row.color_image, &row.normal_image, &row.height_image];
+    (names.map(|name| (!name.is_empty()).then(|| stamp(name))), row.normal_green_down)
+}
+
+fn read(ground: &str, (files, green_down): &Stamp, edition: u64) -> Result<Image, ImageError> {
+    let open = |index: usize, field: &str| {
+        let Some((file, _)) = &files[index] else { return Ok(None) };
+        let fault = |cause| ImageError {
+            parameter: format!("look.grounds.{ground}.{field}"),
+            file: file.clone(),
+            cause,
+        };
+        let texels = resample::square(&decode::open(file).map_err(fault)?, index == 0);
+        // A normal map is mostly (0.5, 0.5, 1). Anything else would light the ground from below.
+        if index == 1 && !mean(&texels).xyz().abs_diff_eq(Vec3::new(0.5, 0.5, 0.88), 0.2) {
+            return Err(fault(
+                "it is not a tangent-space normal map, which is mostly pale blue".into(),
+            ));
+        }
+        Ok(Some(texels))
+    };
+    let (colours, normals, heights) =
+        (open(0, "color_image")?, open(1, "normal_image")?, open(2, "height_image")?);
+
+    let byte = |share: f32| (share * 255.0 + 0.5) as u8;
+    let values = Grid::from_fn(SIDE, SIDE, |x, y| {
+        let plain = Vec4::new(BRIGHTEST_GRAIN.recip(), 0.5, 0.0, 0.0);
+        let colour = colours.as_ref().map_or(plain, |colours| colours[(x, y)]);
+        let height = heights.as_ref().map_or(0.5, |heights| heights[(x, y)].x);
+        [byte(colour.x.sqrt()), byte(colour.y.sqrt()), byte(colour.z.sqrt()), byte(height)]
+    });
+    let slopes = Grid::from_fn(SIDE, SIDE, |x, y| {
+        let slope = match (&normals, &heights) {
+            (Some(normals), _) => {
+                let normal = normals[(x, y)] * 2.0 - 1.0;
+                Vec2::new(-normal.x, if *green_down { -normal.y } else { normal.y })
+                    / normal.z.max(0.1)
+            }
+            (None, Some(heights)) => {
+                let at = |dx: usize, dy: usize| heights[((x + dx) % SIDE, (y + dy) % SIDE)].x;
+                Vec2::new(at(1, 0) - at(SIDE - 1, 0), at(0, 1) - at(0, SIDE - 1))
+                    * (HEIGHT_RANGE * SIDE as f32 / 2.0)
+            }
+            (None, None) => Vec2::ZERO,
+        };
+        let packed =
+            slope.clamp_length_max(STEEPEST_GRAIN) / (2.0 * STEEPEST_GRAIN) + 128.0 / 255.0;
+        [byte(packed.x), byte(packed.y), 0, 255]
+    });
+    Ok(Image { edition, mean: colours.map(|colours| mean(&colours).xyz()), values, slopes })
+}
+
+fn mean(texels: &Grid<Vec4>) -> Vec4 {
+    let rows = (0..SIDE).map(|row| texels.row(row).iter().sum::<Vec4>());
+    rows.sum::<Vec4>() / (SIDE * SIDE) as f32
+}

@@ -1,0 +1,89 @@
+//! The grounds' materials as the GPU holds them: bind group 2, which `paints.wgsl` declares.
+
+pub mod block;
+mod cover;
+pub mod images;
+mod textures;
+
+use landloom_gpu::Gpu;
+use wgpu::{BindGroup, BindingResource, TextureFormat};
+
+use crate::passes::Passes;
+use crate::{Scene, bindings};
+use block::{LookBlock, Paint};
+use cover::CoverMaps;
+use images::Images;
+use textures::{Source, Textures};
+
+/// The format of the grounds' textures.
+pub const GRAIN_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
+/// The format of the map of each cell's grounds.
+pub const BLEND_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
+
+/// The layout of bind group 2.
+pub fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
+    use wgpu::TextureViewDimension::{D2, D2Array};
+    let map = |sample_type, view_dimension| wgpu::BindingType::Texture {
+        sample_type,
+        view_dimension,
+        multisampled: false,
+    };
+    let layers = map(wgpu::TextureSampleType::Float { filterable: true }, D2Array);
+    let block = wgpu::BindingType::Buffer {
+        ty: wgpu::BufferBindingType::Uniform,
+        has_dynamic_offset: false,
+        min_binding_size: wgpu::BufferSize::new(size_of::<LookBlock>() as u64),
+    };
+    bindings::layout(gpu, "look", &[block, layers, map(wgpu::TextureSampleType::Uint, D2), layers])
+}
+
+/// What outlives a frame. Colours are written afresh for each, so changing them redoes nothing.
+pub struct Materials {
+    pub images: Images,
+    block: wgpu::Buffer,
+    cover: Option<CoverMaps>,
+    textures: Option<Textures>,
+}
+
+impl Materials {
+    pub fn new(gpu: &Gpu) -> Self {
+        let block = bindings::uniform_buffer(gpu, "look", size_of::<LookBlock>());
+        Self { images: Images::default(), block, cover: None, textures: None }
+    }
+
+    /// Uploads and bakes whatever this frame needs and earlier ones did not.
+    pub fn prepare(&mut self, passes: &mut Passes, scene: &Scene, height_px: f64) -> BindGroup {
+        let (gpu, look) = (passes.gpu, &scene.recipe.look);
+        let key = scene.world.cover.as_ref().map(|cover| cover.key);
+        let shader = passes.pipelines.pattern_inputs();
+        self.cover.take_if(|cover| (cover.key, cover.shader) != (key, shader));
+        let cover = self.cover.get_or_insert_with(|| CoverMaps::upload(passes, scene.world));
+        let shape = textures::Shape::of(passes, scene, &self.images);
+        self.textures.take_if(|textures| textures.shape != shape);
+        let textures = self.textures.get_or_insert_with(|| Textures::new(gpu, shape));
+
+        // Ground beside the camera may be nearer than that below it, hence the margin.
+        const MARGIN: f64 = 0.25;
+        let eye = scene.camera.position;
+        let nearest_m = MARGIN * (eye.y - scene.world.ground.spline_at(eye.x, eye.z));
+        let finest_pixel_m = (nearest_m / scene.camera.focal_length_px(height_px)) as f32;
+
+        let mut block = LookBlock::of(look, passes.land.profile.size_m);
+        for (paint, (name, is_used)) in block.paints.iter_mut().zip(&cover.grounds) {
+            // A pinned world may name a ground that has since been removed.
+            let row = look.grounds.get(name).unwrap_or(&look.grounds[0]);
+            let image = self.images.of(name, row);
+            let source =
+                image.map_or(Source::Pattern(row.pattern), |(at, image)| Source::Image(at, image));
+            *paint = Paint::of(name, row, image.map(|(_, image)| image), eye);
+            if *is_used && look.texture > 0.0 && finest_pixel_m < row.tile_m / block::FEWEST_PIXELS
+            {
+                paint.layer = textures.layer_of(passes, source).map_or(-1.0, |layer| layer as f32);
+            }
+        }
+        gpu.queue.write_buffer(&self.block, 0, bytemuck::bytes_of(&block));
+        let maps = [&textures.layers, &cover.blend, &cover.life].map(BindingResource::TextureView);
+        let resources = [self.block.as_entire_binding()].into_iter().chain(maps);
+        bindings::group(gpu, &passes.bindings.look_layout, resources)
+    }
+}

@@ -1,0 +1,34 @@
+// Ice on the sea, on lakes and on rivers.
+
+#include "render/paints.wgsl"
+
+// Lays floes over water's lit colour, where the cover has a ground that floats.
+fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
+    let place_m = frame.camera.xz + offset_m.xz;
+    let source = source_of(cell_at(place_m));
+    let blend = blend_at(source.cell);
+    var share = 0.0;
+    var ice = 0u;
+    for (var slot = 3; slot >= 0; slot--) {
+        let floating = blend.shares[slot] * look.paints[blend.paints[slot]].floats;
+        share += floating;
+        ice = select(ice, blend.paints[slot], floating > 0.0);
+    }
+    share *= 1.0 - smoothstep(0.0, 0.4 * land.surround_reach_m, source.beyond_m);
+    if share < 0.05 {
+        return water;
+    }
+    let pixel_m = length(offset_m) * frame.pixel_radians;
+    let long_m = pixel_m * length(offset_m) / max(abs(offset_m.y), 0.01);
+    let print = Footprint(place_m, vec2f(pixel_m, 0.0), vec2f(0.0, min(long_m, 8.0 * pixel_m)));
+    let packs = noise(cloud_noise, print, 0.37 * land.size_m, vec2f(0.8, -0.6));
+    let floes = noise(crag_noise, print, clamp(0.11 * land.size_m, 200.0, 4000.0), vec2f(0.28, 0.96));
+    let drifts = noise(cloud_noise, print, 47.0, vec2f(0.96, 0.28));
+    // Leads open along the creases between floes, and widen as the ice thins.
+    let thickness = 1.5 * share - 0.85 + 0.55 * packs.r + 0.6 * floes.r + 0.03 * drifts.a;
+    let snowy = saturate(0.25 + 1.3 * thickness + 0.5 * floes.a + 0.5 * drifts.r);
+    let albedo = graded(mix(look.paints[ice].colour, look.paints[ice].accent, 0.75 * snowy * look.paints[ice].varied));
+    let tilt = look.texture * (0.12 * drifts.gb + 0.04 * floes.gb);
+    let lit = albedo * irradiance(normalize(vec3f(-tilt.x, 1.0, -tilt.y)), light_at(place_m));
+    return mix(water, lit, edge(thickness, 0.004 + min(0.004 * pixel_m, 0.05)) * smoothstep(0.05, 0.15, share));
+}
