@@ -15,6 +15,7 @@ pub use wgpu;
 
 pub use landloom_base::{Grid, Key, Layout, MAX_SAMPLES_A_SIDE};
 pub use landloom_recipe::{Preset, Recipe, RecipeError};
+pub use landloom_world::{Biome, Climate, Cover, CoverSample, Feature};
 pub use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, World};
 
 #[cfg(feature = "generate")]
@@ -29,7 +30,7 @@ pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};
 
 #[cfg(feature = "render")]
 pub use landloom_render::{
-    Camera, FrameStats, Legend, Overlay, Picture, RenderError, Renderer, Scene, UnknownName, View,
+    Camera, FrameStats, ImageError, Legend, LegendClass, Overlay, Picture, RenderError, Renderer, Ring, Scene, StreamStats, UnknownName, View,
     ViewError,
 };
 pub use landloom_world::{

@@ -43,6 +43,9 @@ struct Frame {
     // The camera's column and row, split into whole and fraction.
     camera_cell: vec2f,
     camera_in_cell: vec2f,
+    // The camera modulo `WRAP_M`. With an offset added it stays fine to a tenth of a millimetre
+    // anywhere, for textures that repeat a whole number of times in that length.
+    camera_wrapped: vec3f,
 }
 
 // Flags are 0 or 1.
@@ -70,14 +73,11 @@ struct Land {
     surround_reach_m: f32,
     // The cells in a texel of the shape map.
     shape_stride: f32,
-    // The longest offset that the stream map holds.
-    stream_reach_m: f32,
     // The rise over run that counts as steep here.
     steep_slope: f32,
     // The depth of water that hides most of its bed.
     shallows_m: f32,
     light_texel_m: f32,
-    widest_stream_m: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;
@@ -92,7 +92,7 @@ struct Land {
 @group(0) @binding(8) var heights: texture_2d<f32>;
 // The bits of the water's height at each sample: a NaN's where it is dry.
 @group(0) @binding(9) var water_bits: texture_2d<u32>;
-@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 320>;
+@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 448>;
 @group(0) @binding(11) var crag_noise: texture_2d<f32>;
 
 // The values of `// @param` variables. Every entry point starts by calling `read_params()`.
@@ -104,6 +104,7 @@ fn param_slot(index: u32) -> vec4f {
     return param_slots[FIRST_PARAM + index];
 }
 
+const WRAP_M = 1024.0;
 const TAU = 6.2831853;
 
 fn luminance(colour: vec3f) -> f32 {

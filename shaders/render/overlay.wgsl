@@ -13,7 +13,8 @@ fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
     let position_m = frame.camera + point.offset_m;
     let print = Footprint(position_m.xz, dpdx(point.offset_m.xz), dpdy(point.offset_m.xz));
     let source = source_of(cell_at(position_m.xz));
-    let shape = shape_at(source, print);
+    let fine = fine_at(point.offset_m);
+    let shape = with_fine(shape_at(source, print), fine);
     let on_world = source.beyond_m == 0.0;
 
     var colour = CLAY;
@@ -22,7 +23,10 @@ fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
         let texel = textureSampleGrad(overlay_map, clamped, map_uv(overlay_map, source.cell), print.across * uv_per_m, print.down * uv_per_m);
         colour = linear_from_srgb(texel.rgb);
     }
-    let height_m = settled_m(bilinear_m(source.cell), source);
+    if on_world && rings.overlay > 0.0 {
+        colour = linear_from_srgb(ring_colour(point.offset_m, print.across, print.down, vec3f(0.5)));
+    }
+    let height_m = settled_m(bilinear_m(source.cell), source) + fine.rise_m;
     if on_world && frame.contour_m > 0.0 {
         let contours = height_m / frame.contour_m;
         let per_pixel = length(vec2f(dot(shape.xy, print.across), dot(shape.xy, print.down))) / frame.contour_m;

@@ -1,6 +1,6 @@
 // Places the vertices of the patches that `patches.rs` chose.
 
-#include "render/surface.wgsl"
+#include "render/tiles.wgsl"
 
 struct GroundPoint {
     @builtin(position) pixel: vec4f,
@@ -18,7 +18,9 @@ fn vertex_offset_m(cell: vec2f) -> vec3f {
         height_m = spline_m(source.cell);
     }
     let across_m = ((cell - frame.camera_cell) - frame.camera_in_cell) * land.spacing_m;
-    return vec3f(across_m.x, settled_m(height_m, source) - frame.camera.y, across_m.y);
+    let offset_m = vec3f(across_m.x, settled_m(height_m, source) - frame.camera.y, across_m.y);
+    // From a ring no finer than the mesh, or a narrow channel would become a row of pits.
+    return offset_m + vec3f(0.0, fine_of(cell, length(offset_m), rings.mesh_share).rise_m, 0.0);
 }
 
 @vertex

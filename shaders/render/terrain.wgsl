@@ -1,27 +1,12 @@
 // Shades the ground, and the water that lies over it.
 
 #include "render/backdrop.wgsl"
+#include "render/facets.wgsl"
 #include "render/ground.wgsl"
+#include "render/ice.wgsl"
 #include "render/patches.wgsl"
+#include "render/rivers.wgsl"
 #include "hooks/ground.wgsl"
-
-// Ripples throw back a little more sky than a lake does.
-const STREAM_SPARKLE = vec3f(0.035, 0.055, 0.075);
-
-// How much of a pixel a stream covers, how near its bank the pixel is, and how deep from 0 to 1.
-fn stream_at(source: Source, print: Footprint, slope: f32) -> vec3f {
-    let texel = textureSampleLevel(stream_map, bilinear, map_uv(stream_map, source.cell), 0.0);
-    let offset_m = (texel.rg * 2.0 - 1.0) * land.stream_reach_m;
-    // Midway between two streams the offsets cancel, but the blended length stays large.
-    let away_m = max(length(offset_m), (texel.b - 0.2) * land.stream_reach_m * 1.5);
-    let half_width_m = 0.5 * land.widest_stream_m * texel.a / (1.0 + 2.5 * slope);
-    let toward = offset_m / max(length(offset_m), 1e-6);
-    let pixel_m = max(length(vec2f(dot(print.across, toward), dot(print.down, toward))), min(length(print.across), length(print.down))) + 1e-4;
-    let covered = (min(away_m + 0.5 * pixel_m, half_width_m) - max(away_m - 0.5 * pixel_m, -half_width_m)) / pixel_m;
-    let bank = 1.0 - smoothstep(half_width_m, 1.7 * half_width_m + 0.5 * pixel_m + 1e-3, away_m);
-    let deep = saturate(1.0 - (away_m - pixel_m) / (half_width_m + 1e-3));
-    return vec3f(saturate(covered), bank * saturate(2.0 * half_width_m / pixel_m), deep) * (1.0 - smoothstep(0.7, 0.95, texel.b));
-}
 
 @fragment
 fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
@@ -34,11 +19,12 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     var position_m = frame.camera + point.offset_m;
     let print = Footprint(position_m.xz, across_m.xz, down_m.xz);
     let source = source_of(cell_at(position_m.xz));
+    let fine = fine_at(point.offset_m);
 
     // The shore is found on the true surface, so that it does not creep as the mesh changes.
     let water = water_level(source);
     if water.x > DRY_M && abs(position_m.y - water.x) < 12.0 * pixel_m {
-        position_m.y = settled_m(spline_m(source.cell), source);
+        position_m.y = settled_m(spline_m(source.cell), source) + fine.rise_m;
     }
     let is_sea = land.has_sea > 0.0 && water.x == land.sea_level_m;
     var depth_m = water.x - position_m.y;
@@ -51,21 +37,40 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     }
 
     var colour = vec3f(0.0);
-    var albedo = SAND;
+    var albedo = vec3f(0.44, 0.365, 0.225);
     var wet = f32(depth_m > 0.0);
     var fall = 0.0;
-    var stream = vec3f(0.0);
+    var river: River;
     if depth_m < 3.0 * land.shallows_m {
-        let mottle = mottle_at(print, pixel_m);
+        var spot = Spot(point.offset_m, across_m, down_m, vec3f(0.0), 0.0);
+        var facet: Facet;
+        var grain_m = pixel_m;
+        if look.facet_m > 0.0 {
+            // All of a facet is painted as its centre would be, from far enough away to hide any texture.
+            facet = facet_at(position_m.xz, source);
+            grain_m = max(look.facet_m, 0.4);
+            spot = Spot(point.offset_m + vec3f(facet.to_centre_m.x, facet.height_m - position_m.y, facet.to_centre_m.y), vec3f(grain_m, 0.0, 0.0), vec3f(0.0, 0.0, grain_m), vec3f(0.0), 0.0);
+        }
+        let painted_m = frame.camera + spot.offset_m;
+        let mottle = mottle_at(Footprint(painted_m.xz, spot.across_m.xz, spot.down_m.xz), spot.offset_m, grain_m);
         // Nudging each lookup by a fraction of a cell hides the grid's straight lines.
         var nudged = source;
-        nudged.cell += 0.3 * mottle.field.ra * min(vec2f(1.0), 20.0 / land.spacing_m);
-        let shape = shape_at(nudged, print);
+        nudged.cell += source.flip * facet.to_centre_m / land.spacing_m + 0.3 * (mottle.field.ra + mottle.thicket.ra) * min(vec2f(1.0), 20.0 / land.spacing_m);
+        var shape = vec4f(facet.rise, 0.0, length(facet.rise));
+        if look.facet_m == 0.0 {
+            shape = with_fine(shape_at(nudged, print), fine);
+        }
         let cover = textureSampleLevel(cover_map, bilinear, map_uv(cover_map, nudged.cell), 0.0);
         let light = light_at(position_m.xz + (nudged.cell - source.cell) * land.spacing_m);
 
+        // Beyond the edge, rivers are mirrored with their valleys.
+        river = river_at(Footprint(select(print.at, source.cell * land.spacing_m - land.half_size_m, source.beyond_m > 0.0), print.across, print.down), distance_m);
+        let inland = 1.0 - smoothstep(0.0, 0.3 * land.size_m, source.beyond_m);
+        river.covered *= inland;
+
         var ground: Ground;
-        ground.position_m = position_m;
+        ground.riverbed = river.bed * inland;
+        ground.position_m = painted_m;
         ground.normal = normalize(vec3f(-shape.x, 1.0, -shape.y));
         ground.altitude = (position_m.y - land.base_m) / land.relief_m;
         ground.slope = shape.w;
@@ -77,13 +82,15 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
         let above_sea_m = position_m.y - land.sea_level_m;
         ground.above_sea_m = select(-DRY_M, select(abs(above_sea_m), above_sea_m, is_sea), land.has_sea > 0.0);
         ground.above_lake_m = select(-depth_m + land.shallows_m * (1.0 - smoothstep(0.0, 0.5, water.y)), -DRY_M, is_sea);
+        ground.above_lake_m = min(ground.above_lake_m, 0.25 * land.shallows_m * river.ashore + (1.0 - river.bed) * land.shallows_m);
         ground.distance_m = distance_m;
-        ground.pixel_m = pixel_m;
+        ground.pixel_m = grain_m;
 
-        let material = ground_material(ground, mottle, across_m, down_m);
-        stream = stream_at(source, print, ground.slope) * step(source.beyond_m, 0.3 * land.size_m);
-        albedo = ground_colour(mix(material.albedo, 1.4 * SILT, 0.6 * stream.y), ground);
-        colour = albedo * irradiance(material.normal, light);
+        var material = ground_material(ground, mottle, nudged.cell, spot);
+        material.albedo *= 1.0 + 0.08 * facet.shade;
+        albedo = ground_colour(material.albedo, ground);
+        material.albedo = albedo;
+        colour = lit(material, ray, light);
 
         fall = ground.slope;
         let rise_m = abs(dot(shape.xy, print.across)) + abs(dot(shape.xy, print.down));
@@ -92,20 +99,33 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     }
 
     var offset_m = point.offset_m;
-    if wet + stream.x > 0.0 {
-        // A stream is shallow water whose level is the ground's own.
-        let level_m = select(position_m.y, water.x, wet > 0.0);
-        let crossing = crossing_of(ray, level_m);
-        depth_m = max(depth_m, (0.12 + 0.8 * stream.z) * stream.x * land.shallows_m);
-        var body = water_over(albedo, depth_m, is_sea) + STREAM_SPARKLE * stream.x * (1.0 - wet);
+    if wet + river.covered > 0.0 {
+        // A river takes on the colour of the water that it runs into as that deepens.
+        let still = select(1.0, wet * saturate(depth_m / (0.3 * land.shallows_m)), river.covered > 0.0);
+        let running = (1.0 - still) * river.covered / max(wet, river.covered);
+        // Where the ground is too coarse to hold its channel, a river lies on it.
+        let sunk = position_m.y < river.level_m && source.beyond_m == 0.0;
+        let meshed = river.meshed * f32(sunk);
+        let level_m = select(position_m.y + meshed * (river.level_m - position_m.y), water.x, wet > 0.0);
+        let submerged = frame.camera.y < level_m && (wet > 0.0 || distance_m < river.current.half_width_m);
+        var crossing = Crossing(point.offset_m, ray, print);
+        if wet > 0.0 {
+            crossing = crossing_of(ray, level_m);
+        }
+        var body = water_over(albedo, max(depth_m, 0.0), is_sea);
         if is_sea && wet > 0.0 && depth_m < land.shallows_m {
             body = mix(body, FOAM, surf(crossing, depth_m, fall));
         }
-        let fetch = select(0.25, 0.35 + 0.65 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea);
-        let swell = mix(1.0, fetch, wet);
-        let submerged = frame.camera.y < level_m;
-        let surface = select(water_surface(crossing, body, swell), body * frame.ambient, submerged);
-        colour = mix(colour, surface, max(wet, stream.x));
+        var rough = vec3f(0.0);
+        if running > 0.0 {
+            let blend = running * mix(1.0, saturate(3.0 * river.depth_m / sqrt(river.current.half_width_m)), wet);
+            body = mix(body, river_over(albedo, river, pixel_m), blend);
+            rough = blend * ripples(river.current, pixel_m);
+        }
+        let fetch = select(RIVER_SWELL, 0.35 + 0.65 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea && wet > 0.0);
+        let shine = water_shine(crossing, fetch, rough);
+        let surface = select(frozen(water_surface(shine, body, 1.0 - meshed * river.covered), crossing.offset_m), body * frame.ambient, submerged);
+        colour = mix(colour, surface, max(wet, river.covered));
         offset_m = select(mix(offset_m, crossing.offset_m, wet), offset_m, submerged);
     }
     colour = through_air(colour, ray, air_between(offset_m) + mist_beyond(source.beyond_m));

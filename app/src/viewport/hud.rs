@@ -1,10 +1,10 @@
 //! The controls and messages that float over the picture.
 
 use egui::{Align2, Area, Button, Id, Label, Order, Popup, Rect, Response, RichText, Ui, vec2};
-use landloom_engine::{Overlay, View, World};
+use landloom_engine::{Overlay, StreamStats, View, World};
 use lucide_icons::Icon;
 
-use super::legend::legend;
+use super::legend::{legend, legend_of};
 use crate::editor::{Action, Workspace};
 use crate::widgets::{self, theme};
 
@@ -35,8 +35,15 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
 
     let (overlay, Some(world)) = (workspace.viewport.overlay, world) else { return };
     if overlay != Overlay::None {
-        float(ui, "legend", room, Align2::LEFT_BOTTOM, 10, |ui| match overlay.legend(world) {
-            Some(key) => legend(ui, &key, (room.width() - 20.0).min(260.0)),
+        float(ui, "legend", room, Align2::LEFT_BOTTOM, 10, |ui| match legend_of(ui, overlay, world) {
+            Some(key) => {
+                let width = if key.classes.len() > 24 { 400.0 } else { 260.0 };
+                legend(ui, &key, (room.width() - 20.0).min(width));
+                let screen = workspace.viewport.screen.as_ref();
+                if let Some(screen) = screen.filter(|_| overlay == Overlay::Rings) {
+                    describe_cache(ui, screen.tiles());
+                }
+            }
             None => {
                 let when = if workspace.session.is_building() { "yet" } else { "for this world" };
                 ui.add(Label::new(format!("{} is not known {when}.", overlay.label())).extend());
@@ -48,6 +55,17 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
             ui.add(Label::new(RichText::new(steps).small()).extend());
         });
     }
+}
+
+fn describe_cache(ui: &mut Ui, tiles: StreamStats) {
+    let StreamStats { in_view, waiting, cached, capacity, .. } = tiles;
+    let text = match capacity {
+        0 => "This ground has no fine detail or carving to load.".to_owned(),
+        _ => format!(
+            "{in_view} tiles in view, {waiting} loading\n{cached} of {capacity} in the cache"
+        ),
+    };
+    ui.add(Label::new(RichText::new(text).small()).extend());
 }
 
 /// Puts `contents` on glass at one side of `room`.
@@ -93,12 +111,18 @@ fn toolbar(ui: &mut Ui, workspace: &mut Workspace) {
 
 /// A menu's rows for choosing the overlay.
 pub fn overlay_rows(ui: &mut Ui, workspace: &mut Workspace) {
-    for &overlay in Overlay::ALL {
-        let tick = (overlay == workspace.viewport.overlay).then_some(Icon::Check);
-        if widgets::list_row(ui, tick, overlay.label(), "", false).clicked() {
-            workspace.request(Action::Overlay(overlay));
+    let height = ui.ctx().content_rect().height() - 110.0;
+    egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        for &overlay in Overlay::ALL {
+            if matches!(overlay, Overlay::Height | Overlay::Heat | Overlay::Rings) {
+                ui.separator();
+            }
+            let tick = (overlay == workspace.viewport.overlay).then_some(Icon::Check);
+            if widgets::list_row(ui, tick, overlay.label(), "", false).clicked() {
+                workspace.request(Action::Overlay(overlay));
+            }
         }
-    }
+    });
 }
 
 /// A menu's rows for going to the views that are found in the world.

@@ -14,7 +14,7 @@ use landloom_engine::{Camera, Overlay, View, ViewError, World};
 pub use hud::{overlay_rows, view_rows};
 pub use legend::legend;
 pub use navigation::framed;
-pub use screen::Screen;
+pub use screen::{Screen, canvas};
 
 use crate::editor::Workspace;
 use crate::widgets::theme;
@@ -126,7 +126,7 @@ impl Viewport {
 
     /// Whether the picture is as good as it will get.
     pub fn is_settled(&self) -> bool {
-        !self.screen.as_ref().is_some_and(Screen::is_draft)
+        self.screen.as_ref().is_none_or(Screen::is_settled)
     }
 
     /// Frames a new document, and a world whose size has changed.
@@ -162,7 +162,7 @@ impl Viewport {
 
 /// Fills `ui` with the viewport.
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
-    let Workspace { session, viewport, .. } = workspace;
+    let Workspace { session, viewport, toasts, .. } = workspace;
     // On whole pixels, so that the picture is neither blurred nor picked half a pixel off.
     let rect = ui.max_rect().round_to_pixels(ui.pixels_per_point());
     if !rect.is_positive() {
@@ -187,13 +187,18 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             camera: viewport.shown,
             overlay: viewport.overlay,
             is_fleeting: pinned.is_none() && (session.is_preview() || session.in_gesture()),
+            is_preview: pinned.is_none() && session.is_preview(),
             size: [pixels.x, pixels.y].map(|side| side.round() as u32),
         };
         let busy = session.is_building() || view.dragged();
-        viewport
-            .screen
-            .iter_mut()
-            .for_each(|screen| screen.update(ui.ctx(), subject.clone(), busy));
+        if let Some(screen) = &mut viewport.screen {
+            let (look, folder) = (&session.recipe().look, &session.document().folder);
+            screen
+                .follow_images(ui.ctx(), look, folder)
+                .iter()
+                .for_each(|fault| toasts.error(fault));
+            screen.update(ui.ctx(), subject, busy);
+        }
     }
 
     // The status bar has already been drawn.

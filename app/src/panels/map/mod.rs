@@ -18,6 +18,7 @@ use egui::{
     WidgetInfo, vec2,
 };
 use glam::DVec2;
+use landloom_engine::recipe::row_label;
 use landloom_engine::{Overlay, World};
 use lucide_icons::Icon;
 
@@ -141,7 +142,8 @@ impl Map {
         let shown = menu.selected_text(label(self.overlay)).icon(widgets::paint_chevron).show_ui(
             ui,
             |ui| {
-                for &overlay in Overlay::ALL {
+                // The rings belong to the 3D view's camera.
+                for &overlay in Overlay::ALL.iter().filter(|&&other| other != Overlay::Rings) {
                     ui.selectable_value(&mut self.overlay, overlay, label(overlay));
                 }
             },
@@ -197,5 +199,7 @@ fn describe_place(world: &World, at_m: DVec2) -> String {
         world.georeference.as_ref().and_then(|place| place.longitude_latitude_at(share.into()));
     let place = on_earth
         .map_or_else(|| format!("x {:.0}, z {:.0}", at_m.x, at_m.y), quantity::place_on_earth);
-    format!("{}  ·  {second}  ·  {place}", quantity::metres(height_m))
+    let cover = world.cover_at(at_m.x, at_m.y);
+    let biome = cover.map(|it| format!("{}  ·  ", row_label(&it.biome.name))).unwrap_or_default();
+    format!("{biome}{}  ·  {second}  ·  {place}", quantity::metres(height_m))
 }

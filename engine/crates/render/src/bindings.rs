@@ -17,6 +17,10 @@ pub struct Bindings {
     pub maps_layout: BindGroupLayout,
     /// Group 1 of the passes that turn one texture into another.
     pub input_layout: BindGroupLayout,
+    /// Group 2 of the passes that draw the scene.
+    pub look_layout: BindGroupLayout,
+    /// Group 3 of the passes that draw the scene.
+    pub tiles_layout: BindGroupLayout,
     nearest: wgpu::Sampler,
     linear: wgpu::Sampler,
     /// Clamped and tiling, without and then with anisotropy.
@@ -44,6 +48,11 @@ impl Bindings {
             multisampled: false,
         };
         let (filtered, exact) = (map(Float { filterable: true }), map(Float { filterable: false }));
+        let words = BindingType::Buffer {
+            ty: wgpu::BufferBindingType::Storage { read_only: true },
+            has_dynamic_offset: false,
+            min_binding_size: wgpu::BufferSize::new(4),
+        };
         let [nearest, linear] = [NonFiltering, Filtering].map(BindingType::Sampler);
         let sizes =
             [size_of::<uniforms::Frame>(), size_of::<uniforms::Land>(), size_of::<ParamSlots>()];
@@ -83,8 +92,10 @@ impl Bindings {
             land: uniform_buffer(gpu, "land", size_of::<uniforms::Land>()),
             params: uniform_buffer(gpu, "params", size_of::<ParamSlots>()),
             sources_layout: layout(gpu, "sources", &sources),
-            maps_layout: layout(gpu, "maps", &[filtered; 6]),
+            maps_layout: layout(gpu, "maps", &[filtered, filtered, filtered, filtered, words, filtered]),
             input_layout: layout(gpu, "input", &[filtered]),
+            look_layout: crate::look::layout(gpu),
+            tiles_layout: crate::tiles::layout(gpu),
             nearest: gpu.device.create_sampler(&Default::default()),
             linear: sampler(ClampToEdge, wgpu::MipmapFilterMode::Nearest, 1),
             mipped: [false, true].map(|fine| mipped(anisotropy(gpu, fine))),
@@ -118,8 +129,10 @@ impl Bindings {
         )
     }
 
-    pub fn maps(&self, gpu: &Gpu, maps: [&TextureView; 6]) -> BindGroup {
-        group(gpu, &self.maps_layout, maps.map(BindingResource::TextureView))
+    pub fn maps(&self, gpu: &Gpu, maps: [&TextureView; 5], channels: &wgpu::Buffer) -> BindGroup {
+        let [shape, relief, light, cover, overlay] = maps.map(BindingResource::TextureView);
+        let channels = channels.as_entire_binding();
+        group(gpu, &self.maps_layout, [shape, relief, light, cover, channels, overlay])
     }
 
     pub fn input(&self, gpu: &Gpu, input: &TextureView) -> BindGroup {
@@ -133,7 +146,7 @@ pub fn anisotropy(gpu: &Gpu, fine: bool) -> u16 {
     if fine && !gpu.is_software() { 8 } else { 1 }
 }
 
-fn uniform_buffer(gpu: &Gpu, label: &str, bytes: usize) -> wgpu::Buffer {
+pub fn uniform_buffer(gpu: &Gpu, label: &str, bytes: usize) -> wgpu::Buffer {
     gpu.device.create_buffer(&wgpu::BufferDescriptor {
         label: Some(label),
         size: bytes as u64,
@@ -142,7 +155,7 @@ fn uniform_buffer(gpu: &Gpu, label: &str, bytes: usize) -> wgpu::Buffer {
     })
 }
 
-fn layout(gpu: &Gpu, label: &str, kinds: &[BindingType]) -> BindGroupLayout {
+pub fn layout(gpu: &Gpu, label: &str, kinds: &[BindingType]) -> BindGroupLayout {
     let visibility = wgpu::ShaderStages::VERTEX_FRAGMENT;
     let entries: Vec<_> = (kinds.iter().zip(0..))
         .map(|(&ty, binding)| wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None })
@@ -151,7 +164,7 @@ fn layout(gpu: &Gpu, label: &str, kinds: &[BindingType]) -> BindGroupLayout {
     gpu.device.create_bind_group_layout(&descriptor)
 }
 
-fn group<'a>(
+pub fn group<'a>(
     gpu: &Gpu,
     layout: &BindGroupLayout,
     resources: impl IntoIterator<Item = BindingResource<'a>>,

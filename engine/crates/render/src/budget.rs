@@ -9,6 +9,8 @@ pub struct Budget {
     pub fine: bool,
     /// The smallest that a ground triangle's side gets on screen; the largest is twice this.
     pub triangle_px: f64,
+    /// The smallest that the step between a tile's samples gets on screen.
+    pub tile_step_px: f64,
     /// The most texels along the map of slopes.
     pub shape_texels: usize,
     /// The most texels along the map of shadows and occlusion.
@@ -24,6 +26,7 @@ impl Budget {
             Quality::High => (true, 1.75, 8192, 2560, 1.06),
             _ => (true, 4.0, 4096, 1280, 1.11),
         };
-        Self { fine, triangle_px, shape_texels, light_texels, shadow_step_growth }
+        let tile_step_px = f64::max(0.6 * triangle_px, 1.5);
+        Self { fine, triangle_px, tile_step_px, shape_texels, light_texels, shadow_step_growth }
     }
 }

@@ -4,11 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use landloom_base::{Grid, Layout};
-use landloom_world::{FieldSample, World};
+use landloom_world::{Cover, FieldSample, World};
 
 use crate::land::cover::{FLOW_DECADES, field_values, flow_values, map_layout, nearest};
 use crate::land::profile::quantile;
 use crate::name::{UnknownName, find_by_name};
+use crate::overlay_classes::{Classes, LegendClass};
+use crate::tiles::{self, RING_COLOURS};
 
 /// Data painted over the ground.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -27,10 +29,26 @@ pub enum Overlay {
     Flow,
     /// How fast the rock rises.
     Uplift,
-    /// The field's base heat.
+    /// The climate's heat.
     Heat,
-    /// The field's base moisture.
+    /// The climate's moisture.
     Moisture,
+    /// The macro biome.
+    Biome,
+    /// The sub-biome.
+    SubBiome,
+    /// The ground that covers most of each place.
+    Ground,
+    /// How thickly grass, flowers, reeds and shrubs grow.
+    Foliage,
+    /// How thickly trees grow.
+    Trees,
+    /// The water mask: the sea, lakes and rivers.
+    Water,
+    /// How hard each place is to cross.
+    Obstacles,
+    /// The distance to the shore of the sea or a lake, positive on land.
+    Shore,
     /// How uneven the ground is.
     Roughness,
     /// How readily bare rock shows.
@@ -39,6 +57,8 @@ pub enum Overlay {
     Trend,
     /// Where erosion has laid its load down.
     Sediment,
+    /// The rings round the camera, and their tiles. A tile that is not in the cache is grey.
+    Rings,
 }
 
 /// What an overlay's colours mean.
@@ -53,9 +73,21 @@ pub struct Legend {
     pub colours: Vec<[u8; 3]>,
     /// Labels, each with its place along the colours from 0 to 1.
     pub ticks: Vec<(f32, String)>,
+    /// If it shows kinds of place, those that the world has, largest first, and no colours or ticks.
+    pub classes: Vec<LegendClass>,
+}
+
+impl Legend {
+    /// The colour at a place along the colours, from 0 to 1; black if it has classes instead.
+    pub fn colour_at(&self, place: f32) -> [u8; 3] {
+        if self.colours.len() < 2 { [0; 3] } else { blend(&self.colours, place.clamp(0.0, 1.0)) }
+    }
 }
 
 const STEEPEST_DEGREES: f32 = 60.0;
+
+/// The yearly mean temperatures at a heat of 0 and of 1.
+pub const HEAT_CELSIUS: [f32; 2] = [-15.0, 30.0];
 
 impl Overlay {
     /// Every overlay, in the order that menus list them.
@@ -66,12 +98,21 @@ impl Overlay {
         Self::Curvature,
         Self::Flow,
         Self::Uplift,
-        Self::Heat,
-        Self::Moisture,
         Self::Roughness,
         Self::Rockiness,
         Self::Trend,
         Self::Sediment,
+        Self::Heat,
+        Self::Moisture,
+        Self::Biome,
+        Self::SubBiome,
+        Self::Ground,
+        Self::Foliage,
+        Self::Trees,
+        Self::Water,
+        Self::Obstacles,
+        Self::Shore,
+        Self::Rings,
     ];
 
     /// Its name on the command line.
@@ -97,9 +138,18 @@ impl Overlay {
             Self::Uplift => ("uplift", "Uplift", &[0x272a52, 0x63377f, 0xb04a78, 0xe87d55, 0xf6c56e, 0xf8f0c2]),
             Self::Heat => ("heat", "Heat", &[0x2f56a3, 0x86b8dc, 0xefecd2, 0xeea05c, 0xb5302b]),
             Self::Moisture => ("moisture", "Moisture", &[0x9a6a2e, 0xdcc188, 0xe9ecdf, 0x6fbdb0, 0x14636f]),
+            Self::Biome => ("biome", "Macro biome", &[]),
+            Self::SubBiome => ("sub_biome", "Sub-biome", &[]),
+            Self::Ground => ("ground", "Ground", &[]),
+            Self::Foliage => ("foliage", "Foliage", &[0xf0ead8, 0xcfdc8c, 0x86b84e, 0x2f7a36]),
+            Self::Trees => ("trees", "Trees", &[0xf0ead8, 0xa9cf9c, 0x459670, 0x124a40]),
+            Self::Water => ("water", "Water mask", &[]),
+            Self::Obstacles => ("obstacles", "Obstacles", &[0xe9edde, 0xf0c878, 0xd86a3c, 0x7c1c30]),
+            Self::Shore => ("shore", "Shore distance", &[0x16356e, 0x4f8cc4, 0xf4f2e8, 0xc99a52, 0x5e3a1c]),
             Self::Roughness => ("roughness", "Roughness", &[0xecebf2, 0xb4b0d8, 0x7d68b0, 0x43257a]),
             Self::Rockiness => ("rockiness", "Rockiness", &[0xdfebc8, 0xb9b594, 0x85756c, 0x423a42]),
             Self::Trend => ("trend", "Trend", &[0x2d6aa8, 0xc3d6e2, 0xe9e7e1, 0xe9e7e1, 0xe8d0b4, 0xbf5a26]),
+            Self::Rings => ("rings", "Streaming rings", &RING_COLOURS),
             Self::Sediment => ("sediment", "Sediment", &[0x4a4f5e, 0x8d7d68, 0xd0ac66, 0xf6e6ac]),
         }
     }
@@ -110,8 +160,25 @@ impl Overlay {
             let place = |index: usize| index as f32 / (words.len() - 1) as f32;
             words.iter().enumerate().map(|(i, word)| (place(i), word.to_string())).collect()
         };
+        let (title, colours) = (self.label(), self.colours());
+        if let Some(classes) = self.classes(world) {
+            let classes = classes.present();
+            return Some(Legend { title, unit: "", colours, ticks: Vec::new(), classes });
+        }
         let (unit, ticks) = match self {
+            Self::Biome | Self::SubBiome | Self::Ground | Self::Water => return None,
+            Self::Heat => world.climate.as_ref().map(|_| ("°C", round_ticks(HEAT_CELSIUS)))?,
+            Self::Moisture => world.climate.as_ref().map(|_| ("", words(&["0", "0.5", "1"])))?,
+            Self::Foliage | Self::Trees => {
+                world.cover.as_ref().map(|_| ("%", round_ticks([0.0, 100.0])))?
+            }
+            Self::Obstacles => world.cover.as_ref().map(|_| ("", words(&["Open", "Blocked"])))?,
+            Self::Shore => {
+                let reach_m = shore_reach_m(world);
+                world.waters.as_ref().map(|_| ("m", round_ticks([-reach_m, reach_m])))?
+            }
             Self::None => return None,
+            Self::Rings => return Some(tiles::legend(world)),
             Self::Height => ("m", round_ticks(height_range_m(world))),
             Self::Slope => ("°", round_ticks([0.0, STEEPEST_DEGREES])),
             Self::Curvature => ("", words(&["Hollow", "Even", "Ridge"])),
@@ -124,14 +191,18 @@ impl Overlay {
             }
             _ => world.field.as_ref().map(|_| ("", words(&["0", "0.5", "1"])))?,
         };
-        Some(Legend { title: self.label(), unit, colours: self.colours(), ticks })
+        Some(Legend { title, unit, colours, ticks, classes: Vec::new() })
     }
 
     /// The overlay from above in sRGB, north up, with at most `longer_side` pixels a side; `None`
     /// if the world lacks the stage that it shows.
     pub fn image(self, world: &World, longer_side: usize) -> Option<Grid<[u8; 3]>> {
         const SHADES: usize = 1024;
-        let values = self.values(world, &map_layout(world, longer_side))?;
+        let map = map_layout(world, longer_side);
+        if let Some(classes) = self.classes(world) {
+            return of_cover(world, &map, |_, at| classes.colour_at(at));
+        }
+        let values = self.values(world, &map)?;
         let colours = self.colours();
         let ramp: Vec<_> =
             (0..SHADES).map(|i| blend(&colours, i as f32 / (SHADES - 1) as f32)).collect();
@@ -149,6 +220,10 @@ impl Overlay {
         if self == Self::Height { round_step((high_m - low_m) / 24.0) } else { 0.0 }
     }
 
+    fn classes(self, world: &World) -> Option<Classes<'_>> {
+        Classes::of(self, world.cover.as_ref()?)
+    }
+
     fn colours(self) -> Vec<[u8; 3]> {
         self.style().2.iter().map(|hex| hex.to_be_bytes()).map(|[_, r, g, b]| [r, g, b]).collect()
     }
@@ -158,7 +233,7 @@ impl Overlay {
         let field =
             |value: fn(&FieldSample) -> u16| Some(field_values(world.field.as_ref()?, map, value));
         match self {
-            Self::None => None,
+            Self::None | Self::Rings => None,
             Self::Height => {
                 let [low_m, high_m] = height_range_m(world);
                 let height_m = &world.ground.height_m;
@@ -184,8 +259,19 @@ impl Overlay {
                 Some(nearest(world, map, |x, y| f32::from(sediment[(x, y)]) / 255.0))
             }
             Self::Uplift => field(|sample| sample.uplift),
-            Self::Heat => field(|sample| sample.heat),
-            Self::Moisture => field(|sample| sample.moisture),
+            Self::Heat => world.climate.as_ref().map(|it| placed(map, |x, z| it.heat_at(x, z))),
+            Self::Moisture => {
+                world.climate.as_ref().map(|it| placed(map, |x, z| it.moisture_at(x, z)))
+            }
+            Self::Biome | Self::SubBiome | Self::Ground | Self::Water => None,
+            Self::Foliage => of_cover(world, map, |it, at| f32::from(it.foliage[at]) / 255.0),
+            Self::Trees => of_cover(world, map, |it, at| f32::from(it.trees[at]) / 255.0),
+            Self::Obstacles => of_cover(world, map, |it, at| f32::from(it.obstacle[at]) / 255.0),
+            Self::Shore => {
+                let shore_m = &world.waters.as_ref()?.distances.shore_m;
+                let reach_m = shore_reach_m(world);
+                Some(nearest(world, map, |x, y| 0.5 + 0.5 * shore_m[(x, y)] / reach_m))
+            }
             Self::Roughness => field(|sample| sample.roughness),
             Self::Rockiness => field(|sample| sample.rockiness),
             Self::Trend => field(|sample| sample.trend),
@@ -205,6 +291,30 @@ impl fmt::Display for Overlay {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
     }
+}
+
+/// Calls `value` with the x and z of each texel.
+fn placed<T>(map: &Layout, value: impl Fn(f64, f64) -> T) -> Grid<T> {
+    Grid::from_fn(map.width, map.height, |column, row| {
+        let [x_m, z_m] = map.world_from_grid([column as f64, row as f64]);
+        value(x_m, z_m)
+    })
+}
+
+/// Calls `value` with the cover's sample nearest to each texel.
+fn of_cover<T>(
+    world: &World,
+    map: &Layout,
+    value: impl Fn(&Cover, (usize, usize)) -> T,
+) -> Option<Grid<T>> {
+    let cover = world.cover.as_ref()?;
+    Some(placed(map, |x_m, z_m| value(cover, cover.nearest(x_m, z_m))))
+}
+
+/// How far either side of the shore its overlay's colours run.
+fn shore_reach_m(world: &World) -> f32 {
+    let [x_m, z_m] = world.ground.layout.size_m();
+    round_step(x_m.max(z_m) as f32 / 10.0)
 }
 
 /// The dry land's range, or the sea bed's if there is no dry land; never empty.

@@ -9,6 +9,8 @@ use crate::mesh::Mesh;
 use crate::pipelines::{Job, Pipelines};
 use crate::targets::Targets;
 use crate::texture;
+use crate::tiles::Tiles;
+use crate::water::Surfaces;
 
 /// One frame's commands.
 pub struct Passes<'a> {
@@ -16,6 +18,7 @@ pub struct Passes<'a> {
     pub bindings: &'a Bindings,
     pub pipelines: &'a Pipelines,
     pub land: &'a Resident,
+    pub rivers: &'a Surfaces,
     pub encoder: wgpu::CommandEncoder,
     pub draw_calls: u32,
 }
@@ -36,17 +39,23 @@ impl Passes<'_> {
     }
 
     /// The ground with the water over it, then the sky and the open sea wherever that left a gap.
-    pub fn scene(&mut self, targets: &Targets, mesh: &Mesh, overlay: bool) {
+    pub fn scene(&mut self, targets: &Targets, mesh: &Mesh, tiles: &Tiles, look: &BindGroup, overlay: bool) {
         let fine = targets.fine;
         let mut pass = targets.begin(&mut self.encoder);
         pass.set_bind_group(0, &self.land.sources, &[]);
         pass.set_bind_group(1, &self.land.maps, &[]);
+        pass.set_bind_group(2, look, &[]);
+        pass.set_bind_group(3, &tiles.group, &[]);
         let ground = if overlay { Job::Overlay { fine } } else { Job::Terrain { fine } };
         pass.set_pipeline(self.pipelines.get(ground));
         mesh.draw(&mut pass);
         pass.set_pipeline(self.pipelines.get(Job::Sky { fine }));
         pass.draw(0..3, 0..1);
         self.draw_calls += 2;
+        if !overlay {
+            pass.set_pipeline(self.pipelines.get(Job::River { fine }));
+            self.draw_calls += self.rivers.draw(&mut pass);
+        }
     }
 
     /// The tone map and dithering.
@@ -56,14 +65,29 @@ impl Passes<'_> {
 
     fn fill_levels(&mut self, first: Job, halve: Job, map: &TextureView) {
         self.fill(first, None, &texture::level(map, 0));
+        self.halve_levels(halve, map);
+    }
+
+    /// Fills every mip level from the first.
+    pub fn halve_levels(&mut self, halve: Job, map: &TextureView) {
         for level in 1..map.texture().mip_level_count() {
             let finer = self.bindings.input(self.gpu, &texture::level(map, level - 1));
             self.fill(halve, Some(&finer), &texture::level(map, level));
         }
     }
 
+    /// Turns one texture into another. The shader reads `case` as its instance.
+    pub fn convert(&mut self, job: Job, case: u32, input: Option<&TextureView>, output: &TextureView) {
+        let input = input.map(|input| self.bindings.input(self.gpu, input));
+        self.fill_case(job, case, input.as_ref(), output);
+    }
+
     /// Runs a fragment shader over all of `output`.
     fn fill(&mut self, job: Job, input: Option<&BindGroup>, output: &TextureView) {
+        self.fill_case(job, 0, input, output);
+    }
+
+    fn fill_case(&mut self, job: Job, case: u32, input: Option<&BindGroup>, output: &TextureView) {
         // Shadows share their texture with the occlusion.
         let load = match job {
             Job::Shadows => wgpu::LoadOp::Load,
@@ -81,7 +105,7 @@ impl Passes<'_> {
         pass.set_pipeline(self.pipelines.get(job));
         pass.set_bind_group(0, &self.land.sources, &[]);
         pass.set_bind_group(1, input, &[]);
-        pass.draw(0..3, 0..1);
+        pass.draw(0..3, case..case + 1);
         self.draw_calls += 1;
     }
 }

@@ -5,19 +5,22 @@
 //! that a patch has become the next coarser mesh exactly where the two meet. Distance ignores the
 //! ground's own height, which keeps that true beside any cliff.
 
-use glam::{DVec2, DVec3, Vec2};
+use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 use landloom_base::Layout;
+use landloom_stream::Bounds;
+use landloom_world::World;
 
 use crate::Camera;
 use crate::camera::Frustum;
-use crate::land::bounds::Bounds;
+use crate::land::Resident;
 use crate::land::profile::Profile;
 
 /// The quads along a patch's side. A vertex's index holds its column in the low byte and its row
 /// in the high one.
 pub const QUADS: u16 = 16;
-/// How many times the mesh halves beyond the grid's own detail, to round off the spline.
-const SMOOTHING_LEVELS: i32 = 3;
+/// The share of its range that a level finer than the grid gets. Fine relief is low, so it keeps
+/// to the same error on screen with larger triangles.
+const FINE_RANGE_SHARE: f64 = 0.5;
 /// The share of a level's range at which it starts to turn into the next.
 const MORPH_START: f64 = 0.75;
 
@@ -49,9 +52,22 @@ pub fn indices() -> Vec<u16> {
         .collect()
 }
 
-/// How far the camera is above the highest ground: the vertical part of every distance.
-pub fn clearance_m(camera: &Camera, profile: &Profile) -> f64 {
-    (camera.position.y - f64::from(profile.base_m + profile.relief_m)).max(0.0)
+/// How far the camera is from any ground, at least: the vertical part of every distance.
+pub fn clearance_m(camera: &Camera, world: &World, land: &Resident) -> f64 {
+    let (layout, eye) = (&world.ground.layout, camera.position);
+    let half_m = DVec2::from(layout.size_m()) / 2.0;
+    // Beyond the edge there is more ground than the bounds know of.
+    let beyond_m = (eye.xz().abs() - half_m).max(DVec2::ZERO).length();
+    let nearest_m = land.bounds.distance_m(layout, eye) - 2.0 * beyond_m - world.surface_reach_m();
+    // The nearest ground may be to the side, and then counts in both parts of a distance.
+    (eye.y - f64::from(land.profile.base_m + land.profile.relief_m)).max(0.7 * nearest_m).max(0.0)
+}
+
+/// How many quads away a level finer than the grid ends.
+pub fn fine_range_quads(range_quads: f64) -> f64 {
+    // What `Selection::levels` comes to when patches are as few as morphing allows.
+    let least = std::f64::consts::SQRT_2 * f64::from(QUADS) / (MORPH_START - 0.5);
+    (FINE_RANGE_SHARE * range_quads).max(least)
 }
 
 struct Level {
@@ -69,6 +85,12 @@ pub struct Selection<'a> {
     pub frustum: Option<Frustum>,
     /// How many quads away a quad is when it is as small on screen as any should get.
     pub range_quads: f64,
+    /// See [`clearance_m`].
+    pub clearance_m: f64,
+    /// The near ring's step, in columns and rows.
+    pub near_cells: DVec2,
+    /// The furthest that tiles move the ground from the spline.
+    pub relief_m: f64,
 }
 
 impl Selection<'_> {
@@ -92,10 +114,14 @@ impl Selection<'_> {
         let detail = (detail_m / spacing_m).map(|cells| cells.log2().round().exp2());
         let whole_m = f64::from(self.profile.size_m + self.profile.surround_reach_m);
         let mut levels: Vec<Level> = Vec::new();
-        for power in -SMOOTHING_LEVELS.. {
+        let finest = ((self.near_cells / detail).min_element().log2() as i32).min(-1);
+        // A bare spline needs finer levels only close up, to round it off.
+        let least_share = if self.relief_m > 0.0 { FINE_RANGE_SHARE } else { 0.0 };
+        for power in finest.. {
             let step = detail * 2_f64.powi(power);
             let quad_m = step * spacing_m;
-            let wanted_m = quad_m.max_element() * self.range_quads * 2_f64.powi(power.min(0));
+            let share = 2_f64.powi(power.min(0)).max(least_share);
+            let wanted_m = quad_m.max_element() * self.range_quads * share;
             // A patch that touches the finer range must end before its own level starts to morph.
             let finer_m = levels.last().map_or(0.0, |finer| finer.range_m);
             let least_m = (finer_m + quad_m.length() * f64::from(QUADS)) / MORPH_START;
@@ -118,6 +144,7 @@ impl Selection<'_> {
             return;
         }
         let [floor_m, top_m] = self.heights_m(corners).map(f64::from);
+        let (floor_m, top_m) = (floor_m - self.relief_m, top_m + self.relief_m);
         let (low, high) =
             (DVec3::new(low_m.x, floor_m, low_m.y), DVec3::new(high_m.x, top_m, high_m.y));
         if self.frustum.as_ref().is_some_and(|frustum| !frustum.may_see(low, high)) {
@@ -126,7 +153,7 @@ impl Selection<'_> {
 
         let eye = DVec2::new(self.camera.position.x, self.camera.position.z);
         let across_m = eye.distance(eye.max(low_m).min(high_m));
-        let distance_m = across_m.hypot(clearance_m(self.camera, self.profile));
+        let distance_m = across_m.hypot(self.clearance_m);
         if finer.last().is_some_and(|finer| distance_m < finer.range_m) {
             for corner in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
                 self.visit(finer, origin + corner * side / 2.0, found);

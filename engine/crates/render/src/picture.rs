@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use landloom_stream::Pace;
 use wgpu::{BufferUsages, TextureUsages};
 
 use crate::{FrameStats, Renderer, Scene, texture};
@@ -19,7 +20,7 @@ pub struct Picture {
     /// What the frame took.
     pub stats: FrameStats,
     /// From the start of the frame until the GPU finished it. A world's first frame includes
-    /// uploading it and baking its light.
+    /// uploading it and baking its light, and a new view's includes making its tiles.
     pub frame_ms: f64,
 }
 
@@ -48,7 +49,7 @@ fn device_error(cause: impl ToString) -> RenderError {
 }
 
 impl Renderer {
-    /// Draws a frame with no window, and waits for its pixels.
+    /// Draws a frame with no window, and waits for its tiles and its pixels.
     pub fn picture(&mut self, scene: &Scene, size: [u32; 2]) -> Result<Picture, RenderError> {
         const LONGEST_SIDE: u32 = 8192;
         let gpu = self.gpu.clone();
@@ -66,7 +67,7 @@ impl Renderer {
         let drawn = gpu.checked(|| {
             let target =
                 texture::create(&gpu, &texture::descriptor("picture", size, Self::FORMAT, usage));
-            (self.draw(scene, &target, size), target)
+            (self.draw_at(Some(Pace::Complete), scene, &target, size), target)
         });
         let (stats, target) = drawn.map_err(device_error)?;
         self.wait()?;

@@ -12,8 +12,10 @@ use wgpu::{ColorWrites, RenderPipeline};
 use crate::Renderer;
 use crate::bindings::Bindings;
 use crate::land::{BAKED_FORMAT, RELIEF_FORMAT};
+use crate::look::{BLEND_FORMAT, GRAIN_FORMAT};
 use crate::patches::Patch;
 use crate::targets::{DEPTH_FORMAT, LIGHT_FORMAT, samples};
+use crate::water;
 
 /// A pipeline's job. Those that draw the scene come plain and fine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -27,20 +29,30 @@ pub enum Job {
     Terrain { fine: bool },
     Overlay { fine: bool },
     Sky { fine: bool },
+    River { fine: bool },
     Finish,
+    DrawPattern,
+    PackValues,
+    PackSlopes,
+    HalveLayer,
+    MergeGrounds,
 }
 
 /// The place in [`SHADERS`] of the one that bakes the maps.
 const BAKE: usize = 0;
+/// And of the one that bakes the grounds' textures.
+const PATTERNS: usize = 1;
 
 /// Each shader, and the pipelines made from it.
-const SHADERS: [(&str, &[Job]); 5] = {
+const SHADERS: [(&str, &[Job]); 7] = {
     use Job::*;
     [
         ("render/bake.wgsl", &[Shape, HalveShape, Relief, HalveRelief, Occlusion, Shadows]),
+        ("render/patterns.wgsl", &[DrawPattern, PackValues, PackSlopes, HalveLayer, MergeGrounds]),
         ("render/terrain.wgsl", &[Terrain { fine: false }, Terrain { fine: true }]),
         ("render/overlay.wgsl", &[Overlay { fine: false }, Overlay { fine: true }]),
         ("render/sky.wgsl", &[Sky { fine: false }, Sky { fine: true }]),
+        ("render/river_mesh.wgsl", &[River { fine: false }, River { fine: true }]),
         ("render/finish.wgsl", &[Finish]),
     ]
 };
@@ -125,6 +137,10 @@ impl Pipelines {
         slots
     }
 
+    pub fn pattern_inputs(&self) -> Option<Key> {
+        self.loaded[PATTERNS].key
+    }
+
     pub fn bake_inputs(&self, slots: &ParamSlots) -> BakeInputs {
         (self.loaded[BAKE].key, slots[BAKE])
     }
@@ -148,21 +164,38 @@ fn create(
         Job::Terrain { .. } => ("shade_terrain", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::Overlay { .. } => ("shade_overlay", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::Sky { .. } => ("shade_sky", maps, LIGHT_FORMAT, ColorWrites::ALL),
+        Job::DrawPattern => ("draw_pattern", None, BAKED_FORMAT, ColorWrites::ALL),
+        Job::PackValues => ("pack_values", input, GRAIN_FORMAT, ColorWrites::ALL),
+        Job::PackSlopes => ("pack_slopes", input, GRAIN_FORMAT, ColorWrites::ALL),
+        Job::HalveLayer => ("halve_layer", input, GRAIN_FORMAT, ColorWrites::ALL),
+        Job::MergeGrounds => ("merge_grounds", input, BLEND_FORMAT, ColorWrites::ALL),
+        Job::River { .. } => ("shade_river", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::Finish => ("finish", input, Renderer::FORMAT, ColorWrites::ALL),
     };
     let (patches, fine) = match job {
         Job::Terrain { fine } | Job::Overlay { fine } => (true, Some(fine)),
-        Job::Sky { fine } => (false, Some(fine)),
+        Job::Sky { fine } | Job::River { fine } => (false, Some(fine)),
         _ => (false, None),
+    };
+    let (vertex, buffers, blend): (_, &[_], _) = match job {
+        Job::River { .. } => (
+            "place_river",
+            &[Some(water::Vertex::LAYOUT)],
+            Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+        ),
+        _ if patches => ("place_patch", &[Some(Patch::LAYOUT)], None),
+        _ => ("cover_screen", &[], None),
     };
     let constants =
         [("FINE", f64::from(u8::from(fine == Some(true)))), ("FIRST_PARAM", first_param as f64)];
     let compilation_options =
         wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
+    let look = fine.map(|_| &bindings.look_layout);
+    let tiles = fine.map(|_| &bindings.tiles_layout);
     gpu.checked(|| {
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label: Some(fragment),
-            bind_group_layouts: &[Some(&bindings.sources_layout), second_group],
+            bind_group_layouts: &[Some(&bindings.sources_layout), second_group, look, tiles],
             immediate_size: 0,
         });
         gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
@@ -170,9 +203,9 @@ fn create(
             layout: Some(&layout),
             vertex: wgpu::VertexState {
                 module,
-                entry_point: Some(if patches { "place_patch" } else { "cover_screen" }),
+                entry_point: Some(vertex),
                 compilation_options: compilation_options.clone(),
-                buffers: if patches { &[Some(Patch::LAYOUT)] } else { &[] },
+                buffers,
             },
             primitive: wgpu::PrimitiveState {
                 cull_mode: patches.then_some(wgpu::Face::Back),
@@ -193,7 +226,7 @@ fn create(
                 module,
                 entry_point: Some(fragment),
                 compilation_options,
-                targets: &[Some(wgpu::ColorTargetState { format, blend: None, write_mask })],
+                targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask })],
             }),
             multiview_mask: None,
             cache: None,

@@ -19,6 +19,9 @@ pub struct Scene<'a> {
     pub render: &'a Render,
     /// The data painted over the ground.
     pub overlay: Overlay,
+    /// Whether to load tiles of fine detail and carving. Turn it off for ground that is about to
+    /// be replaced.
+    pub streams: bool,
     /// For the values of the parameters that shaders declare.
     pub(crate) recipe: &'a Recipe,
 }
@@ -32,6 +35,7 @@ impl<'a> Scene<'a> {
             sky: &recipe.sky,
             render: &recipe.render,
             overlay: Overlay::None,
+            streams: true,
             recipe,
         }
     }

@@ -1,6 +1,6 @@
 //! The blocks that Rust writes and `shaders/render/bindings.wgsl` reads.
 
-use glam::{Mat4, Vec2, Vec3};
+use glam::{Mat4, Vec2, Vec3, Vec4};
 
 /// Declares a block, and for the layout test the name and offset of each field.
 macro_rules! block {
@@ -12,10 +12,11 @@ macro_rules! block {
 
         #[cfg(test)]
         impl $name {
-            const FIELDS: &[(&str, usize)] = &[$((stringify!($field), std::mem::offset_of!($name, $field)),)*];
+            pub const FIELDS: &[(&str, usize)] = &[$((stringify!($field), std::mem::offset_of!($name, $field)),)*];
         }
     };
 }
+pub(crate) use block;
 
 block! {
     /// The camera and the light. The WGSL twin documents each field.
@@ -33,6 +34,7 @@ block! {
         horizon: Vec3, horizon_dip: f32,
         glow: Vec3, spare: f32,
         camera_cell: Vec2, camera_in_cell: Vec2,
+        camera_wrapped: Vec3, spare_too: f32,
     }
 }
 
@@ -43,22 +45,37 @@ block! {
         half_size_m: Vec2, shape_span_cells: Vec2,
         size_m: f32, base_m: f32, relief_m: f32, high_ground: f32,
         sea_level_m: f32, has_sea: f32, is_island: f32, has_drainage: f32,
-        surround_m: f32, surround_reach_m: f32, shape_stride: f32, stream_reach_m: f32,
-        steep_slope: f32, shallows_m: f32, light_texel_m: f32, widest_stream_m: f32,
+        surround_m: f32, surround_reach_m: f32, shape_stride: f32,
+        steep_slope: f32, shallows_m: f32, light_texel_m: f32,
+    }
+}
+
+block! {
+    /// The rings of tiles. Its twin is in `shaders/render/tiles.wgsl`.
+    Rings {
+        near_cells: Vec2, hex_steps: Vec2,
+        tile_texels: Vec2, near_step_m: f32, near_range_m: f32,
+        count: u32, pages_a_side: u32, blend_octaves: f32, mesh_share: f32,
+        overlay: f32, spare: [f32; 3],
+        colours: [Vec4; 6],
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::look::block::{LookBlock, Paint};
 
     #[test]
     fn blocks_are_laid_out_as_naga_lays_out_their_twins() {
-        let source = landloom_gpu::Shaders::embedded().load("render/bindings.wgsl").unwrap();
+        let source = landloom_gpu::Shaders::embedded().load("render/terrain.wgsl").unwrap();
         let module = source.validate().unwrap();
         let blocks = [
+            ("Paint", Paint::FIELDS, size_of::<Paint>()),
+            ("Look", LookBlock::FIELDS, size_of::<LookBlock>()),
             ("Frame", Frame::FIELDS, size_of::<Frame>()),
             ("Land", Land::FIELDS, size_of::<Land>()),
+            ("Rings", Rings::FIELDS, size_of::<Rings>()),
         ];
         for (name, fields, size) in blocks {
             let twin = module.types.iter().find(|(_, kind)| kind.name.as_deref() == Some(name));

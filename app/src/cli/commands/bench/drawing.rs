@@ -21,32 +21,45 @@ struct Viewport {
 
 impl Viewport {
     fn draw(&mut self, session: &Session) -> Result<Picture, CliError> {
-        let scene = Scene::new(world_of(session)?, session.recipe(), self.camera);
+        let mut scene = Scene::new(world_of(session)?, session.recipe(), self.camera);
+        scene.streams = !session.is_preview();
         Ok(self.renderer.picture(&scene, self.size)?)
     }
 }
 
 impl Bench<'_> {
+    pub(super) fn built_session(&self) -> Session {
+        let source = &self.source;
+        let document = Document::untitled(source.recipe.clone(), source.folder.clone());
+        let mut session =
+            Session::new(document, self.backend.clone(), source.shaders.clone(), || {});
+        session.wait_until_built();
+        session
+    }
+
+    /// A renderer for the world's look. The report names its adapter.
+    pub(super) fn renderer(&mut self, gpu: &Gpu) -> Result<Renderer, CliError> {
+        let text = format!("{}, at {} x {}", gpu.adapter_name(), self.size[0], self.size[1]);
+        self.add("render_adapter", json!(gpu.adapter_name()), "drawn on", text);
+        let mut renderer = Renderer::new(gpu, &self.source.shaders)?;
+        renderer.load_images(&self.source.recipe.look, &self.source.folder);
+        Ok(renderer)
+    }
+
     pub(super) fn editing(
         &mut self,
         gpu: Option<&Gpu>,
         slider: bool,
         frame: bool,
     ) -> Result<(), CliError> {
-        let (source, size) = (&self.source, self.size);
-        let document = Document::untitled(source.recipe.clone(), source.folder.clone());
-        let mut session =
-            Session::new(document, self.backend.clone(), source.shaders.clone(), || {});
-        session.wait_until_built();
+        let (mut session, size) = (self.built_session(), self.size);
         let aspect = f64::from(size[0]) / f64::from(size[1]);
         let camera = View::Overview.camera(world_of(&session)?, aspect)?;
 
         let mut viewport = None;
         if let Some(gpu) = gpu {
-            let renderer = Renderer::new(gpu, &source.shaders)?;
+            let renderer = self.renderer(gpu)?;
             viewport.insert(Viewport { renderer, camera, size }).draw(&session)?;
-            let text = format!("{}, at {} x {}", gpu.adapter_name(), size[0], size[1]);
-            self.add("render_adapter", json!(gpu.adapter_name()), "drawn on", text);
         }
         if let Some(viewport) = viewport.as_mut().filter(|_| frame) {
             let frame_ms = |_| viewport.draw(&session).map(|picture| picture.frame_ms);
@@ -106,7 +119,7 @@ fn nudged(recipe: &Recipe, path: &str, steps: u32) -> Result<Value, CliError> {
     Ok(Value::Number(from + (to - from) * share))
 }
 
-fn world_of(session: &Session) -> Result<&World, CliError> {
+pub(super) fn world_of(session: &Session) -> Result<&World, CliError> {
     let failure = || session.failure().unwrap_or("no world was built").to_owned();
     let world = session.world().filter(|_| session.failure().is_none());
     world.ok_or_else(|| CliError::Refused(failure()))

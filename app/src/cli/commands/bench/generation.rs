@@ -28,7 +28,7 @@ impl Bench<'_> {
             let samples_ms = runs.map(|stage| stage.seconds * 1e3).collect();
             self.add_median(&format!("{name}_ms"), &format!("  {name}"), samples_ms);
         }
-        let peak = peak_memory_bytes();
+        let peak = super::memory_bytes("VmHWM");
         let text = peak.map_or("unknown".to_owned(), |bytes| format!("{:9} MiB", bytes >> 20));
         self.add("peak_memory_bytes", json!(peak), "peak host memory", text);
         Ok(())
@@ -65,11 +65,4 @@ impl Bench<'_> {
         let digest = build.world.digest().to_string();
         self.add("digest", json!(digest), "digest", digest);
     }
-}
-
-/// The process's peak resident size, where the system tells it without `unsafe`.
-fn peak_memory_bytes() -> Option<u64> {
-    let status = std::fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
-    Some(kibibytes.trim().strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
 }

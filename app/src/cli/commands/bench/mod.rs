@@ -1,13 +1,14 @@
 //! `landloom bench`. Every figure is a median, with warm pipelines and a cold stage cache.
 
 mod drawing;
+mod flight;
 mod generation;
 
 use clap::{Args, ValueEnum};
 use landloom_engine::{Backend, Gpu, GpuError};
 use serde_json::{Value, json};
 
-use crate::cli::arguments::{Flags, WorldName};
+use crate::cli::arguments::{BackendChoice, Flags, WorldName};
 use crate::cli::error::CliError;
 use crate::cli::output::{Output, Report, table};
 use crate::cli::source::Source;
@@ -31,6 +32,11 @@ pub struct Arguments {
     #[arg(long, value_name = "WxH", default_value = "1920x1080")]
     #[arg(value_parser = spelling::picture_size)]
     size: [u32; 2],
+
+    /// How long the flight lasts
+    #[arg(long, value_name = "S", default_value_t = 300)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=86_400))]
+    seconds: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -43,6 +49,8 @@ enum Benchmark {
     Slider,
     /// One frame of the overview
     Frame,
+    /// Streaming and memory in a low flight at 200 m/s. It runs only if it is named
+    Flight,
 }
 
 struct Bench<'a> {
@@ -56,7 +64,7 @@ struct Bench<'a> {
 }
 
 pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
-    let &Arguments { ref world, ref only, runs, size } = arguments;
+    let &Arguments { ref world, ref only, runs, size, seconds } = arguments;
     let wanted = |benchmark| only.is_empty() || only.contains(&benchmark);
     let source = Source::open(world, flags, output)?;
     let backend = machine::backend(flags, &source.shaders, output)?;
@@ -77,12 +85,19 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
         // As in the editor, drawing has a device of its own.
         let gpu = match Gpu::open(flags.adapter.as_deref()) {
             Err(error @ GpuError::NoAdapter) if !only.contains(&Benchmark::Frame) => {
-                output.note(&format!("nothing is drawn, because {error}"));
+                // With `--backend auto`, the advice on a missing adapter has been given.
+                match flags.backend {
+                    BackendChoice::Auto => output.note("nothing is drawn either"),
+                    _ => output.note(&format!("nothing is drawn, because {error}")),
+                }
                 None
             }
             opened => Some(opened?),
         };
         bench.editing(gpu.as_ref(), wanted(Benchmark::Slider), wanted(Benchmark::Frame))?;
+    }
+    if only.contains(&Benchmark::Flight) {
+        bench.flight(&Gpu::open(flags.adapter.as_deref())?, seconds)?;
     }
     Ok(Report { json: bench.json, text: table(bench.rows) })
 }
@@ -102,4 +117,12 @@ impl Bench<'_> {
             self.add(field, json!(median), label, text);
         }
     }
+}
+
+/// The process's resident size now (`VmRSS`) or at its peak (`VmHWM`), where the system tells it
+/// without `unsafe`.
+fn memory_bytes(field: &str) -> Option<u64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes = status.lines().find_map(|line| line.strip_prefix(field)?.strip_prefix(':'))?;
+    Some(kibibytes.trim().strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
 }

@@ -1,5 +1,6 @@
 //! `landloom render`.
 
+mod legend;
 mod watch;
 
 use std::path::{Path, PathBuf};
@@ -102,7 +103,8 @@ impl Studio<'_> {
             self.output
                 .note(&format!("the camera is under the ground, which is at {ground_m:.1} m"));
         }
-        if overlay != Overlay::None && overlay.legend(world).is_none() {
+        let legend = overlay.legend(world);
+        if overlay != Overlay::None && legend.is_none() {
             return Err(CliError::Refused(format!(
                 "this world has no {} to paint",
                 overlay.name()
@@ -116,6 +118,8 @@ impl Studio<'_> {
         let (yaw, pitch) = (camera.yaw_degrees, camera.pitch_degrees);
         let file = file.display().to_string();
         let text = format!("Wrote {file}, from --camera {x:.1},{y:.1},{z:.1},{yaw:.2},{pitch:.2}");
+        let (key, legend) = legend.as_ref().map(legend::describe).unwrap_or_default();
+        let text = format!("{text}\n{key}");
         // The first frame also uploads the world and bakes its light, so a second one is timed.
         let frame = if self.flags.json { &renderer.picture(&scene, size)? } else { &first };
         let json = json!({
@@ -124,9 +128,11 @@ impl Studio<'_> {
             "height": frame.height,
             "adapter": self.gpu.adapter_name(),
             "camera": [x, y, z, yaw, pitch],
+            "legend": legend,
             "frame_ms": frame.frame_ms,
             "first_frame_ms": first.frame_ms,
             "triangles": frame.stats.triangles,
+            "tiles": frame.stats.tiles.in_view,
             "draw_calls": frame.stats.draw_calls,
             "pipelines_created_after_warmup": frame.stats.pipelines_created_after_warmup,
         });

@@ -9,6 +9,9 @@ pub struct Render {
     /// Trades speed for finer ground, sharper shadows and smoother edges.
     #[param(default = Quality::Medium)]
     pub quality: Quality,
+    /// The graphics memory for tiles of fine ground. With too little, the rings draw in closer.
+    #[param(default = 96, range = 16..=448, advanced)]
+    pub tile_memory_mib: u32,
 }
 
 /// How much work a frame may take.

@@ -1,24 +1,22 @@
 //! A world as the GPU holds it. Nothing here is redone until a stage's key changes.
 
-pub mod bounds;
 pub mod cover;
 pub mod profile;
-pub mod streams;
 
 use glam::{DVec2, Vec2};
 use landloom_base::{Grid, Key};
 use landloom_gpu::Gpu;
+use landloom_stream::Bounds;
 use landloom_world::World;
+use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat, TextureView};
 
 use crate::bindings::Bindings;
 use crate::budget::Budget;
 use crate::parallel::both;
 use crate::pipelines::BakeInputs;
-use crate::{Overlay, texture, uniforms};
-use bounds::Bounds;
+use crate::{Overlay, texture, uniforms, water};
 use profile::Profile;
-use streams::Streams;
 
 /// The format of the baked maps of shape and light.
 pub const BAKED_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
@@ -31,7 +29,7 @@ const FULLY_LIT_CELLS: f32 = 1023.0;
 /// Everything that a [`Resident`] is made from.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Identity {
-    stages: [Option<Key>; 3],
+    stages: [Option<Key>; 4],
     sea_level_m: Option<f32>,
     budget: Budget,
 }
@@ -40,7 +38,8 @@ impl Identity {
     pub fn of(world: &World, budget: Budget) -> Self {
         let field = world.field.as_ref().map(|field| field.key);
         let drainage = world.drainage.as_ref().map(|drainage| drainage.key);
-        let stages = [Some(world.ground.key), field, drainage];
+        let waters = world.waters.as_ref().map(|waters| waters.key);
+        let stages = [Some(world.ground.key), field, drainage, waters];
         Self { stages, sea_level_m: world.ground.sea_level_m, budget }
     }
 }
@@ -62,7 +61,7 @@ pub struct Resident {
     /// The direction that the shadows in `light` are baked for.
     pub shadows_baked: Option<glam::Vec3>,
     cover: TextureView,
-    streams: TextureView,
+    channels: wgpu::Buffer,
     /// The overlay in `maps`, and whether the world has its data.
     overlay: (Overlay, bool),
 }
@@ -71,9 +70,9 @@ impl Resident {
     pub fn upload(gpu: &Gpu, bindings: &Bindings, world: &World, budget: Budget) -> Self {
         let (ground, layout) = (&world.ground, &world.ground.layout);
         let profile = Profile::of(ground);
-        let (cover, (streams, bounds)) = both(
+        let (cover, (channels, bounds)) = both(
             || cover::cover(world),
-            || both(|| Streams::of(world), || Bounds::of(&ground.height_m)),
+            || both(|| water::channels(world), || Bounds::of(&ground.height_m)),
         );
         let cells = [layout.width - 1, layout.height - 1];
         let longer = cells[0].max(cells[1]);
@@ -107,11 +106,9 @@ impl Resident {
             surround_m: profile.surround_m,
             surround_reach_m: profile.surround_reach_m,
             shape_stride: shape_stride as f32,
-            stream_reach_m: streams.reach_m,
             steep_slope: profile.steep_slope,
             shallows_m: profile.shallows_m,
             light_texel_m: profile.size_m / light_texels,
-            widest_stream_m: (profile.size_m / 450.0).min(streams.reach_m * 0.7),
         };
         gpu.queue.write_buffer(&bindings.land, 0, bytemuck::bytes_of(&land));
 
@@ -121,7 +118,11 @@ impl Resident {
         let water = texture::upload(gpu, "water", TextureFormat::R32Uint, water_m);
         let heights = texture::upload(gpu, "heights", TextureFormat::R32Float, &ground.height_m);
         let cover = texture::upload(gpu, "cover", TextureFormat::Rgba8Unorm, &cover);
-        let streams = texture::upload(gpu, "streams", TextureFormat::Rgba8Unorm, &streams.map);
+        let channels = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: Some("channels"),
+            contents: bytemuck::cast_slice(&channels),
+            usage: wgpu::BufferUsages::STORAGE,
+        });
         let shape = texture::drawable(gpu, "shape", shape_size, BAKED_FORMAT, true);
         let relief = texture::drawable(gpu, "relief", light_size.into(), RELIEF_FORMAT, true);
         let light = texture::drawable(gpu, "light", light_size.into(), BAKED_FORMAT, false);
@@ -130,14 +131,14 @@ impl Resident {
             profile,
             bounds,
             sources: bindings.sources(gpu, &heights, &water, budget.fine),
-            maps: bindings.maps(gpu, [&shape, &relief, &light, &cover, &streams, &cover]),
+            maps: bindings.maps(gpu, [&shape, &relief, &light, &cover, &cover], &channels),
             shape,
             relief,
             light,
             ground_baked: None,
             shadows_baked: None,
             cover,
-            streams,
+            channels,
             overlay: (Overlay::None, false),
         }
     }
@@ -158,8 +159,8 @@ impl Resident {
                 let texels = image.cells().iter().map(|&[r, g, b]| [r, g, b, 255]).collect();
                 let texels = Grid::from_vec(image.width(), image.height(), texels);
                 let colours = texture::upload_mipped(gpu, "overlay", texels);
-                let Self { shape, relief, light, cover, streams, .. } = &*self;
-                self.maps = bindings.maps(gpu, [shape, relief, light, cover, streams, &colours]);
+                let Self { shape, relief, light, cover, channels, .. } = &*self;
+                self.maps = bindings.maps(gpu, [shape, relief, light, cover, &colours], channels);
             }
         }
         self.overlay.1

@@ -3,6 +3,7 @@
 mod ground;
 mod light;
 mod reload;
+mod streaming;
 mod views;
 
 use std::sync::atomic::{AtomicU64, Ordering};
