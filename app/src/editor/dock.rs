@@ -219,7 +219,7 @@ impl Behavior<Panel> for Look<'_> {
     ) -> Response {
         let title = self.tab_title_for_tile(tiles, tile).text().to_owned();
         let text = ui.painter().layout_no_wrap(title.clone(), theme::body(), theme::TEXT);
-        let (_, rect) = ui.allocate_space(vec2(text.size().x + 22.0, ui.available_height()));
+        let (_, rect) = ui.allocate_space(vec2(text.size().x + 17.0, ui.available_height()));
         let tab = ui.interact(rect, id, Sense::click_and_drag());
         tab.widget_info(|| WidgetInfo::selected(Role::Tab, true, state.active, &title));
         if tab.middle_clicked() {
@@ -250,14 +250,15 @@ impl Behavior<Panel> for Look<'_> {
         let Some(&panel) = front else { return };
         let (title, _, home) = panel.describe();
         ui.add_space(4.0);
-        if let Some(kind) = panel.preset_kind() {
-            if widgets::icon_button(ui, Icon::SwatchBook, &format!("{title} presets")).clicked() {
-                self.workspace.request(Action::Presets(kind));
-            }
-        } else if home == Home::Left
+        if home == Home::Left
             && widgets::icon_button(ui, Icon::X, &format!("Close {title}")).clicked()
         {
             self.closed = Some(panel);
+        }
+        if let Some(kind) = panel.preset_kind()
+            && widgets::icon_button(ui, Icon::SwatchBook, &format!("{title} presets")).clicked()
+        {
+            self.workspace.request(Action::Presets(kind));
         }
     }
 

@@ -52,9 +52,13 @@ pub enum EditorError {
     Graphics(String),
 }
 
+/// Fails if there is no adapter for the editor to draw with. Call it before [`run`].
+pub fn check_adapter(wanted: Option<&str>) -> Result<(), EditorError> {
+    Ok(choose_adapter(&adapters(), wanted).map(drop)?)
+}
+
 /// Runs the editor until its window is closed.
 pub fn run(launch: Launch) -> Result<(), EditorError> {
-    choose_adapter(&adapters(), launch.adapter.as_deref())?;
     let folders = Folders::find();
     let settings = Settings::load(&folders.settings());
     let options = eframe::NativeOptions {

@@ -12,7 +12,7 @@ use crate::widgets::{self, theme};
 
 const MENU_WIDTH: f32 = 270.0;
 /// The panels that a newcomer should notice. Their buttons have words while there is room.
-const LABELLED: [Panel; 3] = [Panel::Map, Panel::Seeds, Panel::Presets];
+const LABELLED: [Panel; 5] = [Panel::Biomes, Panel::Look, Panel::Map, Panel::Seeds, Panel::Presets];
 
 impl Editor {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -36,8 +36,8 @@ impl Editor {
                 self.buttons(ui);
                 ui.cursor().right()
             });
-            let margin = (menus_end - bar.left()).max(bar.right() - buttons.inner) + 16.0;
-            self.document_name(ui, bar.shrink2(vec2(margin, 0.0)));
+            let between = bar.with_min_x(menus_end).with_max_x(buttons.inner);
+            self.document_name(ui, between.shrink2(vec2(16.0, 0.0)));
         });
     }
 

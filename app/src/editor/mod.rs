@@ -29,7 +29,7 @@ mod window_icon;
 mod workspace;
 
 pub(crate) use action::Action;
-pub use launch::{EditorError, Launch, run};
+pub use launch::{EditorError, Launch, check_adapter, run};
 pub(crate) use shaders::ShaderOrigin;
 pub(crate) use toasts::Toasts;
 pub(crate) use workspace::Workspace;

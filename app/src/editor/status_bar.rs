@@ -1,6 +1,7 @@
 //! The line at the foot of the window: progress or timings, what is under the cursor, and the size.
 
 use egui::{Align, Label, Layout, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use landloom_engine::recipe::row_label;
 use landloom_engine::{Device, StageReport, World};
 use lucide_icons::Icon;
 
@@ -29,6 +30,10 @@ impl Editor {
             if let Some(at) = viewport.under_cursor() {
                 ui.label(muted(format!("x: {:.0} m    z: {:.0} m", at.x, at.z)));
                 ui.label(RichText::new(format!("Height {:.1} m", at.y)).small().color(theme::TEXT));
+                if let Some(cover) = session.world().and_then(|world| world.cover_at(at.x, at.z)) {
+                    let names = [&cover.biome.parent, &cover.biome.name].map(|it| row_label(it));
+                    ui.label(RichText::new(names.join(" › ")).small().color(theme::TEXT));
+                }
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = theme::GAP;
@@ -51,7 +56,10 @@ impl Editor {
             "The build failed".into()
         } else {
             ui.label(widgets::glyph(Icon::Check).color(theme::MUTED));
-            session.report().map(|report| describe_stages(&report.stages)).unwrap_or_default()
+            let stages = session.report().map_or(&[][..], |report| &report.stages);
+            let total = ui.add(Label::new(muted(describe_total(stages))).truncate());
+            total.on_hover_text(describe_stages(stages));
+            return;
         };
         ui.add(Label::new(muted(text)).truncate());
     }
@@ -72,17 +80,37 @@ fn progress_bar(ui: &mut Ui, done: f32) {
     ui.painter().rect_filled(filled, 2.0, theme::ACCENT);
 }
 
+/// The whole time, and the stages that had to run.
+fn describe_total(stages: &[StageReport]) -> String {
+    let ran: Vec<_> = stages.iter().filter(|stage| !stage.cached).collect();
+    let seconds: f64 = ran.iter().map(|stage| stage.seconds).sum();
+    let device = if ran.iter().any(|stage| stage.device == Device::Gpu) { "GPU" } else { "CPU" };
+    match ran.first() {
+        None => "Built from the cache".into(),
+        Some(_) if ran.len() == stages.len() => {
+            format!("Built in {} on the {device}", duration(seconds))
+        }
+        Some(first) => {
+            format!("Rebuilt from {} in {} on the {device}", first.name, duration(seconds))
+        }
+    }
+}
+
+fn duration(seconds: f64) -> String {
+    if seconds >= 1.0 { format!("{seconds:.2} s") } else { format!("{:.0} ms", seconds * 1000.0) }
+}
+
 fn describe_stages(stages: &[StageReport]) -> String {
     let describe = |stage: &StageReport| {
         let name = widgets::sentence_case(stage.name);
         let device = if stage.device == Device::Gpu { "GPU" } else { "CPU" };
-        match stage.seconds {
-            _ if stage.cached => format!("{name} cached"),
-            seconds @ 1.0.. => format!("{name} {seconds:.2} s {device}"),
-            seconds => format!("{name} {:.0} ms {device}", seconds * 1000.0),
+        if stage.cached {
+            format!("{name} cached")
+        } else {
+            format!("{name} {} {device}", duration(stage.seconds))
         }
     };
-    stages.iter().map(describe).collect::<Vec<_>>().join("   ·   ")
+    stages.iter().map(describe).collect::<Vec<_>>().join("\n")
 }
 
 fn describe_size(world: &World, is_preview: bool) -> String {

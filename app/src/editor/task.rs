@@ -103,6 +103,10 @@ impl Editor {
             Purpose::Open => {
                 ("Open a world", "Open", Existing, String::new(), "Worlds", [ron, ground].concat())
             }
+            Purpose::Param(path) if path.starts_with("look.") => {
+                let images = vec!["png", "jpg", "jpeg"];
+                ("Choose an image", "Open", Existing, String::new(), "Images", images)
+            }
             Purpose::OpenElevation | Purpose::Param(_) => {
                 ("Open an elevation file", "Open", Existing, String::new(), "Elevation", ground)
             }

@@ -60,7 +60,7 @@ impl Thumbnails {
         small.import.keep_resolution = false;
         small.bookmarks.clear();
         small.render = Default::default();
-        let folder = if small.import.is_used() { folder } else { Path::new("") };
+        let folder = if small.files(folder).is_empty() { Path::new("") } else { folder };
         let subject = (small, folder.to_owned(), framing);
         let Some(index) = self.kept.iter().position(|(kept, _)| *kept == subject) else {
             self.wanted.get_or_insert(subject);

@@ -1,5 +1,7 @@
 //! What panels, tools and dialogs may see and change.
 
+use std::path::Path;
+
 use landloom_engine::param::ParamError;
 use landloom_engine::{Preset, Recipe};
 
@@ -60,7 +62,7 @@ impl Workspace {
     pub fn with_preset(&self, preset: &Preset) -> Recipe {
         let mut recipe = self.session.recipe().clone();
         preset.apply(&mut recipe);
-        if preset.kind == "world" {
+        if !preset.recipe().files(Path::new("")).is_empty() {
             let folder = &self.session.document().folder;
             recipe.rebase(folder, folder);
         }

@@ -1,15 +1,15 @@
-//! A section of the recipe as a form, drawn from its declarations alone.
+//! A section of the recipe, or a row of one of its tables, as a form drawn from its declarations.
 
 use egui::Ui;
 use landloom_engine::Recipe;
-use landloom_engine::param::{Entry, Params, Section};
+use landloom_engine::param::{Entry, Param, Params, Section};
 use lucide_icons::Icon;
 
 use super::{param_row, relevance};
 use crate::editor::Workspace;
 use crate::widgets::{self, Fold, theme};
 
-/// Shows the parameter or section at a path of the recipe.
+/// Shows the parameter or section at a path of the recipe. Tables are left to their panels.
 pub fn form(ui: &mut Ui, workspace: &mut Workspace, path: &str) {
     match Recipe::schema().entry(path) {
         Some(Entry::Param(param)) => param_row(ui, workspace, param),
@@ -17,39 +17,64 @@ pub fn form(ui: &mut Ui, workspace: &mut Workspace, path: &str) {
             if let Some(reason) = relevance::note_on(workspace.session.recipe(), path) {
                 widgets::callout(ui, Icon::Info, theme::MUTED, reason);
             }
-            contents(ui, workspace, section);
+            Form { prefix: "" }.contents(ui, workspace, section, &section.label);
         }
         None => {}
     }
 }
 
-/// The everyday parameters, then the advanced ones behind a fold, then the groups.
-fn contents(ui: &mut Ui, workspace: &mut Workspace, section: &Section) {
-    let (mut everyday, mut advanced, mut groups) = (Vec::new(), Vec::new(), Vec::new());
-    for entry in &section.entries {
-        match entry {
-            Entry::Param(param) if param.advanced => advanced.push(param),
-            Entry::Param(param) => everyday.push(param),
-            Entry::Section(group) => groups.push(group),
+/// Shows the fields of a table's row.
+pub fn row_form(ui: &mut Ui, workspace: &mut Workspace, table: &Section, name: &str) {
+    if let Some(row) = table.row {
+        let prefix = format!("{}.{name}.", table.path);
+        Form { prefix: &prefix }.contents(ui, workspace, row, &table.label);
+    }
+}
+
+struct Form<'a> {
+    /// What makes the declarations' paths into the recipe's.
+    prefix: &'a str,
+}
+
+impl Form<'_> {
+    /// The everyday parameters, then the advanced ones behind a fold, then the groups.
+    fn contents(&self, ui: &mut Ui, workspace: &mut Workspace, section: &Section, label: &str) {
+        let (mut own, mut groups) = (Vec::new(), Vec::new());
+        for entry in &section.entries {
+            match entry {
+                Entry::Param(param) => own.push(param),
+                Entry::Section(group) if group.row.is_none() => groups.push(group),
+                Entry::Section(_) => {}
+            }
+        }
+        let (advanced, everyday): (Vec<_>, Vec<_>) =
+            self.resolved(workspace, own).into_iter().partition(|param| param.advanced);
+        everyday.iter().for_each(|param| param_row(ui, workspace, param));
+        if !advanced.is_empty() {
+            let changed = advanced.iter().any(|param| workspace.session.is_changed(param));
+            let name = format!("{label} › Advanced");
+            if widgets::fold(ui, "Advanced", &name, Fold::Quiet, changed).1 {
+                advanced.iter().for_each(|param| param_row(ui, workspace, param));
+            }
+        }
+        for (index, group) in groups.into_iter().enumerate() {
+            let is_first = index == 0 && !group.advanced;
+            let kind = if is_first { Fold::OpenGroup } else { Fold::ClosedGroup };
+            let params = self.resolved(workspace, group.params());
+            let changed = params.iter().any(|param| workspace.session.is_changed(param));
+            let name = format!("{label} › {}", group.label);
+            let (header, open) = widgets::fold(ui, &group.label, &name, kind, changed);
+            header.on_hover_text(&group.doc);
+            if open {
+                self.contents(ui, workspace, group, &group.label);
+                ui.add_space(2.0);
+            }
         }
     }
-    everyday.into_iter().for_each(|param| param_row(ui, workspace, param));
-    if !advanced.is_empty() {
-        let changed = advanced.iter().any(|param| workspace.session.is_changed(param));
-        let name = format!("{} › Advanced", section.label);
-        if widgets::fold(ui, "Advanced", &name, Fold::Quiet, changed).1 {
-            advanced.into_iter().for_each(|param| param_row(ui, workspace, param));
-        }
-    }
-    for (index, group) in groups.into_iter().enumerate() {
-        let kind = if index == 0 && !group.advanced { Fold::OpenGroup } else { Fold::ClosedGroup };
-        let changed = group.params().into_iter().any(|param| workspace.session.is_changed(param));
-        let name = format!("{} › {}", section.label, group.label);
-        let (header, open) = widgets::fold(ui, &group.label, &name, kind, changed);
-        header.on_hover_text(&group.doc);
-        if open {
-            contents(ui, workspace, group);
-            ui.add_space(2.0);
-        }
+
+    fn resolved(&self, workspace: &Workspace, params: Vec<&Param>) -> Vec<Param> {
+        let recipe = workspace.session.recipe();
+        let resolve = |param: &Param| recipe.param(&format!("{}{}", self.prefix, param.path)).ok();
+        params.into_iter().filter_map(resolve).map(|param| param.into_owned()).collect()
     }
 }

@@ -3,8 +3,10 @@
 //! A new panel is a variant of [`Panel`], a line in [`Panel::describe`] and an arm in
 //! [`Panels::show`]. The Window menu, the command palette and the dock then know of it.
 
+mod biomes;
 mod form;
 mod history;
+mod look;
 pub mod map;
 mod presets;
 mod relevance;
@@ -12,6 +14,7 @@ mod row;
 mod search;
 mod seeds;
 mod shaders;
+mod table;
 
 use egui::{Frame, Margin, ScrollArea, Ui};
 use lucide_icons::Icon;
@@ -28,12 +31,17 @@ use crate::widgets::{self, theme};
 pub enum Panel {
     Viewport,
     World,
-    Import,
+    Climate,
+    Water,
     Sky,
+    Import,
     Erosion,
+    Landforms,
     Fractal,
     Warp,
     Style,
+    Biomes,
+    Look,
     Map,
     Seeds,
     Presets,
@@ -60,12 +68,17 @@ impl Panel {
     pub const ALL: &[Self] = &[
         Self::Viewport,
         Self::World,
-        Self::Import,
+        Self::Climate,
+        Self::Water,
         Self::Sky,
+        Self::Import,
         Self::Erosion,
+        Self::Landforms,
         Self::Fractal,
         Self::Warp,
         Self::Style,
+        Self::Biomes,
+        Self::Look,
         Self::Map,
         Self::Seeds,
         Self::Presets,
@@ -79,12 +92,17 @@ impl Panel {
         match self {
             Self::Viewport => ("Viewport", Icon::Mountain, Home::Centre),
             Self::World => ("World", Icon::Globe, Home::UpperRight),
+            Self::Climate => ("Climate", Icon::Thermometer, Home::UpperRight),
+            Self::Water => ("Water", Icon::Waves, Home::UpperRight),
             Self::Import => ("Import", Icon::FileInput, Home::UpperRight),
             Self::Sky => ("Sky", Icon::Sun, Home::UpperRight),
             Self::Erosion => ("Erosion", Icon::Droplets, Home::LowerRight),
+            Self::Landforms => ("Landforms", Icon::MountainSnow, Home::LowerRight),
             Self::Fractal => ("Fractal", Icon::Shell, Home::LowerRight),
             Self::Warp => ("Warp", Icon::Spline, Home::LowerRight),
             Self::Style => ("Style", Icon::Sparkles, Home::LowerRight),
+            Self::Biomes => ("Biomes", Icon::Trees, Home::Left),
+            Self::Look => ("Look", Icon::Palette, Home::Left),
             Self::Map => ("Map", Icon::Map, Home::Left),
             Self::Seeds => ("Seeds", Icon::Dices, Home::Left),
             Self::Presets => ("Presets", Icon::SwatchBook, Home::Left),
@@ -98,7 +116,12 @@ impl Panel {
     pub fn paths(self) -> &'static [&'static str] {
         match self {
             Self::World => &["seed", "world"],
+            Self::Climate => &["climate"],
+            Self::Water => &["water"],
             Self::Import => &["import"],
+            Self::Landforms => &["landforms"],
+            Self::Biomes => &["biomes"],
+            Self::Look => &["look", "detail"],
             Self::Sky => &["sky", "render"],
             Self::Erosion => &["erosion"],
             Self::Fractal => &["fractal"],
@@ -122,6 +145,8 @@ pub struct Panels {
     pub search: search::Search,
     pub presets: presets::Presets,
     seeds: seeds::Seeds,
+    biomes: biomes::Biomes,
+    look: look::Look,
 }
 
 impl Panels {
@@ -130,6 +155,8 @@ impl Panels {
         match panel {
             Panel::Viewport => crate::viewport::show(ui, workspace),
             Panel::Map => self.map.show(ui, workspace),
+            Panel::Biomes => self.biomes.show(ui, workspace),
+            Panel::Look => self.look.show(ui, workspace),
             Panel::Seeds => self.seeds.show(ui, workspace),
             Panel::Presets => self.presets.show(ui, workspace),
             Panel::Search => self.search.show(ui, workspace),

@@ -39,6 +39,18 @@ const RULES: &[Rule] = &[
         |recipe| recipe.style.surreal_share == 0.0,
         "Raise the surreal share to see this.",
     ),
+    (
+        &["water.width", "water.depth", "water.meanders", "water.falls", "water.carve"],
+        |recipe| recipe.water.rivers == 0.0,
+        "There are no rivers.",
+    ),
+    (
+        &["water.meanders", "water.falls"],
+        |recipe| !recipe.water.carve,
+        "Rivers wind and fall only in channels of their own. Switch on \"Carve\".",
+    ),
+    (&["landforms.lava"], |recipe| recipe.landforms.volcanoes == 0.0, "There are no volcanoes."),
+    (&["look.facet_m"], |recipe| !recipe.look.faceted, "Switch on \"Faceted\" to see this."),
 ];
 
 fn imported(recipe: &Recipe) -> bool {
@@ -78,6 +90,25 @@ fn idle_beside_its_neighbours(recipe: &Recipe, path: &str) -> Option<&'static st
         _ if section == "import" && !imported(recipe) => Some("No elevation file is open."),
         ("power", Some("mandelbrot")) => Some("The Mandelbrot set's power is always 2."),
         ("julia_constant", Some(set)) if set != "julia" => Some("Only a Julia set has a constant."),
+        _ if section.starts_with("look.grounds.") => idle_in_a_ground(name, neighbour),
+        ("crown", _) if neighbour("kind") != Some(Value::Text("tree".into())) => {
+            Some("Only a tree has a crown.")
+        }
+        _ => None,
+    }
+}
+
+fn idle_in_a_ground(name: &str, field: impl Fn(&str) -> Option<Value>) -> Option<&'static str> {
+    let is = |name, text: &str| field(name).as_ref().and_then(Value::as_str) == Some(text);
+    let has_images = ["color_image", "normal_image", "height_image"].iter().any(|it| !is(it, ""));
+    match name {
+        "pattern" | "second_color" | "accent_color" | "living" if !is("color_image", "") => {
+            Some("The color image takes the place of this.")
+        }
+        "normal_green_down" if is("normal_image", "") => Some("There is no normal image."),
+        "tile_m" | "relief" | "shuffled" if is("pattern", "flat") && !has_images => {
+            Some("A flat colour has no pattern. Choose one, or an image.")
+        }
         _ => None,
     }
 }
@@ -142,6 +173,11 @@ mod tests {
             ("fractal.local.set", "mandelbrot", "fractal.local.power"),
             ("warp.east.set", "multibrot", "warp.east.julia_constant"),
             ("import.file", "hills.tif", "style.earth.ridges"),
+            ("water.rivers", "0", "water.width"),
+            ("water.carve", "off", "water.meanders"),
+            ("detail.enabled", "off", "detail.amount"),
+            ("look.grounds.grass.pattern", "flat", "look.grounds.grass.tile_m"),
+            ("look.grounds.grass.color_image", "lawn.png", "look.grounds.grass.pattern"),
         ] {
             let mut recipe = Recipe::default();
             assert_eq!(idle_because(&recipe, path), None, "{path}");

@@ -1,13 +1,17 @@
 //! One parameter as a line of a panel: its label, the control that its kind calls for, and a reset.
 
-use egui::{Align2, ComboBox, Id, Label, Response, RichText, Sense, Ui, vec2};
-use landloom_engine::param::{Kind, Param, ParamError, Value, Variant};
+use egui::{Align2, Button, ComboBox, Id, Label, Response, RichText, Sense, Ui, vec2};
+use landloom_engine::param::{Kind, Param, ParamError, Params, Rows, Value, Variant};
+use landloom_engine::recipe::row_label;
 use lucide_icons::Icon;
 
 use super::relevance;
 use crate::editor::{Action, Workspace};
 use crate::session::{Command, describe_value, full_label, unit_symbol};
 use crate::widgets::{self, NumberEdit, Scale, theme};
+
+/// The word for a condition that is unset.
+const ANY: &str = "any";
 
 /// What a control did to its parameter.
 enum Edit {
@@ -30,7 +34,7 @@ pub fn param_row(ui: &mut Ui, workspace: &mut Workspace, param: &Param) {
     let width = ui.available_width() - theme::ROW - 2.0 * theme::GAP;
     let label_width = (width * 0.46).min(200.0).round();
 
-    let row = ui.horizontal(|ui| {
+    let row = ui.horizontal_top(|ui| {
         let (room, label) = ui.allocate_exact_size(vec2(label_width, theme::ROW), Sense::hover());
         label.on_hover_ui(|ui| explain(ui, param, idle_because));
         if idle_because.is_some() {
@@ -40,8 +44,10 @@ pub fn param_row(ui: &mut Ui, workspace: &mut Workspace, param: &Param) {
         widgets::fitted_text(ui, room, Align2::LEFT_CENTER, &param.label, colour);
 
         let automatic = workspace.session.recipe().automatic(&param.path);
+        let rows = param.row_of.and_then(|table| workspace.session.recipe().rows(table));
+        let width_left = width - label_width;
         let control =
-            Control { param, name: &name, value: &value, automatic, width: width - label_width };
+            Control { param, name: &name, value: &value, automatic, rows, width: width_left };
         let mut edit = control.show(ui);
         if changed {
             ui.add_space((room.left() + width + 2.0 * theme::GAP - ui.cursor().left()).max(0.0));
@@ -52,6 +58,11 @@ pub fn param_row(ui: &mut Ui, workspace: &mut Workspace, param: &Param) {
         }
         edit
     });
+    let folder = &workspace.session.document().folder;
+    let mut files = value.items().iter().filter_map(Value::as_str).filter(|_| param.file);
+    if let Some(missing) = files.find(|name| !name.is_empty() && !folder.join(name).exists()) {
+        widgets::callout(ui, Icon::TriangleAlert, theme::ERROR, &format!("{missing} is missing."));
+    }
     match row.inner {
         Some(Edit::Drag(value)) => workspace.drag(Command::set(&param.path, value)),
         Some(Edit::Set(value)) => workspace.apply(Command::set(&param.path, value)),
@@ -71,7 +82,8 @@ pub fn param_control(
     value: &Value,
     width: f32,
 ) -> Option<Result<Value, ParamError>> {
-    match (Control { param, name: &param.label, value, automatic: None, width }).show(ui)? {
+    let control = Control { param, name: &param.label, value, automatic: None, rows: None, width };
+    match control.show(ui)? {
         Edit::Drag(value) | Edit::Set(value) => Some(Ok(value)),
         Edit::Text(text) => Some(param.parse(&text)),
         Edit::Request(_) => None,
@@ -85,7 +97,7 @@ fn explain(ui: &mut Ui, param: &Param, idle_because: Option<&str>) {
         ui.colored_label(theme::ACCENT, reason);
     }
     let mut facts = format!("Default {}", describe_value(param, &param.default));
-    if let Some(range) = &param.range {
+    if let Some(range) = param.range.as_ref().filter(|_| !param.color) {
         let end = describe_value(param, &Value::Number(*range.end()));
         facts += &format!("  ·  from {} to {end}", range.start());
     }
@@ -98,6 +110,8 @@ struct Control<'a> {
     value: &'a Value,
     /// The value that it follows while it is unset, if there is one.
     automatic: Option<f64>,
+    /// The table whose rows it names, if it does.
+    rows: Option<&'a dyn Rows>,
     width: f32,
 }
 
@@ -117,6 +131,13 @@ impl Control<'_> {
         Some(match (&*self.param.path, self.automatic, self.value) {
             ("seed", ..) => asking(Action::NewSeed),
             ("import.file", ..) => asking(Action::Browse(self.param.path.clone())),
+            (path, ..) if self.param.file && path.starts_with("look.") => {
+                let browse = Edit::Request(Action::Browse(path.to_owned()));
+                (Icon::FolderOpen, format!("Choose the {label}…"), browse)
+            }
+            (_, _, Value::List(_) | Value::Number(_)) if self.param.unset == Some(ANY) => {
+                (Icon::X, format!("Lift the limit on {label}"), Edit::Set(Value::Unset))
+            }
             (_, Some(automatic), Value::Unset) => {
                 let own = Value::Number(scale_of(self.param).rounded(automatic));
                 (Icon::Link2, format!("Unlink the {label} from the size"), Edit::Set(own))
@@ -135,6 +156,12 @@ impl Control<'_> {
                 switch.clicked().then_some(Edit::Set(Value::Toggle(!on)))
             }
             (Kind::Choice(variants), _) => self.choice(ui, id, variants),
+            (Kind::Text, _) if self.rows.is_some() => {
+                self.row_menu(ui, id, self.name, self.value, self.param.unset).map(Edit::Set)
+            }
+            (Kind::Texts, Value::List(names)) if self.rows.is_some() => {
+                self.row_menus(ui, id, names)
+            }
             (Kind::Numbers(3), Value::List(channels)) if self.param.color => {
                 self.colour(ui, channels)
             }
@@ -144,6 +171,9 @@ impl Control<'_> {
             (Kind::Number, Value::Unset) if self.automatic.is_some() => {
                 let shown = Value::Number(scale_of(self.param).rounded(self.automatic?));
                 self.number(ui, id, self.name, &shown, self.width, Value::Number)
+            }
+            (Kind::Number | Kind::Numbers(2), Value::Unset) if self.param.unset == Some(ANY) => {
+                self.any(ui)
             }
             (Kind::Wholes(2) | Kind::Numbers(2), Value::List(pair)) => self.pair(ui, id, pair),
             _ => self.text(ui, id),
@@ -159,7 +189,11 @@ impl Control<'_> {
         width: f32,
         whole_value: impl Fn(f64) -> Value,
     ) -> Option<Edit> {
-        let scale = scale_of(self.param);
+        let mut scale = scale_of(self.param);
+        // Half a field has no room for a unit beside a long number.
+        if width < 64.0 && scale.write(number.as_f64()?).len() > 3 {
+            scale.unit = "";
+        }
         let (response, edit) = widgets::number_field(ui, id, name, number.as_f64()?, &scale, width);
         self.with_tooltip(response);
         Some(match edit? {
@@ -184,6 +218,18 @@ impl Control<'_> {
         edit
     }
 
+    /// A condition that is not in force. A click sets it as wide as its sliders go.
+    fn any(&self, ui: &mut Ui) -> Option<Edit> {
+        let button = Button::new(RichText::new("Any").color(theme::MUTED));
+        let button = ui.add_sized([self.width, theme::ROW], button).accessible_name(self.name);
+        let (low, high) = self.param.slider_range()?.into_inner();
+        let limit = match self.param.kind {
+            Kind::Number => Value::Number(low),
+            _ => Value::List([low, high].map(Value::Number).into()),
+        };
+        self.with_tooltip(button).clicked().then_some(Edit::Set(limit))
+    }
+
     fn choice(&self, ui: &mut Ui, id: Id, variants: &[Variant]) -> Option<Edit> {
         let chosen = self.value.as_str();
         let label = widgets::sentence_case(&self.param.format(self.value));
@@ -206,6 +252,54 @@ impl Control<'_> {
         shown.inner.flatten().map(Edit::Set)
     }
 
+    /// A menu of the table's rows. `none` is the word for choosing no row, if that is allowed.
+    fn row_menu(
+        &self,
+        ui: &mut Ui,
+        id: Id,
+        name: &str,
+        value: &Value,
+        none: Option<&str>,
+    ) -> Option<Value> {
+        let chosen = value.as_str();
+        let label = row_label(chosen.or(none).unwrap_or("add…"));
+        let colour = if chosen.is_some() { theme::TEXT } else { theme::MUTED };
+        let menu = ComboBox::from_id_salt(id).width(self.width).truncate();
+        let menu = menu.selected_text(RichText::new(label).color(colour));
+        let shown = menu.icon(widgets::paint_chevron).show_ui(ui, |ui| {
+            let mut picked = None;
+            if none.is_some_and(|word| ui.selectable_label(false, row_label(word)).clicked()) {
+                picked = Some(Value::Unset);
+            }
+            for row in self.rows.map(Rows::names).unwrap_or_default() {
+                if ui.selectable_label(chosen == Some(row), row_label(row)).clicked() {
+                    picked = Some(Value::Text(row.to_owned()));
+                }
+            }
+            picked
+        });
+        self.with_tooltip(shown.response.accessible_name(name));
+        shown.inner.flatten()
+    }
+
+    /// A menu for each name of a list, one under another, and one more that lengthens it.
+    fn row_menus(&self, ui: &mut Ui, id: Id, names: &[Value]) -> Option<Edit> {
+        let mut edited = None;
+        ui.vertical(|ui| {
+            ui.set_width(self.width);
+            for (index, value) in names.iter().chain([&Value::Unset]).enumerate() {
+                let name = format!("{} {}", self.name, index + 1);
+                let none = (index < names.len()).then_some("remove");
+                if let Some(picked) = self.row_menu(ui, id.with(index), &name, value, none) {
+                    let mut names = names.to_vec();
+                    names.splice(index..names.len().min(index + 1), picked.items().to_vec());
+                    edited = Some(Edit::Set(Value::List(names)));
+                }
+            }
+        });
+        edited
+    }
+
     fn colour(&self, ui: &mut Ui, channels: &[Value]) -> Option<Edit> {
         let mut rgb = [0, 1, 2].map(|index| channels[index].as_f64().unwrap_or(0.0) as f32);
         ui.spacing_mut().interact_size.x = self.width;
@@ -218,6 +312,11 @@ impl Control<'_> {
     fn text(&self, ui: &mut Ui, id: Id) -> Option<Edit> {
         let shown = self.param.format(self.value);
         let (response, text) = widgets::committed_text(ui, id, &shown, self.name, self.width);
+        if !response.has_focus() {
+            let at = response.rect.right_center() - vec2(theme::GAP, 0.0);
+            let unit = unit_symbol(self.param);
+            ui.painter().text(at, Align2::RIGHT_CENTER, unit, theme::body(), theme::MUTED);
+        }
         self.with_tooltip(response);
         let text = text?;
         let single = matches!(self.param.kind, Kind::Whole | Kind::Number);

@@ -1,13 +1,18 @@
 //! Finds parameters anywhere in the recipe, and edits them in place.
 
+use std::borrow::Cow;
+
 use egui::{RichText, Ui};
-use landloom_engine::param::Param;
+use landloom_engine::param::{Param, Params};
 use lucide_icons::Icon;
 
 use super::{param_row, scrolled};
 use crate::editor::Workspace;
 use crate::session::full_label;
 use crate::widgets::{self, theme};
+
+/// Tables hold a thousand values and more, which no one would scroll through.
+const MOST_FROM_TABLES: usize = 100;
 
 /// The Search panel.
 #[derive(Default)]
@@ -37,6 +42,8 @@ impl Search {
             let params = workspace.session.params();
             let mut found = find(&params, &self.query);
             found.retain(|param| !self.changed_only || workspace.session.is_changed(param));
+            let in_tables = self.find_in_tables(workspace);
+            found.extend(in_tables.iter().take(MOST_FROM_TABLES));
             if found.is_empty() {
                 widgets::callout(ui, Icon::Info, theme::MUTED, "No parameter matches.");
             }
@@ -51,7 +58,25 @@ impl Search {
                 }
                 param_row(ui, workspace, param);
             }
+            if let Some(more @ 1..) = in_tables.len().checked_sub(MOST_FROM_TABLES) {
+                widgets::hint(ui, &format!("{more} more match. Add a word to see them."));
+            }
         });
+    }
+
+    /// The values in tables whose paths match. They are listed only when something is asked.
+    fn find_in_tables(&self, workspace: &Workspace) -> Vec<Param> {
+        if self.query.trim().is_empty() && !self.changed_only {
+            return Vec::new();
+        }
+        let values = workspace.session.recipe().values().into_iter();
+        let matching = values.filter_map(|(param, value)| {
+            let Cow::Owned(param) = param else { return None };
+            let name = format!("{} {}", param.path, param.label);
+            let wanted = !self.changed_only || value != param.default;
+            (wanted && widgets::matches_words(&self.query, &name)).then_some(param)
+        });
+        matching.collect()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use landloom_engine::Recipe;
 use landloom_engine::param::{Param, ParamError, Params, Value};
+use landloom_engine::recipe::row_label;
 
 use super::Step;
 
@@ -40,7 +41,9 @@ impl Command {
         match self {
             Self::Set { path, value } => {
                 let mut recipe = recipe.clone();
-                let Some(param) = params.iter().find(|param| param.path == path) else {
+                let in_table = recipe.param(&path).ok();
+                let declared = params.iter().find(|param| param.path == path);
+                let Some(param) = declared.or(in_table.as_deref()) else {
                     recipe.set(&path, value.clone())?;
                     return Ok(Step { label: path, detail: value.to_string(), recipe });
                 };
@@ -62,9 +65,19 @@ impl Command {
 /// A parameter's label after those of its sections, such as "Fractal › Regional › Scale".
 pub fn full_label(param: &Param) -> String {
     let parents = param.path.match_indices('.').map(|(end, _)| &param.path[..end]);
-    let sections = parents.filter_map(|path| Recipe::schema().section(path));
-    let labels: Vec<_> = sections.map(|section| &*section.label).chain([&*param.label]).collect();
-    labels.join(" › ")
+    Vec::from_iter(parents.filter_map(section_label).chain([param.label.clone()])).join(" › ")
+}
+
+/// The label of a section, of a table's row, or of a section within a row.
+fn section_label(path: &str) -> Option<String> {
+    let schema = Recipe::schema();
+    let Some((table, rest)) = schema.split_at_table(path) else {
+        return Some(schema.section(path)?.label.clone());
+    };
+    Some(match rest.split_once('.') {
+        Some((_, inner)) => schema.section(table)?.row?.section(inner)?.label.clone(),
+        None => row_label(rest),
+    })
 }
 
 /// The symbol of a parameter's unit.
@@ -87,6 +100,12 @@ pub fn in_labels(message: &str) -> String {
     let reword = |word: &str| {
         let bare = word.trim_matches(['`', '.', ',', ';', ':', '(', ')']);
         let (path, value) = bare.split_once('=').unwrap_or((bare, ""));
+        if let Some((table, rest)) = Recipe::schema().split_at_table(path) {
+            let (row, field) = rest.split_once('.')?;
+            let field = Recipe::schema().section(table)?.row?.param(field).ok()?;
+            let label = format!("“{} › {}”", row_label(row), field.label);
+            return Some(word.replace('`', "").replace(bare, &label));
+        }
         let param = Recipe::schema().param(path).ok().filter(|_| path.contains('.'))?;
         // `MIN,MAX` and its like only show how to write a value on the command line.
         let is_figure = value.contains(|letter: char| letter.is_ascii_digit());

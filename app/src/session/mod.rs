@@ -336,6 +336,7 @@ impl Session {
 /// Whether two recipes differ only in how their world is shown, or in their shaders.
 fn same_world(a: &Recipe, b: &Recipe) -> bool {
     let mut shown_as_b = a.clone();
+    shown_as_b.look.clone_from(&b.look);
     shown_as_b.sky.clone_from(&b.sky);
     shown_as_b.render.clone_from(&b.render);
     shown_as_b.bookmarks.clone_from(&b.bookmarks);
@@ -343,3 +344,19 @@ fn same_world(a: &Recipe, b: &Recipe) -> bool {
     shown_as_b.shader_folder.clone_from(&b.shader_folder);
     shown_as_b == *b
 }
+
+/// Differs between any two worlds that differ in an output, for what is drawn from them.
+pub fn output_keys(world: &World) -> OutputKeys {
+    [
+        Some(world.ground.key),
+        Some(world.surface_key()),
+        world.field.as_ref().map(|it| it.key),
+        world.drainage.as_ref().map(|it| it.key),
+        world.climate.as_ref().map(|it| it.key),
+        world.waters.as_ref().map(|it| it.key),
+        world.cover.as_ref().map(|it| it.key),
+    ]
+}
+
+/// See [`output_keys`].
+pub type OutputKeys = [Option<landloom_engine::Key>; 7];

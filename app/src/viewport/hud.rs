@@ -35,18 +35,23 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
 
     let (overlay, Some(world)) = (workspace.viewport.overlay, world) else { return };
     if overlay != Overlay::None {
-        float(ui, "legend", room, Align2::LEFT_BOTTOM, 10, |ui| match legend_of(ui, overlay, world) {
-            Some(key) => {
-                let width = if key.classes.len() > 24 { 400.0 } else { 260.0 };
-                legend(ui, &key, (room.width() - 20.0).min(width));
-                let screen = workspace.viewport.screen.as_ref();
-                if let Some(screen) = screen.filter(|_| overlay == Overlay::Rings) {
-                    describe_cache(ui, screen.tiles());
+        float(ui, "legend", room, Align2::LEFT_BOTTOM, 10, |ui| {
+            match legend_of(ui, overlay, world) {
+                Some(key) => {
+                    let width = if key.classes.len() > 24 { 400.0 } else { 260.0 };
+                    legend(ui, &key, (room.width() - 20.0).min(width));
+                    let screen = workspace.viewport.screen.as_ref();
+                    if let Some(screen) = screen.filter(|_| overlay == Overlay::Rings) {
+                        describe_cache(ui, screen.tiles());
+                    }
                 }
-            }
-            None => {
-                let when = if workspace.session.is_building() { "yet" } else { "for this world" };
-                ui.add(Label::new(format!("{} is not known {when}.", overlay.label())).extend());
+                None => {
+                    let when =
+                        if workspace.session.is_building() { "yet" } else { "for this world" };
+                    ui.add(
+                        Label::new(format!("{} is not known {when}.", overlay.label())).extend(),
+                    );
+                }
             }
         });
     } else if !workspace.viewport.has_moved && workspace.toasts.is_empty() && room.width() > 520.0 {

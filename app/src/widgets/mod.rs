@@ -8,6 +8,7 @@ mod fold;
 mod number;
 pub mod quantity;
 mod scale;
+mod swatch;
 mod text;
 pub mod theme;
 
@@ -21,6 +22,7 @@ pub use dialog::{dialog, dialog_buttons, dialog_scroll};
 pub use fold::{Fold, fold};
 pub use number::{NumberEdit, number_field};
 pub use scale::Scale;
+pub use swatch::{Swatch, from_linear, percent};
 pub use text::{
     callout, capitalised, committed_text, fitted_text, focus_and_select, hint, line_edit,
     matches_words, search_field, sentence_case,

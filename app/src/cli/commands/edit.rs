@@ -15,6 +15,8 @@ pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, 
         source if source.path.is_some() => source,
         source => source.complete(flags)?,
     };
+    // Before the backend, which would otherwise advise on a missing adapter too.
+    editor::check_adapter(flags.adapter.as_deref())?;
     let backend = machine::backend(flags, &shaders, output)?;
     let named = world.name.is_some() || !flags.presets.is_empty() || !flags.settings.is_empty();
     let adapter = flags.adapter.clone();

@@ -1,9 +1,11 @@
 //! The real editor, driven by accessible names with no window.
 
+mod biomes;
 mod documents;
 mod editing;
 mod import;
 mod layout;
+mod look;
 mod map;
 mod presets;
 mod recovery;

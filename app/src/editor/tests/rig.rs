@@ -141,6 +141,14 @@ impl Rig {
         self.settle();
     }
 
+    /// Scrolls a control into view, and clicks it.
+    #[track_caller]
+    pub fn reach(&mut self, name: &str) {
+        self.control(name).scroll_to_me();
+        self.settle();
+        self.click(name);
+    }
+
     pub fn press(&mut self, key: Key) {
         self.harness.key_press(key);
         self.settle();

@@ -6,10 +6,11 @@ use egui::{
 };
 use glam::DVec2;
 use landloom_engine::internal::chart::Sheet;
-use landloom_engine::{Key, Legend, Overlay, World};
+use landloom_engine::{Legend, Overlay, World};
 
 use super::lens::Placed;
 use crate::platform::Worker;
+use crate::session::{OutputKeys, output_keys};
 use crate::widgets::{self, quantity};
 
 /// A larger map is drawn at this size and stretched, so that it still follows a drag.
@@ -25,7 +26,7 @@ struct Drawn {
 #[derive(Default)]
 pub struct Picture {
     worker: Option<Worker<(World, Sheet), Drawn>>,
-    asked: Option<([Option<Key>; 3], Sheet)>,
+    asked: Option<(OutputKeys, Sheet)>,
     drawn: Option<Drawn>,
 }
 
@@ -51,8 +52,7 @@ impl Picture {
         let sheet = Sheet { bounds_m, size, line_px, overlay, contours };
 
         let worker = self.worker.get_or_insert_with(|| start(painter.ctx()));
-        let (field, drainage) = (world.field.as_ref(), world.drainage.as_ref());
-        let keys = [Some(world.ground.key), field.map(|one| one.key), drainage.map(|one| one.key)];
+        let keys = output_keys(world);
         if self.asked.replace((keys, sheet)) != Some((keys, sheet)) {
             worker.ask((world.clone(), sheet));
         }

@@ -5,4 +5,5 @@ mod frozen;
 mod presets;
 mod random;
 mod saving;
+mod tables;
 mod text;

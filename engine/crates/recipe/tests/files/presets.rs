@@ -15,7 +15,7 @@ fn a_section_preset_carries_its_section_through_a_file_and_touches_nothing_else(
     for (kind, sections) in [
         ("sky", &["sky"][..]),
         ("erosion", &["erosion"]),
-        ("terrain", &["world", "fractal", "warp", "style", "erosion"]),
+        ("terrain", &["world", "fractal", "warp", "style", "erosion", "landforms"]),
     ] {
         let path = folder.path().join("Mine.ron");
         let mut preset = Preset::capture(kind, "Mine", &source).unwrap();

@@ -14,8 +14,16 @@ impl Dice {
 
     pub fn recipe(&mut self) -> Recipe {
         let mut recipe = Recipe::default();
-        for param in Recipe::schema().params() {
-            Params::set(&mut recipe, &param.path, self.value(param)).unwrap();
+        for table in Recipe::schema().tables() {
+            let like = self.row(&recipe, &table.path);
+            recipe.copy_row(&table.path, ["mine", "forêt_2"][self.below(2)], &like).unwrap();
+        }
+        for (param, _) in recipe.values() {
+            // A few of the thousands of values in tables are enough, and keep the tests quick.
+            if Recipe::schema().split_at_table(&param.path).is_none() || self.below(20) == 0 {
+                let value = self.value(&recipe, &param);
+                Params::set(&mut recipe, &param.path, value).unwrap();
+            }
         }
         for (path, text) in [("shader.foam", "0.3"), ("shader.on", "true"), ("shader.é", "1,0,.5")]
         {
@@ -24,9 +32,18 @@ impl Dice {
         recipe
     }
 
-    pub fn value(&mut self, param: &Param) -> Value {
+    fn row(&mut self, recipe: &Recipe, table: &str) -> String {
+        let names = recipe.rows(table).unwrap().names();
+        names[self.below(names.len())].to_owned()
+    }
+
+    pub fn value(&mut self, recipe: &Recipe, param: &Param) -> Value {
         if param.unset.is_some() && self.below(3) == 0 {
             return Value::Unset;
+        }
+        if let Some(table) = param.row_of {
+            // For a list, one name is a list of one.
+            return Value::Text(self.row(recipe, table));
         }
         let mut several =
             |count, kind| Value::List((0..count).map(|_| self.single(param, kind)).collect());

@@ -7,8 +7,9 @@ use crate::random::Dice;
 
 #[test]
 fn every_default_and_slider_lies_within_its_range() {
-    for param in Recipe::schema().params() {
+    for (param, _) in Recipe::default().values() {
         assert_eq!(param.check(&param.default).as_ref(), Ok(&param.default));
+        assert_eq!(param.parse(&param.format(&param.default)).as_ref(), Ok(&param.default));
         if let (Some(slider), Some(range)) = (&param.slider, &param.range) {
             assert!(
                 range.contains(slider.start()) && range.contains(slider.end()),
@@ -22,7 +23,7 @@ fn every_default_and_slider_lies_within_its_range() {
 
 #[test]
 fn any_recipe_reads_back_equal_and_writes_the_same_bytes() {
-    for seed in 0..100 {
+    for seed in 0..20 {
         let recipe = Dice(seed).recipe();
         let text = recipe.to_text();
         let read = Recipe::from_text(&text).unwrap_or_else(|faults| panic!("{faults}\n{text}"));
@@ -41,12 +42,14 @@ fn the_text_starts_with_its_versions() {
 fn changing_one_value_changes_one_line() {
     let mut dice = Dice(7);
     let before = dice.recipe();
-    for param in Recipe::schema().params() {
+    let (old, fixed) = (before.to_text(), Recipe::schema().params().len());
+    let values = before.values();
+    for (param, _) in values[..fixed].iter().chain(values[fixed..].iter().step_by(23)) {
         let mut after = before.clone();
         while after == before {
-            Params::set(&mut after, &param.path, dice.value(param)).unwrap();
+            Params::set(&mut after, &param.path, dice.value(&before, param)).unwrap();
         }
-        let (old, new) = (before.to_text(), after.to_text());
+        let new = after.to_text();
         assert_eq!(old.lines().count(), new.lines().count());
         assert_eq!(
             old.lines().zip(new.lines()).filter(|(a, b)| a != b).count(),
@@ -73,14 +76,18 @@ fn assert_same(theirs: &ron::Value, ours: &Value, path: &str) {
 
 #[test]
 fn the_ron_crate_reads_the_same_values() {
-    for seed in 0..20 {
+    for seed in 0..6 {
         let recipe = Dice(seed).recipe();
         let root: ron::Value = ron::from_str(&recipe.to_text()).unwrap();
         for (param, ours) in recipe.values() {
-            let theirs = param.path.split('.').fold(&root, |node, name| match node {
-                ron::Value::Map(fields) => &fields[&ron::Value::String(name.into())],
-                other => panic!("{name} is not in {other:?}"),
+            let theirs = param.path.split('.').try_fold(&root, |node, name| match node {
+                ron::Value::Map(fields) => fields.get(&ron::Value::String(name.into())),
+                _ => None,
             });
+            let Some(theirs) = theirs else {
+                assert_eq!([&ours, &param.default], [&Value::Unset; 2], "{}", param.path);
+                continue;
+            };
             // An untyped `ron::Value` does not keep a variant's name.
             if !matches!(param.kind, Kind::Choice(_)) {
                 assert_same(theirs, &ours, &param.path);

@@ -11,6 +11,7 @@ use landloom_world::World;
 pub use contours::round_step;
 pub use histogram::Histogram;
 
+pub use crate::overlay::HEAT_CELSIUS;
 use crate::{Legend, Overlay};
 
 /// Bounds the time of one chart: zoomed out, each pixel averages up to 3 x 3 heights.
@@ -21,6 +22,7 @@ const PAPER: Vec3 = Vec3::new(232.0, 228.0, 208.0);
 const SHALLOWS: Vec3 = Vec3::new(104.0, 160.0, 180.0);
 const DEPTHS: Vec3 = Vec3::new(42.0, 82.0, 116.0);
 const RIVER: Vec3 = Vec3::new(58.0, 122.0, 172.0);
+const DRY_BED: Vec3 = Vec3::new(168.0, 132.0, 88.0);
 const INK: Vec3 = Vec3::new(62.0, 42.0, 26.0);
 /// What shade multiplies a colour by: it is cool, as under the sky.
 const SHADE: Vec3 = Vec3::new(0.36, 0.41, 0.52);
@@ -63,6 +65,17 @@ impl Sheet {
         let relief = if plain || overlay == Overlay::Height { 1.0 } else { 0.45 };
         let deep_m = f64::from(world.ground.max_m - world.ground.min_m) * 0.08 + 1.0;
 
+        let opacity = match self.overlay {
+            Overlay::None => 1.0,
+            // These have something to say of the water too.
+            Overlay::Biome | Overlay::SubBiome | Overlay::Water => 0.0,
+            Overlay::Obstacles | Overlay::Shore => 0.0,
+            _ => 0.8,
+        };
+        // Rivers are drawn as lines, which do not break up between pixels.
+        let mut standing = world.clone();
+        standing.waters = None;
+
         let heights_m = self.heights_m(world);
         let rivers = plain.then(|| rivers::coverage(world, self)).flatten();
         let contour_m = self.contours.then(|| contours::interval_m(world, self));
@@ -83,13 +96,13 @@ impl Sheet {
                 colour = colour.lerp(INK, ink);
             }
             if let Some(rivers) = &rivers {
-                colour = colour.lerp(RIVER, rivers[(x, y)]);
+                colour = colour.lerp(DRY_BED, rivers[(x, y)].y).lerp(RIVER, rivers[(x, y)].x);
             }
-            if let Some(level_m) = world.water_at(at_m.x, at_m.y) {
+            if let Some(level_m) = standing.water_at(at_m.x, at_m.y) {
                 let depth_m = (level_m - f64::from(height_m)).max(0.0);
                 let water = SHALLOWS.lerp(DEPTHS, (depth_m / deep_m).sqrt().min(1.0) as f32);
                 let cover = (depth_m as f32 / rise_m.length().max(1e-9)).min(1.0);
-                colour = colour.lerp(water, cover * if plain { 1.0 } else { 0.8 });
+                colour = colour.lerp(water, cover * opacity);
             }
             bytes(colour)
         });
@@ -125,7 +138,7 @@ impl Sheet {
                 let within = DVec2::new((index % taps) as f64, (index / taps) as f64) + 0.5;
                 let at_m = self
                     .world_from_pixel(DVec2::new(x as f64, y as f64) - 1.5 + within / taps as f64);
-                world.height_at(at_m.x, at_m.y)
+                world.surface_at(at_m.x, at_m.y, self.pixel_m().max_element())
             };
             ((0..taps * taps).map(tap).sum::<f64>() / (taps * taps) as f64) as f32
         })

@@ -1,55 +1,46 @@
-//! Rivers as lines, more of them the nearer the view.
+//! Rivers as lines: as wide as they are, or else as wide as their flow earns at this scale.
 
-use glam::DVec2;
+use glam::{DVec2, Vec2};
 use landloom_base::Grid;
 use landloom_world::World;
 
 use super::Sheet;
 
-/// A river shows once it drains a square of this many line widths a side.
-const SOURCE_SIDE: f64 = 22.0;
-/// Below this many samples, a channel follows the grid more than the land.
-const LEAST_FLOW: f64 = 150.0;
-/// The neighbour that each direction of the drainage names.
-const STEPS: [[f64; 2]; 8] =
-    [[1., 0.], [1., 1.], [0., 1.], [-1., 1.], [-1., 0.], [-1., -1.], [0., -1.], [1., -1.]];
+/// The line widths that the least and the greatest river get, however far away the view is.
+const LEAST_WIDTHS: [f64; 2] = [0.35, 2.2];
+/// A channel with less water than this is drawn as a dry bed.
+const LEAST_WET: f32 = 0.05;
 
-/// How much of each pixel is river; nothing if the world has no drainage yet.
-pub(super) fn coverage(world: &World, sheet: &Sheet) -> Option<Grid<f32>> {
-    let (drainage, layout) = (world.drainage.as_ref()?, &world.ground.layout);
-    let line_px = f64::from(sheet.line_px);
-    let source = sheet.pixel_m() * line_px * SOURCE_SIDE / DVec2::from(layout.spacing_m);
-    let source_flow = source.element_product().max(LEAST_FLOW);
-    let [first, last] = sheet.bounds_m.map(|at_m| layout.grid_from_world(at_m.into()));
-    let span = |axis: usize, samples: usize| {
-        (first[axis] - 1.0) as usize..((last[axis] + 3.0) as usize).min(samples)
-    };
-    let pixel = |at: DVec2| sheet.pixel_from_world(layout.world_from_grid(at.into()).into());
+/// How much of each pixel is river, and how much dry bed; nothing until the rivers are known.
+pub(super) fn coverage(world: &World, sheet: &Sheet) -> Option<Grid<Vec2>> {
+    let rivers = &world.waters.as_ref()?.rivers;
+    let points = rivers.iter().flat_map(|river| &river.points);
+    let widest_m = points.map(|point| point.width_m).fold(f32::MIN_POSITIVE, f32::max);
 
-    let mut coverage = Grid::from_fn(sheet.size[0], sheet.size[1], |_, _| 0.0);
-    for row in span(1, layout.height) {
-        let flows = drainage.flow.row(row);
-        for column in span(0, layout.width).filter(|&at| flows[at] >= source_flow as u32) {
-            let Some(&step) = STEPS.get(usize::from(drainage.direction[(column, row)])) else {
-                continue;
-            };
-            let from = DVec2::new(column as f64, row as f64);
-            let width = (0.55 * (f64::from(flows[column]) / source_flow).powf(0.3)).min(2.4);
-            stroke(&mut coverage, [from, from + DVec2::from(step)].map(pixel), width * line_px);
-        }
+    let mut coverage = Grid::from_fn(sheet.size[0], sheet.size[1], |_, _| Vec2::ZERO);
+    for [from, to] in rivers.iter().flat_map(|river| river.points.array_windows()) {
+        let rank = f64::from(from.width_m / widest_m).powf(0.8);
+        let least = LEAST_WIDTHS[0] + (LEAST_WIDTHS[1] - LEAST_WIDTHS[0]) * rank;
+        let is_wet = from.wet >= LEAST_WET;
+        let width_m = if is_wet { from.wet_width_m() } else { from.width_m };
+        let width_px =
+            (f64::from(width_m) / sheet.pixel_m().x).max(least * f64::from(sheet.line_px));
+        let ends = [from, to].map(|point| sheet.pixel_from_world(point.place_m));
+        stroke(&mut coverage, ends, width_px, if is_wet { Vec2::X } else { Vec2::Y });
     }
     Some(coverage)
 }
 
-fn stroke(coverage: &mut Grid<f32>, [from, to]: [DVec2; 2], width_px: f64) {
-    let reach = width_px / 2.0 + 0.5;
+fn stroke(coverage: &mut Grid<Vec2>, [from, to]: [DVec2; 2], width_px: f64, ink: Vec2) {
+    // A line thinner than a pixel is a fainter one.
+    let (reach, ink) = (width_px.max(1.0) / 2.0 + 0.5, ink * width_px.min(1.0) as f32);
     let (low, high) = ((from.min(to) - reach).ceil(), from.max(to) + reach + 1.0);
     for y in low.y as usize..(high.y as usize).min(coverage.height()) {
         for x in low.x as usize..(high.x as usize).min(coverage.width()) {
             let (offset, along) = (DVec2::new(x as f64, y as f64) - from, to - from);
-            let nearest = along * (offset.dot(along) / along.length_squared()).clamp(0.0, 1.0);
-            let cover = (reach - offset.distance(nearest)).clamp(0.0, 1.0) as f32;
-            coverage[(x, y)] = coverage[(x, y)].max(cover);
+            let share = offset.dot(along) / along.length_squared().max(f64::MIN_POSITIVE);
+            let cover = (reach - offset.distance(along * share.clamp(0.0, 1.0))).clamp(0.0, 1.0);
+            coverage[(x, y)] = coverage[(x, y)].max(ink * cover as f32);
         }
     }
 }

@@ -1,7 +1,9 @@
 use std::sync::Arc;
 
 use landloom_base::{Key, Layout, scramble};
-use landloom_world::{Drainage, Ground};
+use landloom_world::{
+    Biome, Climate, Cover, Distances, Ground, River, RiverEnd, RiverPoint, Waters,
+};
 
 use super::*;
 
@@ -63,15 +65,67 @@ fn north_is_up_and_the_light_is_from_the_north_west() {
 fn the_sea_and_a_river_are_blue_where_they_lie() {
     let mut ground = ground(|x, _| x * 0.05);
     ground.sea_level_m = Some(-15.0);
-    let water_m = Grid::from_fn(101, 101, |x, _| if x < 20 { -15.0 } else { f32::NAN });
-    let flow = Grid::from_fn(101, 101, |_, z| if z == 30 { 9000 } else { 1 });
-    let west = Grid::from_fn(101, 101, |_, _| 4);
-    let drainage = Drainage::new(ground.key, ground.height_m.clone(), west, flow, water_m, 0);
+    let river = |z_m: f64, wet: f32| {
+        let points = [400.0, 100.0, -300.0].map(|x_m| {
+            let mut point = RiverPoint::default();
+            (point.place_m, point.width_m, point.wet) = (DVec2::new(x_m, z_m), 20.0, wet);
+            point
+        });
+        River::new(points.into(), None, RiverEnd::Sea)
+    };
+    let far = Distances::new([(); 4].map(|()| Grid::from_fn(101, 101, |_, _| 1000.0)));
+    let rivers = vec![river(-200.0, 1.0), river(100.0, 0.0)];
+    let waters = Waters::new(ground.key, ground.layout, rivers, Vec::new(), far, 0.0);
     let mut world = World::new(Arc::new(ground));
-    world.drainage = Some(Arc::new(drainage));
+    world.waters = Some(Arc::new(waters));
     let pixels = SHEET.draw(&world).pixels;
-    let blue = [(20, 150), (60, 150), (120, 60), (120, 65)].map(|at| is_blue(pixels[at]));
+    let blue = [(20, 150), (60, 150), (120, 60), (190, 60)].map(|at| is_blue(pixels[at]));
     assert_eq!(blue, [true, false, true, false]);
+    // Twenty metres are four pixels.
+    assert_eq!((50..70).filter(|&y| is_blue(pixels[(120, y)])).count(), 4);
+    assert_eq!(pixels[(120, 120)], bytes(DRY_BED));
+}
+
+/// Level land whose western quarter is cold tundra, and the rest warm meadow and heath.
+fn covered() -> World {
+    let mut world = World::new(Arc::new(ground(|_, _| 7.0)));
+    let (key, coarse) = (world.ground.key, Layout::covering([1000.0; 2], 40));
+    let mut cover = Cover::blank(key, coarse);
+    let (red, green, blue) = ([1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]);
+    cover.biomes = vec![
+        Biome::new("tundra", "polar", red, blue),
+        Biome::new("long_meadow", "temperate", blue, green),
+        Biome::new("heath", "temperate", green, green),
+        Biome::new("absent", "arid", red, red),
+    ];
+    cover.biome = Grid::from_fn(40, 40, |x, _| [0, 1, 1, 2][x / 10]);
+    cover.foliage = Grid::from_fn(40, 40, |x, _| if x < 10 { 0 } else { 255 });
+    let heat = Grid::from_fn(40, 40, |x, _| if x < 10 { 0.0 } else { 1.0 });
+    let climate = Climate::new(key, coarse, heat, Grid::from_fn(40, 40, |_, _| 0.5), 45.0);
+    (world.cover, world.climate) = (Some(Arc::new(cover)), Some(Arc::new(climate)));
+    world
+}
+
+#[test]
+fn a_legend_of_biomes_lists_those_that_are_painted_with_their_shares() {
+    let chart = Sheet { overlay: Overlay::Biome, ..SHEET }.draw(&covered());
+    let classes = chart.legend.unwrap().classes;
+    let listed: Vec<_> = classes.iter().map(|it| (&*it.label, it.colour, it.share)).collect();
+    assert_eq!(listed, [("Temperate", [0, 255, 0], 0.75), ("Polar", [0, 0, 255], 0.25)]);
+    assert_eq!([chart.pixels[(40, 9)], chart.pixels[(60, 9)]], [[0, 0, 255], [0, 255, 0]]);
+
+    let subs = Overlay::SubBiome.legend(&covered()).unwrap().classes;
+    assert_eq!((subs.len(), &*subs[0].label, subs[0].share), (3, "Long meadow", 0.5));
+}
+
+#[test]
+fn a_coarse_field_is_painted_where_it_lies_in_the_colours_of_its_legend() {
+    for overlay in [Overlay::Heat, Overlay::Foliage] {
+        let chart = Sheet { overlay, ..SHEET }.draw(&covered());
+        let colours = chart.legend.unwrap().colours;
+        let ends = [colours[0], colours[colours.len() - 1]];
+        assert_eq!([chart.pixels[(40, 9)], chart.pixels[(60, 9)]], ends, "{overlay}");
+    }
 }
 
 #[test]

@@ -1,0 +1,46 @@
+use super::Rig;
+use crate::editor::Action;
+
+#[test]
+fn a_new_ground_takes_an_image_without_a_rebuild_and_travels_in_a_look_preset() {
+    let mut rig = Rig::new();
+    let image = rig.path("my turf.png");
+    landloom_engine::write_png(&image, 1, 1, &[9, 200, 9, 255]).unwrap();
+    rig.click("Show Look");
+    rig.reach("Add a ground");
+    rig.enter("Name of the new ground", "Turf");
+    assert!(rig.shows("No biome uses it yet"));
+    rig.click("Choose the color image…");
+    rig.give_path(&image);
+    rig.enter("Look › Grounds › Turf › Tile", "4 m");
+    assert!(!rig.session().is_building());
+    let look = rig.recipe().look.clone();
+    let turf = look.grounds.get("turf").unwrap();
+    assert_eq!((&*turf.color_image, turf.tile_m), ("my turf.png", 4.0));
+
+    rig.click("Look presets");
+    rig.enter("Preset name", "Lawn");
+    rig.editor().workspace.session.go_to(0);
+    let preset = rig.editor().workspace.presets.all().find(|it| it.is("look", "Lawn")).cloned();
+    rig.editor().workspace.request(Action::ApplyPreset(Box::new(preset.unwrap())));
+    rig.click("Show Look");
+    assert_eq!(rig.recipe().look, look);
+
+    std::fs::remove_file(image).unwrap();
+    rig.settle();
+    assert!(rig.shows("my turf.png is missing."));
+}
+
+#[test]
+fn a_ground_that_a_biome_uses_stays_and_the_refusal_names_the_biome() {
+    let mut rig = Rig::new();
+    let values = "look: (grounds: (turf: (like: grass))), biomes: (subs: (meadow: (ground: turf)))";
+    let path = rig.write_recipe("turf.ron", values);
+    rig.open(&path);
+    rig.click("Show Look");
+    rig.reach("Ground: Turf");
+    assert!(rig.shows("Used by Meadow."));
+    rig.click("Remove Turf");
+    assert!(rig.shows("Turf is still used by “Meadow › Ground”."));
+    assert!(rig.recipe().look.grounds.get("turf").is_some());
+}
