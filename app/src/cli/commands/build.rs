@@ -21,6 +21,9 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
     let digest = build.world.digest().to_string();
     let (_, adapter) = machine::describe(backend);
     let lakes = build.world.drainage.as_ref().map_or(0, |drainage| drainage.lakes);
+    let rivers = build.world.waters.as_ref().map_or(0, |waters| waters.rivers.len());
+    let shares = build.world.cover.as_ref().map(|cover| cover.biome_shares()).unwrap_or_default();
+    let biomes = shares.iter().filter(|&&share| share > 0.0).count();
     let device = |stage: &StageReport| if stage.device == Device::Gpu { "gpu" } else { "cpu" };
 
     let stages: Vec<_> = (build.stages.iter())
@@ -35,7 +38,7 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
         "min_m": short(ground.min_m),
         "max_m": short(ground.max_m),
         "stages": stages,
-        "counts": { "lakes": lakes },
+        "counts": { "rivers": rivers, "lakes": lakes, "biomes": biomes },
     });
 
     let [width_m, depth_m] = layout.size_m();
@@ -43,7 +46,9 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
         ("samples", format!("{} x {}", layout.width, layout.height)),
         ("extent", format!("{width_m:.0} x {depth_m:.0} m")),
         ("heights", format!("{:.1} to {:.1} m", ground.min_m, ground.max_m)),
+        ("rivers", rivers.to_string()),
         ("lakes", lakes.to_string()),
+        ("biomes", biomes.to_string()),
         ("adapter", adapter.to_owned()),
     ];
     let timings = (build.stages.iter())

@@ -3,6 +3,7 @@
 use clap::Args;
 use serde_json::json;
 
+use super::short;
 use crate::cli::arguments::{Flags, WorldName};
 use crate::cli::error::CliError;
 use crate::cli::output::{Output, Report, table};
@@ -26,7 +27,9 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     let layout = world.ground.layout;
 
     let mut list = Vec::new();
-    let mut rows = vec![["X", "Z", "HEIGHT_M", "SLOPE_DEGREES", "WATER_M"].map(str::to_owned)];
+    let header =
+        ["X", "Z", "HEIGHT_M", "SLOPE_DEGREES", "WATER_M", "BIOME", "SUB_BIOME", "SURFACE"];
+    let mut rows = vec![header.map(str::to_owned)];
     for &[x, z] in &arguments.at {
         if !layout.contains([x, z]) {
             let [east_m, south_m] = layout.size_m().map(|side_m| (side_m * 500.0).round() / 1000.0);
@@ -37,6 +40,13 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
         }
         let (height_m, water_m) = (world.height_at(x, z), world.water_at(x, z));
         let slope_degrees = world.slope_degrees_at(x, z);
+        let (climate, cover) = (world.climate_at(x, z), world.cover_at(x, z));
+        let cover = cover.as_ref();
+        let [biome, sub_biome] = cover.map(|cover| cover.biome.titles()).unwrap_or_default();
+        let surface = cover.map_or("", |cover| cover.grounds[0].0);
+        let grounds = cover.iter().flat_map(|cover| &cover.grounds);
+        let grounds: Vec<_> =
+            grounds.map(|&(name, share)| json!({ "name": name, "share": short(share) })).collect();
         list.push(json!({
             "x": x,
             "z": z,
@@ -44,6 +54,16 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
             "normal": world.normal_at(x, z).to_array(),
             "slope_degrees": slope_degrees,
             "water_m": water_m,
+            "heat": climate.map(|[heat, _]| short(heat)),
+            "moisture": climate.map(|[_, moisture]| short(moisture)),
+            "biome": biome,
+            "sub_biome": sub_biome,
+            "surface": surface,
+            "grounds": grounds,
+            "features": cover.map(|cover| &cover.features),
+            "foliage": cover.map(|cover| short(cover.foliage)),
+            "trees": cover.map(|cover| short(cover.trees)),
+            "obstacle": cover.map(|cover| short(cover.obstacle)),
         }));
         rows.push([
             x.to_string(),
@@ -51,6 +71,9 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
             format!("{height_m:.2}"),
             format!("{slope_degrees:.1}"),
             water_m.map_or("dry".to_owned(), |water_m| format!("{water_m:.2}")),
+            biome,
+            sub_biome,
+            surface.to_owned(),
         ]);
     }
     Ok(Report { json: list.into(), text: table(rows) })

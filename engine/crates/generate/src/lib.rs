@@ -3,18 +3,23 @@
 //! [`stages`] lists the stages. `docs/terrain.md` explains how they make land.
 
 mod cache;
+mod climate;
+mod cover;
 mod drainage;
 mod erosion;
 mod field;
 mod ground;
 mod import;
+mod landforms;
 mod machine;
 mod maths;
 mod pipeline;
+mod raster;
 mod report;
 mod stages;
 #[cfg(test)]
 mod tests;
+mod waters;
 mod worker;
 
 pub use landloom_gpu::compute::ComputeError;

@@ -8,11 +8,15 @@ use landloom_world::{Detail, Elevation, Ground, World};
 
 use crate::machine::Machine;
 use crate::worker::{Work, Worker};
-use crate::{drainage, field, ground};
+use crate::{climate, cover, drainage, field, ground, landforms, waters};
 
 pub const FIELD: &str = "field";
 pub const EROSION: &str = "erosion";
+pub const LANDFORMS: &str = "landforms";
 pub const DRAINAGE: &str = "drainage";
+pub const CLIMATE: &str = "climate";
+pub const WATERS: &str = "waters";
+pub const COVER: &str = "cover";
 
 /// A world to build.
 #[derive(Clone, Copy)]
@@ -36,8 +40,13 @@ impl Order<'_> {
         self.elevation.map_or(self.recipe.world.extent_m(), |elevation| elevation.layout.size_m())
     }
 
-    pub(crate) fn stages(&self) -> &'static [&'static str] {
-        if self.recipe.erosion.enabled { &[FIELD, EROSION, DRAINAGE] } else { &[FIELD, DRAINAGE] }
+    pub(crate) fn stages(&self) -> Vec<&'static str> {
+        let is_on = |&stage: &&str| match stage {
+            EROSION => self.recipe.erosion.enabled,
+            LANDFORMS => self.recipe.landforms.enabled,
+            _ => true,
+        };
+        [FIELD, EROSION, LANDFORMS, DRAINAGE, CLIMATE, WATERS, COVER].into_iter().filter(is_on).collect()
     }
 }
 
@@ -53,8 +62,15 @@ pub fn build<M: Machine>(worker: &mut Worker<M>, order: Order) -> Work<World> {
         world
     };
     let whole = |worker: &mut Worker<M>, ground: Arc<Ground>, keep: bool| {
-        let mut world = partial(ground);
-        world.drainage = Some(drainage::drain(worker, order, &world.ground, keep)?);
+        let mut world = partial(landforms::add(worker, order, &field, ground, keep)?);
+        let drainage = drainage::drain(worker, order, &world.ground, keep)?;
+        let land = (&*world.ground, &*field, &*drainage);
+        let climate = climate::make(worker, order, land, keep)?;
+        if keep {
+            world.waters = Some(waters::make(worker, order, &world.ground, &drainage, &climate)?);
+        }
+        world.cover = Some(cover::make(worker, order, land, &climate, world.waters.as_deref())?);
+        (world.drainage, world.climate) = (Some(drainage), Some(climate));
         Ok(world)
     };
 

@@ -45,6 +45,14 @@ pub struct Recipe {
     #[params]
     pub detail: FineDetail,
 
+    /// How latitude, altitude, water and wind change the field's heat and moisture.
+    #[params]
+    pub climate: ClimateSettings,
+
+    /// What grows and lies where.
+    #[params]
+    pub biomes: Biomes,
+
     /// Where rivers run and lakes stand, and how rivers shape their channels.
     #[params]
     pub water: Water,

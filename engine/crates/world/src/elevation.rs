@@ -53,6 +53,8 @@ pub struct Elevation {
     pub height_m: Grid<f32>,
     /// The distance between the file's own samples; larger than the layout's if it was upsampled.
     pub source_spacing_m: f64,
+    /// What the file's true heights were multiplied by, before `import.offset_m` was added.
+    pub lift: f64,
     /// Where the ground lies on the Earth, if the file says.
     pub georeference: Option<Georeference>,
     /// What was guessed or repaired, worded for the user.

@@ -1,5 +1,7 @@
 //! A generated Landloom world and its queries.
 
+mod climate;
+mod cover;
 mod drainage;
 mod elevation;
 mod field;
@@ -10,6 +12,8 @@ mod surface;
 mod waters;
 mod world;
 
+pub use climate::Climate;
+pub use cover::{Biome, Cover, CoverSample, Feature};
 pub use drainage::Drainage;
 pub use elevation::{Elevation, Georeference};
 pub use field::{Field, FieldSample};

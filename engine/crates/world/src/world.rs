@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use landloom_base::Key;
 
-use crate::{Detail, Drainage, Field, Georeference, Ground, Waters};
+use crate::{Climate, Cover, Detail, Drainage, Field, Georeference, Ground, Waters};
 
 /// A generated world. Each stage's output is immutable and shared, so cloning is cheap.
 ///
@@ -18,6 +18,10 @@ pub struct World {
     pub field: Option<Arc<Field>>,
     /// Where water stands and runs.
     pub drainage: Option<Arc<Drainage>>,
+    /// Heat and moisture.
+    pub climate: Option<Arc<Climate>>,
+    /// Biomes, grounds and densities.
+    pub cover: Option<Arc<Cover>>,
     /// Rivers, lakes and the shoreline.
     pub waters: Option<Arc<Waters>>,
     /// Relief finer than the grid.
@@ -32,7 +36,7 @@ impl World {
         Self {
             ground,
             field: None,
-            drainage: None,
+            drainage: None, climate: None, cover: None,
             waters: None,
             detail: Detail::default(),
             georeference: None,
@@ -64,6 +68,12 @@ impl World {
         }
         if let Some(waters) = &self.waters {
             digest = waters.digest(digest);
+        }
+        if let Some(climate) = &self.climate {
+            digest = digest.floats(climate.heat.cells()).floats(climate.moisture.cells());
+        }
+        if let Some(cover) = &self.cover {
+            digest = cover.digest(digest);
         }
         digest.finish()
     }

@@ -43,6 +43,7 @@ fn hills(width: usize, height: usize) -> Elevation {
         layout: Layout::new(width, height, [20.0, 25.0]),
         height_m,
         source_spacing_m: 100.0,
+        lift: 1.0,
         georeference: None,
         notices: Vec::new(),
     }

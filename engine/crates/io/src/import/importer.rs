@@ -115,7 +115,7 @@ impl Importer {
 
 impl Loaded {
     fn elevation(&mut self, fit: Fit, shape: Shape) -> Elevation {
-        let Shape { to_metres: [scale, offset], source_spacing_m, findings } = shape;
+        let Shape { to_metres: [scale, offset], source_spacing_m, lift, findings } = shape;
         let Findings { layout, notices, .. } = findings;
         let values = self.fitted(fit).cells();
         let heights = match [scale, offset] {
@@ -137,6 +137,7 @@ impl Loaded {
             layout,
             height_m: Grid::from_vec(layout.width, layout.height, heights),
             source_spacing_m,
+            lift,
             georeference: placement.as_ref().and_then(|placement| placement.georeference(*window)),
             notices,
         }

@@ -22,6 +22,8 @@ pub(super) struct Shape {
     /// A stored value, times the first and plus the second, is the world's height.
     pub to_metres: [f64; 2],
     pub source_spacing_m: f64,
+    /// What true heights are multiplied by.
+    pub lift: f64,
     pub findings: Findings,
 }
 
@@ -111,7 +113,7 @@ impl Shape {
             notices,
         };
         let source_spacing_m = zoomed.spacing_m[0].max(zoomed.spacing_m[1]);
-        Ok(Self { to_metres, source_spacing_m, findings })
+        Ok(Self { to_metres, source_spacing_m, lift, findings })
     }
 }
 

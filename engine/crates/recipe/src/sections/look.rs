@@ -35,6 +35,10 @@ pub struct Look {
     #[param(default = None, range = 0.25..=5000.0, slider = 1.0..=500.0, log)]
     pub facet_m: Option<f32>,
 
+    /// The ground in rivers' channels, wet or dry.
+    #[param(default = "gravel".to_owned(), row_of = "look.grounds", advanced)]
+    pub riverbed: String,
+
     /// Changes the colours of all grounds together.
     #[params]
     pub palette: Palette,
@@ -46,7 +50,7 @@ pub struct Look {
 
 impl Look {
     /// The most grounds that a look can have.
-    pub const MOST_GROUNDS: usize = 64;
+    pub const MOST_GROUNDS: usize = 60;
 }
 
 /// Changes the colours of all grounds together.

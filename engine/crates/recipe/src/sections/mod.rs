@@ -1,5 +1,7 @@
 //! The recipe's sections: one file for each.
 
+mod biomes;
+mod climate;
 mod detail;
 mod erosion;
 mod fractal;
@@ -13,6 +15,8 @@ mod warp;
 mod water;
 mod world;
 
+pub use biomes::*;
+pub use climate::*;
 pub use detail::*;
 pub use erosion::*;
 pub use fractal::*;
