@@ -12,7 +12,7 @@ fn backdrop(ray: vec3f, is_sea: bool) -> vec3f {
     let crossing = crossing_of(ray, select(land.surround_m, land.sea_level_m, is_sea));
     var colour = FAR_PLAIN * (frame.ambient + frame.key * frame.key_direction.y);
     if is_sea {
-        colour = water_surface(crossing, DEEP_WATER, 1.0);
+        colour = water_surface(water_shine(crossing, 1.0, vec3f(0.0)), DEEP_WATER, 1.0);
     }
     let beyond_m = length(max(abs(crossing.print.at) - land.half_size_m, vec2f(0.0)));
     // The last stretch, which starts beyond the mesh, fades into the sky whatever the haze.

@@ -9,9 +9,8 @@
 // By `atlas_uv`: the sine of the skyline toward the key light, the share of the sky that is open,
 // and the bulge over a spur's width and over a hill's.
 @group(1) @binding(2) var light_map: texture_2d<f32>;
-// See `land/cover.rs`, `land/streams.rs` and `overlay.rs`.
+// See `land/cover.rs` and `overlay.rs`. Binding 4 is in `rivers.wgsl`.
 @group(1) @binding(3) var cover_map: texture_2d<f32>;
-@group(1) @binding(4) var stream_map: texture_2d<f32>;
 @group(1) @binding(5) var overlay_map: texture_2d<f32>;
 
 // A place, and how far it moves from one pixel to the next.

@@ -42,14 +42,14 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     var fall = 0.0;
     var river: River;
     if depth_m < 3.0 * land.shallows_m {
-        var spot = Spot(point.offset_m, across_m, down_m, vec3f(0.0), 0.0);
+        var spot = Spot(point.offset_m, across_m, down_m, vec3f(0.0));
         var facet: Facet;
         var grain_m = pixel_m;
         if look.facet_m > 0.0 {
             // All of a facet is painted as its centre would be, from far enough away to hide any texture.
             facet = facet_at(position_m.xz, source);
             grain_m = max(look.facet_m, 0.4);
-            spot = Spot(point.offset_m + vec3f(facet.to_centre_m.x, facet.height_m - position_m.y, facet.to_centre_m.y), vec3f(grain_m, 0.0, 0.0), vec3f(0.0, 0.0, grain_m), vec3f(0.0), 0.0);
+            spot = Spot(point.offset_m + vec3f(facet.to_centre_m.x, facet.height_m - position_m.y, facet.to_centre_m.y), vec3f(grain_m, 0.0, 0.0), vec3f(0.0, 0.0, grain_m), vec3f(0.0));
         }
         let painted_m = frame.camera + spot.offset_m;
         let mottle = mottle_at(Footprint(painted_m.xz, spot.across_m.xz, spot.down_m.xz), spot.offset_m, grain_m);

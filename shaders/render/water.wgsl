@@ -1,6 +1,6 @@
 // The sea and the lakes.
 //
-// Water has no mesh. A ray that reaches a bed has come through the level plane above it, so the
+// They need no mesh. A ray that reaches a bed has come through the level plane above it, so the
 // ground's own pass finds that crossing exactly: nothing floats, and no shore can flicker.
 
 #include "render/air.wgsl"
@@ -68,8 +68,18 @@ fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
     return vec4f(mix(albedo * lighting, frame.horizon, saturate(0.04 + 0.7 * frame.haze_per_m * hit_m)), hidden);
 }
 
-// Lights a body of water and lays the sky's reflection over it. `swell` is 1 on the open sea.
-fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
+// What the surface of water adds, and what it lets through.
+struct Shine {
+    // Reflections, glints and foam.
+    light: vec3f,
+    // The share of the water's body that those hide.
+    hidden: f32,
+    // The light on the body.
+    glowing: vec3f,
+}
+
+// `swell` is 1 on the open sea. `ripples` is a river's further tilt, and its share of foam.
+fn water_shine(crossing: Crossing, swell: f32, ripples: vec3f) -> Shine {
     let ray = crossing.ray;
     let breeze = noise(cloud_noise, crossing.print, 0.43 * land.size_m, vec2f(0.28, 0.96));
     var waves = noise(cloud_noise, crossing.print, 23.0 + land.size_m / 45.0, vec2f(0.8, 0.6)).gb;
@@ -81,7 +91,7 @@ fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
     let print = Footprint(squeeze * crossing.print.at, squeeze * crossing.print.across, squeeze * crossing.print.down);
     let crests = swell * swell * noise(cloud_noise, print, land.size_m / 11.0, vec2f(1.0, 0.0)).g;
     waves += 1.5 * crests * vec2f(0.8, 0.6);
-    let tilt = waves * swell * (0.17 + 0.13 * breeze.r);
+    let tilt = waves * swell * (0.17 + 0.13 * breeze.r) + ripples.xy;
     let normal = normalize(vec3f(tilt.x, 1.0, tilt.y));
     // Only a little of the tilt bends the reflection, or the waves become a white sheet.
     let mirror = normalize(vec3f(0.4 * tilt.x, 1.0, 0.4 * tilt.y));
@@ -104,5 +114,11 @@ fn water_surface(crossing: Crossing, body: vec3f, swell: f32) -> vec3f {
     let aligned = saturate(dot(normal, normalize(frame.key_direction - ray)));
     let glint = frame.key * lit * (0.9 * pow(aligned, 700.0) + 0.12 * pow(aligned, 60.0)) * (0.06 + fresnel);
     let glowing = frame.ambient * light.g + frame.key * lit * (0.18 + 0.6 * max(dot(normal, frame.key_direction), 0.0));
-    return mix(body * glowing * (1.0 + 0.22 * breeze.a + 0.3 * crests), sky, fresnel) + glint;
+    let shine = mix(sky * fresnel + glint, FOAM * glowing, ripples.z);
+    return Shine(shine, mix(fresnel, 1.0, ripples.z), glowing * (1.0 + 0.22 * breeze.a + 0.3 * crests));
+}
+
+// A lit body of water, under this share of its surface.
+fn water_surface(shine: Shine, body: vec3f, share: f32) -> vec3f {
+    return body * shine.glowing * (1.0 - share * shine.hidden) + share * shine.light;
 }

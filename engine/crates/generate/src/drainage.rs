@@ -4,10 +4,12 @@ use std::sync::Arc;
 
 use landloom_base::Key;
 use landloom_hydro::{DrainageRules, Drained};
-use landloom_world::{Drainage, Ground};
+use landloom_world::{Drainage, Field, Ground};
 
+use crate::climate;
 use crate::machine::Machine;
 use crate::stages::{DRAINAGE, Order};
+use crate::waters::{Lakes, is_buried};
 use crate::worker::{Work, Worker};
 
 /// The least lake is a square this share of the world's side across.
@@ -17,16 +19,90 @@ const LEAST_LAKE_WIDTH: f64 = 1.0 / 200.0;
 const LEAST_LAKE_DEPTH: f32 = 0.0005;
 const LEAST_IMPORTED_LAKE_DEPTH: f32 = 0.015;
 
+/// In the driest air, a lake loses this many times what a catchment of its size gathers at full
+/// moisture.
+const EVAPORATION: f32 = 6.0;
+
 /// Drains `ground`, and caches the result if it is to be kept.
 pub fn drain<M: Machine>(
+    worker: &mut Worker<M>,
+    order: Order,
+    (ground, field): (&Ground, &Field),
+    keep: bool,
+) -> Work<Arc<Drainage>> {
+    let brimming = fill(worker, order, ground, keep)?;
+    let key = Key::builder("dry hollows").key(brimming.key).key(climate::key(order, field));
+    let key = key.float(order.recipe.water.dry_below.into()).finish();
+    let dry = || dried(order, (ground, field), &brimming, key).map(Arc::new);
+    let dried = if keep {
+        worker.cached(key, |worker| {
+            let dried = worker.timed(DRAINAGE, |_| Ok(dry()))?;
+            let bytes = dried.as_deref().map_or(0, bytes);
+            Ok((dried, bytes))
+        })?
+    } else {
+        dry()
+    };
+    Ok(dried.unwrap_or(brimming))
+}
+
+/// The drainage without the lakes that sand or ice fills or that dry air empties, if it has any.
+fn dried(
+    order: Order,
+    (ground, field): (&Ground, &Field),
+    drainage: &Drainage,
+    key: Key,
+) -> Option<Drainage> {
+    if drainage.lakes == 0 {
+        return None;
+    }
+    let (lakes, first) =
+        rayon::join(|| Lakes::find(drainage), || climate::first(order, ground, field));
+    let (layout, dry_below) = (&ground.layout, order.recipe.water.dry_below);
+    let is_dry = |&(cells, &exit): &(&Vec<u32>, &usize)| {
+        let place_m =
+            layout.world_from_grid([exit % layout.width, exit / layout.width].map(|at| at as f64));
+        let [column, row] = first.layout.grid_from_world(place_m).map(|at| (at + 0.5) as isize);
+        let moisture = first.moisture.clamped(column, row);
+        let inflow = drainage.flow.cells()[exit] as f32 * moisture;
+        let loss = cells.len() as f32 * EVAPORATION * (dry_below - moisture) / dry_below.max(1e-6);
+        let buried = cells.iter().filter(|&&cell| is_buried(ground, cell as usize)).count();
+        inflow < loss || 3 * buried > cells.len()
+    };
+    let dry: Vec<_> = lakes.cells.iter().zip(&lakes.exits).filter(is_dry).collect();
+    (!dry.is_empty()).then(|| {
+        let mut water_m = drainage.water_m.clone();
+        for &cell in dry.iter().flat_map(|(cells, _)| *cells) {
+            water_m.cells_mut()[cell as usize] = f32::NAN;
+        }
+        let Drainage { filled_m, direction, flow, lakes, .. } = drainage;
+        Drainage::new(
+            key,
+            filled_m.clone(),
+            direction.clone(),
+            flow.clone(),
+            water_m,
+            lakes - dry.len(),
+        )
+    })
+}
+
+fn bytes(drainage: &Drainage) -> usize {
+    drainage.filled_m.bytes() * 3 + drainage.direction.bytes()
+}
+
+/// The drainage with a lake in every hollow that is large enough.
+fn fill<M: Machine>(
     worker: &mut Worker<M>,
     order: Order,
     ground: &Ground,
     keep: bool,
 ) -> Work<Arc<Drainage>> {
-    let key = Key::builder(DRAINAGE).key(ground.key).key(worker.machine.flow_key()).finish();
+    let rules = rules(order, ground);
+    let key = Key::builder(DRAINAGE).key(ground.key).key(worker.machine.flow_key());
+    let key = key.float(rules.min_lake_depth_m.into()).number(rules.min_lake_samples.into());
+    let key = key.finish();
     let make = |worker: &mut Worker<M>| {
-        let rules = rules(order, ground);
         let Drained { filled_m, direction, flow, water_m, lakes } =
             worker.proceed()?.drain(&ground.height_m, &rules)?;
         Ok(Arc::new(Drainage::new(key, filled_m, direction, flow, water_m, lakes)))
@@ -37,7 +113,7 @@ pub fn drain<M: Machine>(
     worker.cached(key, |worker| {
         worker.observer.progress(DRAINAGE, 0.0);
         let made = worker.timed(DRAINAGE, make)?;
-        let bytes = made.filled_m.bytes() * 3 + made.direction.bytes();
+        let bytes = bytes(&made);
         Ok((made, bytes))
     })
 }
@@ -45,11 +121,15 @@ pub fn drain<M: Machine>(
 fn rules(order: Order, ground: &Ground) -> DrainageRules {
     let relief_m = ground.max_m - ground.sea_level_m.unwrap_or(f32::MIN).max(ground.min_m);
     let depth = order.elevation.map_or(LEAST_LAKE_DEPTH, |_| LEAST_IMPORTED_LAKE_DEPTH);
-    let samples = ground.layout.samples() as f64 * LEAST_LAKE_WIDTH * LEAST_LAKE_WIDTH;
+    let (water, [dx_m, dz_m]) = (&order.recipe.water, ground.layout.spacing_m);
+    let automatic = ground.layout.samples() as f64 * LEAST_LAKE_WIDTH * LEAST_LAKE_WIDTH;
+    let samples = (water.least_lake_area_m2)
+        .map_or(automatic.max(2.0), |area_m2| (area_m2 / (dx_m * dz_m)).ceil());
+    let depth_m = water.least_lake_depth_m.unwrap_or(relief_m * depth);
     DrainageRules {
         spacing_m: ground.layout.spacing_m,
         sea_level_m: ground.sea_level_m,
-        min_lake_depth_m: (relief_m * depth).max(f32::MIN_POSITIVE),
-        min_lake_samples: (samples as u32).max(2),
+        min_lake_depth_m: depth_m.max(f32::MIN_POSITIVE),
+        min_lake_samples: samples as u32,
     }
 }

@@ -63,7 +63,7 @@ pub fn build<M: Machine>(worker: &mut Worker<M>, order: Order) -> Work<World> {
     };
     let whole = |worker: &mut Worker<M>, ground: Arc<Ground>, keep: bool| {
         let mut world = partial(landforms::add(worker, order, &field, ground, keep)?);
-        let drainage = drainage::drain(worker, order, &world.ground, keep)?;
+        let drainage = drainage::drain(worker, order, (&world.ground, &field), keep)?;
         let land = (&*world.ground, &*field, &*drainage);
         let climate = climate::make(worker, order, land, keep)?;
         if keep {

@@ -5,6 +5,7 @@ mod controls;
 mod field;
 mod land;
 mod twins;
+mod waters;
 
 use landloom_base::{Grid, Key, Layout};
 use landloom_recipe::Recipe;

@@ -1,6 +1,7 @@
 //! Worlds and pictures, written to files.
 
 mod batch;
+mod features;
 mod picture;
 mod raw;
 

@@ -58,8 +58,8 @@ fn a_binding_that_does_not_fit_is_refused_at_its_line() {
     for (from, to, blamed) in [
         ("@binding(8) var heights", "@binding(18) var heights", "var heights"),
         (
-            "    widest_stream_m: f32,",
-            "    widest_stream_m: f32, extra: mat4x4f,",
+            "    light_texel_m: f32,",
+            "    light_texel_m: f32, extra: mat4x4f,",
             "var<uniform> land",
         ),
     ] {

@@ -28,7 +28,7 @@ pub enum View {
     Ground,
     /// Along the edge of the sea or a lake.
     Shore,
-    /// From above a large stream.
+    /// From above a large river.
     River,
     /// Straight down, with north at the top.
     Map,
@@ -69,7 +69,7 @@ impl View {
             Self::Vista => (on_foot::vista(world, aspect), "dry land"),
             Self::Ground => (on_foot::ground(world, aspect), "dry land"),
             Self::Shore => (on_foot::shore(world, aspect), "land beside a sea or a lake"),
-            Self::River => (on_foot::river(world, aspect), "stream large enough to see"),
+            Self::River => (on_foot::river(world, aspect), "river"),
         };
         found.ok_or(ViewError { view: self, lacks })
     }

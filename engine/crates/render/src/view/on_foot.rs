@@ -1,16 +1,17 @@
 //! The views from on or near the ground. Each tries many sites and headings and keeps the best.
 
-use glam::DVec3;
-use landloom_world::World;
+use glam::{DVec2, DVec3};
+use landloom_world::{RiverPoint, World};
 
 use super::outlook::Outlook;
 use super::{lattice, side_light};
 use crate::Camera;
 use crate::land::profile::Profile;
-use crate::land::streams::{LEAST_CATCHMENT, downstream};
 
 const EYE_M: f64 = 1.7;
 const MOST_SITES: usize = 240;
+/// About five meanders.
+const RIVER_POINTS_SEEN: usize = 90;
 
 pub fn vista(world: &World, aspect: f64) -> Option<Camera> {
     let profile = Profile::of(&world.ground);
@@ -49,31 +50,41 @@ pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
 }
 
 pub fn river(world: &World, aspect: f64) -> Option<Camera> {
-    let (drainage, layout) = (world.drainage.as_ref()?, &world.ground.layout);
-    let size_m = f64::from(Profile::of(&world.ground).size_m);
-    let dry_flows = || {
-        (drainage.flow.cells().iter().zip(drainage.water_m.cells()).enumerate())
-            .filter_map(|(index, (&flow, water_m))| water_m.is_nan().then_some((index, flow)))
-    };
-    let largest = dry_flows().map(|(_, flow)| flow).max()?;
-    let least = ((2.0 * LEAST_CATCHMENT * layout.samples() as f32) as u32).max(largest / 5).max(32);
-    let reaches = dry_flows().filter(|&(_, flow)| flow >= least);
-    let reaches = reaches.map(|(index, _)| (index % layout.width, index / layout.width)).collect();
-
-    let point = |(column, row): (usize, usize)| {
-        let [x, z] = layout.world_from_grid([column as f64, row as f64]);
-        DVec3::new(x, world.top_at(x, z), z)
-    };
-    // Each camera hangs over the stream and looks back up it, toward the hills that feed it.
-    let cameras = thinned(reaches).filter_map(|sample| {
-        let aim = point(sample);
-        let course = std::iter::successors(Some(sample), |&sample| downstream(drainage, sample));
-        let below =
-            course.take(layout.samples()).map(point).find(|p| p.distance(aim) > size_m / 20.0);
-        let position = below? + DVec3::Y * (EYE_M + size_m / 110.0);
-        Some(Camera { pitch_degrees: -7.0, ..Camera::looking_at(position, aim) })
+    let rivers = &world.waters.as_ref()?.rivers;
+    // A dry bed is shown only where no river runs.
+    let size = |point: &RiverPoint| point.wet_width_m() + 1e-3 * point.width_m;
+    let largest = rivers.iter().flat_map(|river| &river.points).map(size).reduce(f32::max)?;
+    let sites = rivers.iter().flat_map(|river| {
+        let sites = (1..river.points.len()).filter(|&at| size(&river.points[at]) > 0.4 * largest);
+        sites.map(|at| &river.points[..=at])
     });
-    best(world, aspect, cameras, |seen| 6.0 * seen.heights.min(0.1) - seen.water)
+
+    // Each camera hangs over the river and looks back up it, toward the hills that feed it.
+    let position = |p: &RiverPoint| DVec3::new(p.place_m.x, p.level_m.into(), p.place_m.y);
+    let profile = Profile::of(&world.ground);
+    let scored = thinned(sites.collect()).map(|upstream| {
+        let here = &upstream[upstream.len() - 1];
+        let width_m = f64::from(here.width_m);
+        let ahead = &upstream[upstream.len().saturating_sub(RIVER_POINTS_SEEN)..];
+        let aim = ahead.iter().map(position).sum::<DVec3>() / ahead.len() as f64;
+        let eye = position(here) + DVec3::Y * (EYE_M + 1.5 * width_m);
+        let camera = Camera { pitch_degrees: -11.0, ..Camera::looking_at(eye, aim) };
+        let in_view = |point: &&RiverPoint| {
+            let point = position(point);
+            let is_clear = |step| {
+                let DVec3 { x, y, z } = eye.lerp(point, f64::from(step) / 6.0);
+                y > world.ground.spline_at(x, z)
+            };
+            let size = DVec2::new(aspect, 1.0);
+            camera.project(point, size).is_some_and(|at| at == at.clamp(DVec2::ZERO, size))
+                && (1..6).all(is_clear)
+        };
+        let shown = ahead.iter().filter(in_view).count() as f64 / RIVER_POINTS_SEEN as f64;
+        let seen = Outlook::from(world, &profile, &camera, aspect);
+        let river = 2.0 * shown + 0.6 * f64::from(size(here) / largest) - 2.0 * seen.water;
+        (merit(&seen, &camera) + 6.0 * seen.heights.min(0.1) + river, camera)
+    });
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)
 }
 
 fn dry_sites(world: &World) -> Vec<[f64; 2]> {
@@ -113,9 +124,13 @@ fn best(
     let profile = Profile::of(&world.ground);
     let scored = cameras.map(|camera| {
         let seen = Outlook::from(world, &profile, &camera, aspect);
-        let light = 0.7 * side_light(camera.yaw_degrees);
-        let faults = 2.0 * seen.blocked + 0.6 * seen.empty + 2.5 * (seen.shaded - 0.2).max(0.0);
-        (seen.depth() + 3.0 * seen.skyline - faults + light + after(&seen), camera)
+        (merit(&seen, &camera) + after(&seen), camera)
     });
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)
+}
+
+/// What makes any picture good.
+fn merit(seen: &Outlook, camera: &Camera) -> f64 {
+    let faults = 2.0 * seen.blocked + 0.6 * seen.empty + 2.5 * (seen.shaded - 0.2).max(0.0);
+    seen.depth() + 3.0 * seen.skyline - faults + 0.7 * side_light(camera.yaw_degrees)
 }

@@ -2,10 +2,11 @@
 //! waterline is where the two surfaces cross.
 
 use std::collections::HashMap;
+use std::ops::RangeBounds;
 
 use glam::{DVec2, DVec3, Vec2};
 
-use super::{RiverEnd, RiverPoint, ease};
+use super::{RiverEnd, RiverPoint, Waters, ease};
 use crate::World;
 
 /// A vertex of a [`WaterMesh`].
@@ -22,6 +23,8 @@ pub struct WaterVertex {
     pub drop: f32,
     /// On a river: the metres from its source, and the metres to the right of its middle.
     pub along_m: Vec2,
+    /// On a river: from its middle to the edge of its channel.
+    pub half_width_m: f32,
     /// Its share of the surface: it falls to 0 where a river hands over to other water.
     pub share: f32,
 }
@@ -42,39 +45,44 @@ const DIVE_M: f64 = 0.02;
 const ACROSS: [f32; 3] = [-0.6, 0.0, 0.6];
 const COLUMNS: u32 = ACROSS.len() as u32 + 2;
 
-impl World {
-    /// The surface of the river with this index. It is empty if the bed is dry all the way.
-    pub fn river_mesh(&self, index: usize) -> Option<WaterMesh> {
-        let waters = self.waters.as_ref()?;
-        let river = waters.rivers.get(index)?;
-        let (points, last) = (&river.points, river.points.len() - 1);
-        let mut along_m = vec![0.0];
-        for pair in points.windows(2) {
-            along_m.push(along_m[along_m.len() - 1] + pair[0].place_m.distance(pair[1].place_m));
-        }
+impl Waters {
+    /// For each point of the river with this index, its [`WaterVertex::share`].
+    #[doc(hidden)]
+    pub fn surface_shares(&self, index: usize) -> Vec<f32> {
+        let river = &self.rivers[index];
+        let end_m = river.points[river.points.len() - 1].place_m;
         // A tributary's last stretch lies in the river that it joins.
         let overlap_m = match river.end {
             RiverEnd::River(other) => {
-                let away_m = |p: &&RiverPoint| p.place_m.distance_squared(points[last].place_m);
-                let others = waters.rivers[other].points.iter();
-                others.min_by(|a, b| away_m(a).total_cmp(&away_m(b))).map(|p| p.width_m / 2.0)
+                let away_m = |p: &&RiverPoint| p.place_m.distance_squared(end_m).to_bits();
+                self.rivers[other].points.iter().min_by_key(away_m).map(|p| p.width_m / 2.0)
             }
             _ => None,
         };
+        let share = |point: &RiverPoint| {
+            let left_m = point.place_m.distance(end_m) as f32;
+            point.hold * overlap_m.map_or(1.0, |m| ease(1.3 * m, 2.0 * m + point.width_m, left_m))
+        };
+        river.points.iter().map(share).collect()
+    }
+}
 
-        let (mut mesh, mut joined) = (WaterMesh::default(), false);
+impl World {
+    /// The surface of the river with this index, along a range of its points: `..` is all of it.
+    /// Dry stretches are left out.
+    pub fn river_mesh(&self, index: usize, range: impl RangeBounds<usize>) -> Option<WaterMesh> {
+        let waters = self.waters.as_ref()?;
+        let river = waters.rivers.get(index)?;
+        let (points, shares) = (&river.points, waters.surface_shares(index));
+        let (mut mesh, mut joined, mut along_m) = (WaterMesh::default(), false, 0.0);
         for (at, point) in points.iter().enumerate() {
-            let (above, below) = (at.saturating_sub(1), (at + 1).min(last));
-            if points[above..=below].iter().all(|point| point.wet == 0.0) {
+            let (above, below) = (at.saturating_sub(1), (at + 1).min(points.len() - 1));
+            along_m += points[above].place_m.distance(point.place_m) as f32;
+            if !range.contains(&at) || points[above..=below].iter().all(|point| point.wet == 0.0) {
                 joined = false;
                 continue;
             }
-            let course_m = points[below].place_m - points[above].place_m;
-            let downstream = course_m.normalize_or(DVec2::X);
-            let drop = (points[above].level_m - points[below].level_m)
-                / course_m.length().max(1e-6) as f32;
-            let left_m = (along_m[last] - along_m[at]) as f32;
-            let own = overlap_m.map_or(1.0, |m| ease(m, 1.5 * m + point.width_m, left_m));
+            let downstream = (points[below].place_m - points[above].place_m).normalize_or(DVec2::X);
             let half_m = point.width_m / 2.0;
             let rim = 1.0 + 0.5 * point.bank_run_m() / half_m;
             for across in [-rim].into_iter().chain(ACROSS).chain([rim]) {
@@ -84,9 +92,10 @@ impl World {
                 let speed = point.speed_m_per_s * (1.0 - 0.6 * across * across).max(0.0);
                 mesh.vertices.push(WaterVertex {
                     velocity_m_per_s: downstream.as_vec2() * speed,
-                    drop,
-                    along_m: Vec2::new(along_m[at] as f32, across * half_m),
-                    share: own * point.hold,
+                    drop: river.drop_at(at),
+                    half_width_m: half_m,
+                    along_m: Vec2::new(along_m, across * half_m),
+                    share: shares[at],
                     ..self.vertex(place_m, level_m, across.abs() == rim || is_spring)
                 });
             }

@@ -85,6 +85,13 @@ impl River {
     pub fn new(points: Vec<RiverPoint>, source_lake: Option<usize>, end: RiverEnd) -> Self {
         Self { points, source_lake, end }
     }
+
+    /// How far the surface falls in a metre, round the point with this index.
+    pub fn drop_at(&self, index: usize) -> f32 {
+        let above = &self.points[index.saturating_sub(1)];
+        let below = self.points.get(index + 1).unwrap_or(&self.points[index]);
+        (above.level_m - below.level_m) / above.place_m.distance(below.place_m).max(1e-6) as f32
+    }
 }
 
 /// A hollow that is full to its spill height.

@@ -1,0 +1,147 @@
+//! Lays rivers down one at a time. Each ends where it first meets an earlier one, so no two cross.
+
+use std::collections::HashMap;
+
+use glam::{DVec2, IVec2};
+use landloom_world::{River, RiverEnd, RiverPoint};
+
+use super::course::Course;
+use super::network::Reach;
+use super::profile::{self, Junction};
+use super::site::Site;
+
+/// A river's index, and one of its points'.
+type Spot = (usize, usize);
+
+/// The rivers so far.
+pub struct Rivers<'a> {
+    site: &'a Site<'a>,
+    rivers: Vec<River>,
+    /// The river that carries each reach's water.
+    carriers: Vec<usize>,
+    /// The points near each square of the map. It is never iterated.
+    squares: HashMap<IVec2, Vec<Spot>>,
+}
+
+impl<'a> Rivers<'a> {
+    pub fn new(site: &'a Site<'a>) -> Self {
+        Self { site, rivers: Vec::new(), carriers: Vec::new(), squares: HashMap::new() }
+    }
+
+    pub fn finish(self) -> Vec<River> {
+        self.rivers
+    }
+
+    pub fn add(&mut self, reach: &Reach) {
+        let site = self.site;
+        let level_m = |cell: usize| site.drainage.water_m.cells()[cell];
+        let last = reach.cells[reach.cells.len() - 1];
+        let source_m = reach.source_lake.map(|_| level_m(reach.cells[0]));
+        // A lake's outflow may join only what is lower, and never its own inflow.
+        let may_join = |(river, at): Spot| {
+            source_m.is_none_or(|source_m| {
+                self.rivers[river].points[at].level_m <= source_m
+                    && self.lake_below(river) != reach.source_lake
+            })
+        };
+
+        // The river that it joins on the grid may have wound away from the junction.
+        let aim = match reach.end {
+            RiverEnd::River(other) => {
+                self.nearest(self.carriers[other], site.place_m(last), may_join)
+            }
+            _ => None,
+        };
+        let mut course = Course::plot(site, reach, aim.map(|spot| self.point(spot).place_m));
+        let met = (1..course.places_m.len())
+            .find_map(|at| Some((at, self.touched(&course, at, may_join)?)))
+            .or(aim.map(|spot| (course.places_m.len() - 1, spot)));
+
+        let (mut end, mut junction) = (reach.end, None);
+        if let Some((first, (other, at))) = met {
+            if first < 4 && source_m.is_none() {
+                self.carriers.push(other);
+                return;
+            }
+            // It slants downstream into the middle of the other river.
+            let points = &self.rivers[other].points;
+            let (beside, middle) = (points[at], points[(at + 1).min(points.len() - 1)]);
+            course.truncate(first + 1);
+            course
+                .extend_to(middle.place_m, Course::step_m(site, course.discharges_m3_per_s[first]));
+            (end, junction) = (RiverEnd::River(other), Some(Junction { first, beside, middle }));
+        }
+        let end_m = Some(level_m(last)).filter(|level_m| !level_m.is_nan() && junction.is_none());
+        let points = profile::sections(site, course, end, [source_m, end_m], junction);
+        self.carriers.push(self.rivers.len());
+        self.insert(River::new(points, reach.source_lake, end));
+    }
+
+    fn point(&self, (river, at): Spot) -> &RiverPoint {
+        &self.rivers[river].points[at]
+    }
+
+    /// A river, the one that it runs into, and so on.
+    fn downstream(&self, river: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(river), |&river| match self.rivers[river].end {
+            RiverEnd::River(next) => Some(next),
+            _ => None,
+        })
+    }
+
+    /// The lake that a river's water reaches first.
+    fn lake_below(&self, river: usize) -> Option<usize> {
+        match self.rivers[self.downstream(river).last()?].end {
+            RiverEnd::Lake(lake) => Some(lake),
+            _ => None,
+        }
+    }
+
+    /// The point nearest a place, on a river or those below it: one that is `allowed`, if any is.
+    fn nearest(
+        &self,
+        river: usize,
+        place_m: DVec2,
+        allowed: impl Fn(Spot) -> bool,
+    ) -> Option<Spot> {
+        let spots = (self.downstream(river))
+            .flat_map(|river| (0..self.rivers[river].points.len()).map(move |at| (river, at)));
+        let rank =
+            |spot| (!allowed(spot), self.point(spot).place_m.distance_squared(place_m).to_bits());
+        spots.min_by_key(|&spot| rank(spot))
+    }
+
+    /// The nearest point of an earlier river whose bank a course's own bank runs into.
+    fn touched(&self, course: &Course, at: usize, allowed: impl Fn(Spot) -> bool) -> Option<Spot> {
+        let place_m = course.places_m[at];
+        let spots = self.squares.get(&self.square(place_m))?.iter().copied();
+        let own_m = self.site.width_m(course.discharges_m3_per_s[at]);
+        let away_m = |spot| self.point(spot).place_m.distance(place_m);
+        let touches = |&spot: &Spot| away_m(spot) < self.berth_m(self.point(spot), own_m);
+        spots
+            .filter(touches)
+            .filter(|&spot| allowed(spot))
+            .min_by_key(|&spot| away_m(spot).to_bits())
+    }
+
+    /// How near a point the middle of a river `width_m` wide may come without joining it.
+    fn berth_m(&self, point: &RiverPoint, width_m: f64) -> f64 {
+        let banks_m = f64::from(0.5 * point.width_m + 1.5 * point.bank_run_m()) + 0.6 * width_m;
+        banks_m.max(Course::step_m(self.site, point.discharge_m3_per_s.into()))
+    }
+
+    fn square(&self, place_m: DVec2) -> IVec2 {
+        (place_m * 200.0 / self.site.side_m).floor().as_ivec2()
+    }
+
+    fn insert(&mut self, river: River) {
+        for (at, point) in river.points.iter().enumerate() {
+            let berth_m = self.berth_m(point, 2.0 * f64::from(point.width_m));
+            let [low, high] = [-berth_m, berth_m].map(|by_m| self.square(point.place_m + by_m));
+            for (x, z) in (low.x..=high.x).flat_map(|x| (low.y..=high.y).map(move |z| (x, z))) {
+                self.squares.entry(IVec2::new(x, z)).or_default().push((self.rivers.len(), at));
+            }
+        }
+        self.rivers.push(river);
+    }
+}

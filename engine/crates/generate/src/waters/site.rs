@@ -1,0 +1,164 @@
+//! What rivers are made from, and the laws that size them.
+
+use glam::DVec2;
+use landloom_hydro::FlowTree;
+use landloom_hydro::direction::STEPS;
+use landloom_recipe::{Recipe, Water};
+use landloom_world::{Climate, Drainage, Ground};
+use rayon::prelude::*;
+
+use super::lakes::Lakes;
+use super::series::ease;
+
+/// A sample's rain at full moisture. The largest grid's sum still fits 32 bits.
+const FULL_RAIN: f64 = 63.0;
+/// Smaller worlds than this have their rivers enlarged, as a model's are.
+const TRUE_SCALE_SIDE_M: f64 = 16_000.0;
+
+/// One world's ground, drainage and rain. A *cell* is a sample's row-major index.
+pub struct Site<'a> {
+    pub water: &'a Water,
+    pub seed: u32,
+    pub ground: &'a Ground,
+    pub drainage: &'a Drainage,
+    pub lakes: Lakes,
+    /// The world's side, were it square.
+    pub side_m: f64,
+    /// The longer spacing of the grid.
+    pub cell_m: f64,
+    /// The rain on each cell, and on all that drains through it.
+    rain: Vec<u32>,
+    gathered: Vec<u32>,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(
+        recipe: &'a Recipe,
+        ground: &'a Ground,
+        drainage: &'a Drainage,
+        climate: &Climate,
+    ) -> Self {
+        let layout = &ground.layout;
+        let mut rain = vec![0; layout.samples()];
+        rain.par_chunks_mut(layout.width).enumerate().for_each(|(row, rain)| {
+            for (column, rain) in rain.iter_mut().enumerate() {
+                let [x_m, z_m] = layout.world_from_grid([column as f64, row as f64]);
+                *rain = (f64::from(climate.moisture_at(x_m, z_m)) * FULL_RAIN + 0.5) as u32;
+            }
+        });
+        let gather = || {
+            let (mut tree, mut gathered) = (FlowTree::default(), vec![0; layout.samples()]);
+            tree.rebuild(&drainage.direction);
+            tree.accumulate(Some(&rain), &mut gathered);
+            gathered
+        };
+        let (gathered, lakes) = rayon::join(gather, || Lakes::find(drainage));
+        Self {
+            water: &recipe.water,
+            seed: recipe.seed,
+            ground,
+            drainage,
+            lakes,
+            side_m: DVec2::from(layout.size_m()).element_product().sqrt(),
+            cell_m: DVec2::from(layout.spacing_m).max_element(),
+            rain,
+            gathered,
+        }
+    }
+
+    pub fn place_m(&self, cell: usize) -> DVec2 {
+        place_m(self.ground, cell)
+    }
+
+    pub fn ground_m(&self, place_m: DVec2) -> f64 {
+        self.ground.spline_at(place_m.x, place_m.y)
+    }
+
+    /// The level of the sea or lake at any sample round a place.
+    pub fn standing_m(&self, place_m: DVec2) -> Option<f64> {
+        let [column, row] =
+            self.ground.layout.grid_from_world(place_m.into()).map(|at| at as isize);
+        let corner = |at: isize| self.drainage.water_m.clamped(column + at % 2, row + at / 2);
+        Some(f64::from((0..4).map(corner).fold(f32::NAN, f32::max))).filter(|m| !m.is_nan())
+    }
+
+    /// The cells that drain straight into one.
+    pub fn donors(&self, cell: usize) -> impl Iterator<Item = usize> {
+        let width = self.ground.layout.width as isize;
+        let cells = self.rain.len();
+        (STEPS.into_iter())
+            .filter_map(move |[x, z]| cell.checked_add_signed(z * width + x))
+            .filter(move |&near| near < cells && receiver(self.drainage, near) == Some(cell))
+    }
+
+    /// The cells that drain through one, each counted by its rain: as one at middling moisture.
+    /// Even a desert's count for something, since its floods cut beds too.
+    pub fn catchment(&self, cell: usize) -> f64 {
+        let cells = f64::from(self.drainage.flow.cells()[cell]);
+        0.3 * cells + 1.4 * f64::from(self.gathered[cell]) / FULL_RAIN
+    }
+
+    /// The catchment at which a river starts.
+    pub fn least_catchment(&self) -> f64 {
+        const SHARE_OF_WORLD: f64 = 0.0008;
+        const FEWEST_CELLS: f64 = 6.0;
+        let share = SHARE_OF_WORLD * libm::pow(36.0, 0.5 - f64::from(self.water.rivers));
+        // Ever fewer rivers are left on the way to none.
+        let sparse = (0.15 / f64::from(self.water.rivers)).max(1.0);
+        (share * self.rain.len() as f64).max(FEWEST_CELLS) * sparse * sparse
+    }
+
+    /// The flow of a full channel, by a regional flood curve.
+    pub fn discharge_m3_per_s(&self, cell: usize) -> f64 {
+        let [dx_m, dz_m] = self.ground.layout.spacing_m;
+        libm::pow(self.catchment(cell) * dx_m * dz_m / 1e6, 0.84)
+    }
+
+    /// Width goes with the square root of discharge, and depth with about its cube root.
+    pub fn width_m(&self, discharge_m3_per_s: f64) -> f64 {
+        7.0 * discharge_m3_per_s.sqrt() * f64::from(self.water.width) * self.enlargement()
+    }
+
+    pub fn depth_m(&self, discharge_m3_per_s: f64) -> f64 {
+        0.65 * libm::cbrt(discharge_m3_per_s) * f64::from(self.water.depth) * self.enlargement()
+    }
+
+    fn enlargement(&self) -> f64 {
+        (TRUE_SCALE_SIDE_M / self.side_m).max(1.0).sqrt().sqrt()
+    }
+
+    /// How full a river runs through a cell. It lives on its catchment's rain, so it reaches some
+    /// way into dry country before it fades.
+    pub fn wet(&self, cell: usize) -> f64 {
+        let upstream = f64::from(self.gathered[cell]) / f64::from(self.drainage.flow.cells()[cell]);
+        let moisture = (0.7 * upstream + 0.3 * f64::from(self.rain[cell])) / FULL_RAIN;
+        let dry_below = f64::from(self.water.dry_below);
+        ease(dry_below - 0.01, 1.3 * dry_below, moisture)
+    }
+
+    /// Whether a river can go no further: under sand or ice, or in a deep basin in dry country.
+    pub fn is_sink(&self, cell: usize) -> bool {
+        let below_sill_m =
+            self.drainage.filled_m.cells()[cell] - self.ground.height_m.cells()[cell];
+        is_buried(self.ground, cell)
+            || (f64::from(below_sill_m) > self.side_m / 4000.0
+                && f64::from(self.rain[cell]) / FULL_RAIN < f64::from(self.water.dry_below) * 1.3)
+    }
+}
+
+/// Whether dunes or a glacier cover a cell.
+pub fn is_buried(ground: &Ground, cell: usize) -> bool {
+    let form = ground.landforms.as_ref().map(|forms| forms.cells()[cell]);
+    form.is_some_and(|form| form.dune.max(form.ice) > 100)
+}
+
+pub fn place_m(ground: &Ground, cell: usize) -> DVec2 {
+    let width = ground.layout.width;
+    ground.layout.world_from_grid([(cell % width) as f64, (cell / width) as f64]).into()
+}
+
+/// The cell that one drains to, unless it is an outlet.
+pub fn receiver(drainage: &Drainage, cell: usize) -> Option<usize> {
+    let [x, z] = STEPS.get(usize::from(drainage.direction.cells()[cell]))?;
+    cell.checked_add_signed(z * drainage.direction.width() as isize + x)
+}

@@ -1,0 +1,54 @@
+//! `features.json`: what a world has besides its grids.
+
+use landloom_world::{Lake, River, RiverEnd, RiverPoint, World};
+use serde_json::{Value, json};
+
+pub fn features(world: &World) -> Value {
+    let waters = world.waters.iter();
+    json!({
+        "rivers": waters.clone().flat_map(|waters| &waters.rivers).map(river).collect::<Value>(),
+        "lakes": waters.flat_map(|waters| &waters.lakes).map(lake).collect::<Value>(),
+    })
+}
+
+fn river(river: &River) -> Value {
+    let each = |of: fn(&RiverPoint) -> f32| -> Vec<f64> {
+        river.points.iter().map(|point| rounded(of(point))).collect()
+    };
+    let position = |p: &RiverPoint| [p.place_m.x, p.level_m.into(), p.place_m.y].map(rounded);
+    let (end, into) = match river.end {
+        RiverEnd::Sea => ("sea", None),
+        RiverEnd::Lake(index) => ("lake", Some(index)),
+        RiverEnd::River(index) => ("river", Some(index)),
+        RiverEnd::Edge => ("edge", None),
+        _ => ("dry", None),
+    };
+    let widths_m = each(|point| point.width_m);
+    json!({
+        "points": river.points.iter().map(position).collect::<Vec<_>>(),
+        "width_m": widths_m.iter().copied().fold(0.0, f64::max),
+        "widths_m": widths_m,
+        "depths_m": each(|point| point.depth_m * point.wet),
+        "speeds_m_per_s": each(|point| point.speed_m_per_s),
+        "source_lake": river.source_lake,
+        "end": end,
+        "end_index": into,
+    })
+}
+
+fn lake(lake: &Lake) -> Value {
+    let position = |[x_m, z_m]: [f64; 2]| [x_m, lake.level_m.into(), z_m].map(rounded);
+    json!({
+        "level_m": rounded(lake.level_m),
+        "depth_m": rounded(lake.depth_m),
+        "area_m2": rounded(lake.area_m2),
+        "position": position(lake.deepest_m.into()),
+        "outlet": position(lake.outlet_m.into()),
+        "outline": lake.outline_m.iter().map(|&place_m| position(place_m.into())).collect::<Vec<_>>(),
+    })
+}
+
+/// To thousandths, which halves the file.
+fn rounded(value: impl Into<f64>) -> f64 {
+    (value.into() * 1000.0).round() / 1000.0
+}
