@@ -10,8 +10,6 @@ struct Spot {
     across_m: vec3f,
     down_m: vec3f,
     normal: vec3f,
-    // Smooth noise. Each whole number has a shift of the tiles to itself.
-    shuffle: f32,
 }
 
 struct Grain {
@@ -29,8 +27,10 @@ fn grain_at(paint: u32, spot: Spot) -> Grain {
     let facing = abs(spot.normal.yxz) * vec3f(1.15, 1.0, 1.0);
     var sides = max(facing - 0.86 * max(facing.x, max(facing.y, facing.z)), vec3f(0.0));
     sides /= sides.x + sides.y + sides.z;
-    let shuffle = spot.shuffle * look.paints[paint].shuffled;
-    let next = smoothstep(0.8, 1.0, fract(shuffle));
+    // Each whole number of this noise has a shift of the tiles to itself.
+    let place = (frame.camera + spot.offset_m) * per_m * mat2x3f(vec3f(0.021, 0.014, 0.008), vec3f(-0.008, 0.017, 0.021));
+    let shuffle = 13.0 * look.paints[paint].shuffled * textureSampleLevel(cloud_noise, tiling, place, 1.0).a;
+    let next = smoothstep(0.86, 1.0, fract(shuffle));
 
     var sum: Grain;
     for (var side = 0; side < 3; side++) {

@@ -5,6 +5,7 @@
 // fine noise and small crags are left out once a pixel is too large to show them.
 
 #include "render/grain.wgsl"
+#include "render/sward.wgsl"
 
 // All that is known of the ground under a pixel. Shares run from 0 to 1.
 struct Ground {
@@ -25,6 +26,8 @@ struct Ground {
     // Height above the sea, and above the lake beside it; very large where there is none.
     above_sea_m: f32,
     above_lake_m: f32,
+    // 1 in a river's channel, wet or dry, and fading over its banks.
+    riverbed: f32,
     // How far away it is, and how much of it the pixel covers.
     distance_m: f32,
     pixel_m: f32,
@@ -153,10 +156,13 @@ fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour
     return vec4f(albedo, share);
 }
 
-// `cell` is where the cover is read. `spot` needs no `normal` or `shuffle`.
+// `cell` is where the cover is read. `pixel` needs no `normal`.
 fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> Material {
     let print = Footprint(ground.position_m.xz, pixel.across_m.xz, pixel.down_m.xz);
-    let blend = blend_at(cell);
+    var blend = blend_at(cell);
+    if ground.riverbed > 0.0 {
+        blend = Blend(vec4u(blend.paints.xyz, RIVERBED), vec4f(blend.shares.xyz * (1.0 - ground.riverbed), ground.riverbed));
+    }
     let rills = rills_at(ground, print);
 
     var crispness: vec4f;
@@ -196,13 +202,17 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     let bumps = look.texture * (0.07 * mottle.hillside.gb + 0.13 * mottle.thicket.gb + 0.12 * mottle.field.gb + 0.16 * mottle.step.gb) + 0.45 * rills.yz;
     var spot = pixel;
     spot.normal = ground.normal;
-    spot.shuffle = 3.0 * mottle.step.r + 9.0 * mottle.field.a + 14.0 * mottle.thicket.r;
 
     var material: Material;
     var tilt = vec3f(0.0);
     var plants = 0.0;
     var total = 1e-20;
+    // The plain colour and the height of the grounds that have blades, and their share.
+    var turf = vec4f(0.0);
+    var turfed = 0.0;
+    var petals = vec3f(0.0);
     var paints = blend.paints;
+    let contestants = dot(contest, contest);
     for (var slot = 0; slot < 4; slot++) {
         if contest.x > 0.0 {
             let paint = look.paints[paints.x];
@@ -210,6 +220,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
             let bed = paint.strata * cragginess * crags.bed;
             var second = 0.35 + blotches + 1.3 * bed.x + 0.25 * broken * crags.shade;
             var albedo = mix(paint.colour, paint.second, saturate(second));
+            let plain = albedo;
             var slant = vec3f(bumps.x, 0.0, bumps.y) * paint.varied + 0.85 * broken * crags.tilt + vec3f(0.0, 0.7 * bed.y, 0.0);
             var height = 0.5;
             // Far off, glowing cracks are the creases between crags.
@@ -225,7 +236,14 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
                 cracks = mix(cracks, grain.value.b * (0.12 + 2.0 * cracks), close);
             }
             let weathered = shade + broken * (0.5 * crags.height + 0.14 * crags.shade + 0.3 * rills.x + 0.15 * ground.bulge.x) + 0.45 * bed.y;
-            albedo *= mix(vec3f(1.0), life, paint.living) * max(1.0 + paint.varied * weathered * saturate(1.25 - 1.5 * paint.colour.g), 0.2);
+            let tone = mix(vec3f(1.0), life, paint.living) * max(1.0 + paint.varied * weathered * saturate(1.25 - 1.5 * paint.colour.g), 0.2);
+            albedo *= tone;
+            if paint.sward_m > 0.0 {
+                let share = contest.x * contest.x / contestants;
+                turf += share * vec4f(plain * tone, paint.sward_m);
+                petals += share * paint.accent;
+                turfed += share;
+            }
 
             let weight = pow(contest.x * (0.25 + 1.5 * height), sharpness);
             material.albedo += weight * albedo;
@@ -244,9 +262,20 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     tilt /= total;
     plants /= total;
 
+    if FINE && turfed > 0.0 && ground.pixel_m < SWARD_PIXEL_M {
+        let height_m = turf.a / turfed;
+        let growth = look.texture * saturate(0.7 + 0.6 * mottle.step.a + 0.6 * mottle.field.r);
+        let sward = sward_at(spot.offset_m, ground.normal, ground.pixel_m, height_m, growth, 1.25 * turfed, 0.2 * (mottle.field.a + 0.7 * mottle.step.r - 0.3));
+        let blades = (sward.shade * turf.rgb * (1.0 - sward.flowers) + petals * sward.flowers) / turfed;
+        material.albedo = material.albedo * (1.0 - sward.cover) + blades;
+        material.gloss *= 1.0 - sward.cover;
+        tilt = tilt * (1.0 - 0.7 * sward.cover) + vec3f(sward.lean.x, 0.0, sward.lean.y);
+        plants = mix(plants, 1.0, sward.cover);
+    }
+
     let canopy = life_at(cell, 1);
     if canopy.a > 0.03 && look.canopy > 0.0 {
-        let trees = woods(ground, mottle, print, canopy, 0.3 * damp + 0.1 * rills.x - awash - 0.5 * saturate(ground.slope - 1.0), &tilt);
+        let trees = woods(ground, mottle, print, canopy, 0.3 * damp + 0.1 * rills.x - awash - ground.riverbed - 0.5 * saturate(ground.slope - 1.0), &tilt);
         material.albedo = mix(material.albedo, trees.rgb, trees.a);
         material.gloss *= 1.0 - trees.a;
         plants = mix(plants, 1.0, trees.a);

@@ -39,9 +39,11 @@ struct Look {
     canopy: f32,
     // 0 for smooth ground.
     facet_m: f32,
-    // In the order of the cover's grounds.
+    // In the order of the cover's grounds, with `RIVERBED` last.
     paints: array<Paint, 64>,
 }
+
+const RIVERBED = 63u;
 
 @group(2) @binding(0) var<uniform> look: Look;
 // Two layers for each texture: see `patterns.wgsl`.

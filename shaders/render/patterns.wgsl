@@ -93,7 +93,7 @@ fn strewn_on(pattern: u32, round: u32) -> Strewn {
     switch pattern {
         case BLADES: {
             if round == 5u {
-                return Strewn(23.0, 0.07, vec2f(0.2, 0.18), 0.0, 0.0, 1.0, 0.1, 1.0);
+                return Strewn(23.0, 0.012, vec2f(0.2, 0.18), 0.0, 0.0, 1.0, 0.1, 1.0);
             }
             return Strewn(47.0 - 6.0 * r, 1.0 - 0.1 * r, vec2f(1.0, 0.11 - 0.012 * r), 1.0, 0.0, 0.25 + 0.1 * r, 0.1, 0.0);
         }
@@ -278,16 +278,18 @@ fn halve_layer(point: ScreenPoint) -> @location(0) vec4f {
     return select(sum, vec4f(sqrt(squares), sum.a), point.instance == 0u);
 }
 
-// Merges the grounds at a cell's corners into `blend_map`. The input has two texels to a sample:
-// the indices of its four grounds, then their shares.
+// Merges the grounds at a cell's corners into `blend_map`. The input has two texels to a sample,
+// each with the index and share of two grounds.
 @fragment
 fn merge_grounds(point: ScreenPoint) -> @location(0) vec4u {
     var indices: mat4x4f;
     var shares: mat4x4f;
     for (var corner = 0; corner < 4; corner++) {
         let at = (vec2i(point.pixel.xy) + vec2i(corner % 2, corner / 2)) * vec2i(2, 1);
-        indices[corner] = round(255.0 * textureLoad(input, at, 0));
-        shares[corner] = textureLoad(input, at + vec2i(1, 0), 0);
+        let major = textureLoad(input, at, 0);
+        let minor = textureLoad(input, at + vec2i(1, 0), 0);
+        indices[corner] = round(255.0 * vec4f(major.xz, minor.xz));
+        shares[corner] = vec4f(major.yw, minor.yw);
     }
     var merged = vec4u(0u);
     for (var slot = 0; slot < 4; slot++) {

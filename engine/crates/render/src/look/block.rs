@@ -12,6 +12,10 @@ use crate::uniforms::block;
 /// `ground.wgsl` has the twin.
 pub const FEWEST_PIXELS: f32 = 24.0;
 
+/// The paint of rivers' beds, which comes after any that a cover can have.
+pub const RIVERBED: usize = 63;
+const _: () = assert!(Look::MOST_GROUNDS <= RIVERBED);
+
 block! {
     /// One ground.
     Paint {
@@ -32,7 +36,7 @@ block! {
         palette: Mat4,
         plant_palette: Mat4,
         texture: f32, variation: f32, canopy: f32, facet_m: f32,
-        paints: [Paint; Look::MOST_GROUNDS],
+        paints: [Paint; RIVERBED + 1],
     }
 }
 
@@ -86,7 +90,7 @@ impl Paint {
             is_image: flag(image.is_some_and(|image| image.mean.is_some())),
             shuffled: flag(row.shuffled),
             floats: flag(row.floats),
-            sward_m: flag(is_blades) * 0.1 * row.tile_m * row.relief,
+            sward_m: flag(is_blades) * 0.2 * row.tile_m * row.relief,
             spare: [0.0; 2],
         };
         let plain =

@@ -9,8 +9,9 @@ use landloom_gpu::Gpu;
 use wgpu::{BindGroup, BindingResource, TextureFormat};
 
 use crate::passes::Passes;
+use crate::patches::clearance_m;
 use crate::{Scene, bindings};
-use block::{LookBlock, Paint};
+use block::{LookBlock, Paint, RIVERBED};
 use cover::CoverMaps;
 use images::Images;
 use textures::{Source, Textures};
@@ -62,22 +63,22 @@ impl Materials {
         self.textures.take_if(|textures| textures.shape != shape);
         let textures = self.textures.get_or_insert_with(|| Textures::new(gpu, shape));
 
-        // Ground beside the camera may be nearer than that below it, hence the margin.
-        const MARGIN: f64 = 0.25;
         let eye = scene.camera.position;
-        let nearest_m = MARGIN * (eye.y - scene.world.ground.spline_at(eye.x, eye.z));
+        let nearest_m = clearance_m(&scene.camera, scene.world, passes.land);
         let finest_pixel_m = (nearest_m / scene.camera.focal_length_px(height_px)) as f32;
 
         let mut block = LookBlock::of(look, passes.land.profile.size_m);
-        for (paint, (name, is_used)) in block.paints.iter_mut().zip(&cover.grounds) {
+        let grounds = cover.grounds.iter().map(|(name, is_used)| (name, *is_used));
+        let riverbed = (&look.riverbed, scene.world.waters.is_some());
+        for (index, (name, is_used)) in (0..RIVERBED).zip(grounds).chain([(RIVERBED, riverbed)]) {
+            let paint = &mut block.paints[index];
             // A pinned world may name a ground that has since been removed.
             let row = look.grounds.get(name).unwrap_or(&look.grounds[0]);
             let image = self.images.of(name, row);
             let source =
                 image.map_or(Source::Pattern(row.pattern), |(at, image)| Source::Image(at, image));
             *paint = Paint::of(name, row, image.map(|(_, image)| image), eye);
-            if *is_used && look.texture > 0.0 && finest_pixel_m < row.tile_m / block::FEWEST_PIXELS
-            {
+            if is_used && look.texture > 0.0 && finest_pixel_m < row.tile_m / block::FEWEST_PIXELS {
                 paint.layer = textures.layer_of(passes, source).map_or(-1.0, |layer| layer as f32);
             }
         }

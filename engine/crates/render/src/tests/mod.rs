@@ -2,6 +2,7 @@
 
 mod ground;
 mod light;
+mod materials;
 mod reload;
 mod streaming;
 mod views;
