@@ -88,7 +88,7 @@ fn work<M: Machine, T>(
     order: Order,
     job: impl FnOnce(&mut Worker<M>, Order) -> Work<T>,
 ) -> Work<(T, Vec<StageReport>)> {
-    let mut worker = Worker::new(machine, cache, observer, order.stages());
+    let mut worker = Worker::new(machine, cache, observer, &order.stages());
     let outcome = job(&mut worker, order);
     let reports = worker.into_reports();
     machine.rest();

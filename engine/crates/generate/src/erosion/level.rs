@@ -37,6 +37,10 @@ impl Datum {
         Self { zero_m: low_m.into(), peak_m: f64::from(high_m) - f64::from(low_m) }
     }
 
+    pub fn peak_m(self) -> f64 {
+        self.peak_m
+    }
+
     pub fn metres(self, units: i32) -> f32 {
         (f64::from(units) * (self.peak_m / f64::from(UNITS_PER_PEAK)) + self.zero_m) as f32
     }

@@ -4,6 +4,7 @@ mod caching;
 mod controls;
 mod field;
 mod land;
+mod landforms;
 mod twins;
 mod waters;
 
