@@ -1,6 +1,6 @@
 // The sky's colour, and the haze that fades the distance into it.
 
-#include "render/bindings.wgsl"
+#include "render/surface.wgsl"
 
 // The clear sky, without the sun's disc. Below the horizon it is the horizon's colour.
 fn sky_colour(ray: vec3f) -> vec3f {
@@ -32,5 +32,6 @@ fn through_air(colour: vec3f, ray: vec3f, depth: f32) -> vec3f {
 // The mist that gathers beyond an open world's edge, and sets the world apart from what is made up.
 fn mist_beyond(beyond_m: f32) -> f32 {
     let out = beyond_m / land.surround_reach_m;
-    return (0.1 * smoothstep(0.0, 0.1, out) + 0.9 * out) * (1.0 - land.is_island);
+    let closing = select(3.0 * out * out * out, 0.0, has_open_sea());
+    return (0.1 * smoothstep(0.0, 0.1, out) + 0.9 * out + closing) * (1.0 - land.is_island);
 }

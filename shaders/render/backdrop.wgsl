@@ -2,11 +2,8 @@
 
 #include "render/water.wgsl"
 
-const FAR_PLAIN = vec3f(0.075, 0.105, 0.04);
-
-fn has_open_sea() -> bool {
-    return land.has_sea > 0.0 && land.surround_m < land.sea_level_m;
-}
+// Mist hides all but a trace of it, so one colour serves every climate.
+const FAR_PLAIN = vec3f(0.13, 0.13, 0.1);
 
 fn backdrop(ray: vec3f, is_sea: bool) -> vec3f {
     let crossing = crossing_of(ray, select(land.surround_m, land.sea_level_m, is_sea));
@@ -23,7 +20,7 @@ fn backdrop(ray: vec3f, is_sea: bool) -> vec3f {
 
 // Fades the ground into the backdrop before its mesh ends. Under an open sea the two already match.
 fn into_backdrop(colour: vec3f, ray: vec3f, beyond_m: f32) -> vec3f {
-    let share = smoothstep(0.45, 0.95, beyond_m / land.surround_reach_m);
+    let share = smoothstep(0.7, 0.98, beyond_m / land.surround_reach_m);
     if share == 0.0 || has_open_sea() {
         return colour;
     }

@@ -1,7 +1,7 @@
 // The height of the ground and the water, on the world and beyond its edge.
 //
 // Round an island the sea bed sinks away. Any other world is carried on by its own reflection,
-// bent so that the symmetry does not show, and settling to a plain.
+// bent so that the symmetry does not show, until mist hides it.
 
 #include "render/bindings.wgsl"
 
@@ -16,6 +16,10 @@ struct Source {
     beyond_m: f32,
 }
 
+fn has_open_sea() -> bool {
+    return land.has_sea > 0.0 && land.surround_m < land.sea_level_m;
+}
+
 fn source_of(cell: vec2f) -> Source {
     let on_world = clamp(cell, vec2f(0.0), land.cells);
     let out_m = (cell - on_world) * land.spacing_m;
@@ -23,7 +27,9 @@ fn source_of(cell: vec2f) -> Source {
     if beyond_m == 0.0 {
         return Source(cell, vec2f(1.0), 1.0, 0.0);
     }
-    let strength = 1.0 - smoothstep(0.0, 0.8 * land.surround_reach_m, beyond_m);
+    // Land keeps its relief far out, so that its snow stays on peaks. A sea takes over sooner.
+    let out = beyond_m / land.surround_reach_m;
+    let strength = 1.0 - select(smoothstep(0.55, 1.0, out), smoothstep(0.0, 0.8, out), has_open_sea());
     if land.is_island > 0.0 {
         return Source(on_world, vec2f(0.0), strength, beyond_m);
     }

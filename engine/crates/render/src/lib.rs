@@ -19,6 +19,7 @@ mod picture;
 mod pipelines;
 mod renderer;
 mod scene;
+mod skyline;
 mod targets;
 #[cfg(test)]
 mod tests;

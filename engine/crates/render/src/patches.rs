@@ -6,14 +6,14 @@
 //! ground's own height, which keeps that true beside any cliff.
 
 use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
-use landloom_base::Layout;
 use landloom_stream::Bounds;
-use landloom_world::World;
+use landloom_world::{Ground, World};
 
 use crate::Camera;
 use crate::camera::Frustum;
 use crate::land::Resident;
 use crate::land::profile::Profile;
+use crate::skyline::Skyline;
 
 /// The quads along a patch's side. A vertex's index holds its column in the low byte and its row
 /// in the high one.
@@ -75,14 +75,20 @@ struct Level {
     range_m: f64,
 }
 
+struct Found {
+    patches: Vec<Patch>,
+    skyline: Skyline,
+}
+
 /// One frame's search for patches.
 pub struct Selection<'a> {
-    pub layout: &'a Layout,
+    pub ground: &'a Ground,
     pub profile: &'a Profile,
     pub bounds: &'a Bounds,
     pub camera: &'a Camera,
-    /// `None` culls nothing.
-    pub frustum: Option<Frustum>,
+    pub frustum: Frustum,
+    /// From below, the ground hides nothing.
+    pub is_above_ground: bool,
     /// How many quads away a quad is when it is as small on screen as any should get.
     pub range_quads: f64,
     /// See [`clearance_m`].
@@ -94,21 +100,18 @@ pub struct Selection<'a> {
 }
 
 impl Selection<'_> {
-    /// The patches in view, nearest first so that hidden ground is not shaded.
+    /// The patches that can be seen, nearest first so that hidden ground is not shaded.
     pub fn patches(&self) -> Vec<Patch> {
         let levels = self.levels();
         let side = levels[levels.len() - 1].step * f64::from(QUADS);
-        let mut found = Vec::new();
-        for corner in [DVec2::ZERO, DVec2::NEG_X, DVec2::NEG_Y, DVec2::NEG_ONE] {
-            self.visit(&levels, corner * side, &mut found);
-        }
-        found.sort_by(|a, b| a.0.total_cmp(&b.0));
-        found.into_iter().map(|(_, patch)| patch).collect()
+        let mut found = Found { patches: Vec::new(), skyline: Skyline::new(self.camera.position) };
+        self.visit_four(&levels, -side, &mut found);
+        found.patches
     }
 
     /// Every level, finest first; one patch of the last spans the world and its surroundings.
     fn levels(&self) -> Vec<Level> {
-        let spacing_m = DVec2::from(self.layout.spacing_m);
+        let spacing_m = DVec2::from(self.ground.layout.spacing_m);
         // The finest quad worth its full range: one cell, or less of a very coarse one.
         let detail_m = spacing_m.min_element().min(f64::from(self.profile.size_m) / 128.0);
         let detail = (detail_m / spacing_m).map(|cells| cells.log2().round().exp2());
@@ -133,44 +136,56 @@ impl Selection<'_> {
         levels
     }
 
-    fn visit(&self, levels: &[Level], origin: DVec2, found: &mut Vec<(f64, Patch)>) {
-        let Some((level, finer)) = levels.split_last() else { return };
+    /// Visits a square of four patches of the last level, starting on the camera's side.
+    fn visit_four(&self, levels: &[Level], origin: DVec2, found: &mut Found) {
+        let Some(level) = levels.last() else { return };
         let side = level.step * f64::from(QUADS);
-        let corners = [origin, origin + side];
-        let [low_m, high_m] = corners.map(|at| DVec2::from(self.layout.world_from_grid(at.into())));
-        let half_m = DVec2::from(self.layout.size_m()) / 2.0;
+        let middle_m = DVec2::from(self.ground.layout.world_from_grid((origin + side).into()));
+        let nearest = DVec2::from(self.camera.position.xz().cmpge(middle_m));
+        for away in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
+            self.visit(levels, origin + (nearest - away).abs() * side, found);
+        }
+    }
+
+    fn visit(&self, levels: &[Level], origin: DVec2, found: &mut Found) {
+        let Some((level, finer)) = levels.split_last() else { return };
+        let (layout, corners) =
+            (&self.ground.layout, [origin, origin + level.step * f64::from(QUADS)]);
+        let [low_m, high_m] = corners.map(|at| DVec2::from(layout.world_from_grid(at.into())));
+        let half_m = DVec2::from(layout.size_m()) / 2.0;
         let beyond_m = (low_m - half_m).max(-half_m - high_m).max(DVec2::ZERO).length();
         if beyond_m > f64::from(self.profile.surround_reach_m) {
             return;
         }
         let [floor_m, top_m] = self.heights_m(corners).map(f64::from);
-        let (floor_m, top_m) = (floor_m - self.relief_m, top_m + self.relief_m);
-        let (low, high) =
-            (DVec3::new(low_m.x, floor_m, low_m.y), DVec3::new(high_m.x, top_m, high_m.y));
-        if self.frustum.as_ref().is_some_and(|frustum| !frustum.may_see(low, high)) {
+        let low = DVec3::new(low_m.x, floor_m - self.relief_m, low_m.y);
+        let high = DVec3::new(high_m.x, top_m + self.relief_m, high_m.y);
+        if !self.frustum.may_see(low, high) {
+            return;
+        }
+        let outline = found.skyline.outline(low, high).filter(|_| self.is_above_ground);
+        if outline.as_ref().is_some_and(|outline| found.skyline.hides(outline)) {
             return;
         }
 
-        let eye = DVec2::new(self.camera.position.x, self.camera.position.z);
-        let across_m = eye.distance(eye.max(low_m).min(high_m));
-        let distance_m = across_m.hypot(self.clearance_m);
+        let eye = self.camera.position.xz();
+        let across_m = eye - eye.max(low_m).min(high_m);
+        let distance_m = across_m.extend(self.clearance_m).length();
         if finer.last().is_some_and(|finer| distance_m < finer.range_m) {
-            for corner in [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::ONE] {
-                self.visit(finer, origin + corner * side / 2.0, found);
-            }
+            self.visit_four(finer, origin, found);
         } else {
             let morph_m = (DVec2::new(MORPH_START, 0.99) * level.range_m).as_vec2();
-            found.push((
-                across_m,
-                Patch { origin: origin.as_vec2(), step: level.step.as_vec2(), morph_m },
-            ));
+            let step = level.step.as_vec2();
+            found.patches.push(Patch { origin: origin.as_vec2(), step, morph_m });
+            outline.iter().for_each(|outline| found.skyline.add(outline));
         }
     }
 
     fn heights_m(&self, [low, high]: [DVec2; 2]) -> [f32; 2] {
-        let last = DVec2::new(self.layout.width as f64, self.layout.height as f64) - 1.0;
+        let last =
+            DVec2::new(self.ground.layout.width as f64, self.ground.layout.height as f64) - 1.0;
         if low.min_element() >= 0.0 && high.cmple(last).all() {
-            return self.bounds.between(low, high);
+            return self.bounds.closely_between(&self.ground.height_m, low, high);
         }
         let [floor_m, top_m] = match self.profile.is_island {
             true => self.bounds.between(low, high),

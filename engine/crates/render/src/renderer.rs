@@ -178,7 +178,7 @@ impl Renderer {
         let selection = selection(scene, size, budget, land);
         let frame = uniforms::Frame {
             clearance_m: selection.clearance_m as f32,
-            overlay_shown: f32::from(u8::from(overlay_shown)),
+            overlay_shown: f32::from(u8::from(overlay_shown || scene.overlay == Overlay::Rings)),
             sharpening: if anisotropy(gpu, budget.fine) > 1 { 0.0 } else { 0.55 },
             ..frame_block(scene, size, budget, &daylight, &land.profile)
         };
@@ -236,12 +236,14 @@ fn selection<'a>(
     budget: Budget,
     land: &'a Resident,
 ) -> Selection<'a> {
+    let eye = scene.camera.position;
     Selection {
-        layout: &scene.world.ground.layout,
+        ground: &scene.world.ground,
         profile: &land.profile,
         bounds: &land.bounds,
         camera: &scene.camera,
-        frustum: Some(Frustum::new(&scene.camera, size.x / size.y)),
+        frustum: Frustum::new(&scene.camera, size.x / size.y),
+        is_above_ground: eye.y > scene.world.height_at(eye.x, eye.z),
         range_quads: range_quads(scene, size.y, budget),
         clearance_m: clearance_m(&scene.camera, scene.world, land),
         near_cells: rings(scene, [size.x as u32, size.y as u32]).near_cells,

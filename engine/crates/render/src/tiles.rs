@@ -36,7 +36,13 @@ pub fn legend(world: &World) -> Legend {
         let decimals = usize::from(ring.step_m < 0.95) + usize::from(ring.step_m < 0.45);
         ((index as f32 + 0.5) / rings.count as f32, format!("{:.decimals$}", ring.step_m))
     });
-    Legend { title: "Ring step", unit: "m", colours: colours.collect(), ticks: ticks.collect(), classes: Vec::new() }
+    Legend {
+        title: "Ring step",
+        unit: "m",
+        colours: colours.collect(),
+        ticks: ticks.collect(),
+        classes: Vec::new(),
+    }
 }
 
 /// The tiles that fit in a budget.

@@ -189,3 +189,30 @@ fn the_overlay_shows_each_ring_at_its_range_and_grey_where_nothing_is_loaded() {
         }
     }
 }
+
+#[test]
+fn ground_behind_a_ridge_is_not_submitted_and_none_that_shows_is_left_out() {
+    let wall = |height_m: f64| {
+        world(None, move |x, _| if (300.0..600.0).contains(&x) { height_m } else { 0.0 })
+    };
+    let (mut studio, camera) = (surveyor(), Camera::new(DVec3::Y * 2.0, 90.0, 0.0));
+    let [open, walled] =
+        [0.0, 300.0].map(|height_m| studio.shoot(&wall(height_m), camera).stats.triangles);
+    assert!(walled < open * 7 / 8, "{walled} of {open}");
+
+    let world = hills(Layout::new(401, 401, [10.0, 10.0]));
+    for turn in 0..8 {
+        let place = [f64::from(turn) * 37.0, f64::from(turn) * -53.0];
+        let mut camera = standing(&world, place, 45.0 * f64::from(turn), 0.0);
+        camera.position.y += f64::from(turn % 4) * 15.0;
+        let seen = points(&studio.shoot(&world, camera).rgba, camera, SIZE);
+        // Wherever a ray meets the ground, one a little lower shows ground that is no further.
+        for pixel in pixels().step_by(23).filter(|pixel| pixel.y > 3.0) {
+            let ray = camera.ray(pixel - DVec2::Y * 3.0, SIZE_PX);
+            let Some(hit) = world.ray_cast(camera.position, ray) else { continue };
+            let shown = seen[pixel.y as usize * SIZE[0] as usize + pixel.x as usize];
+            let away_m = shown.map_or(f64::MAX, |point| point.distance(camera.position));
+            assert!(away_m < 1.1 * hit.distance_m, "turn {turn} at {pixel}");
+        }
+    }
+}
