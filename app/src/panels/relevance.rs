@@ -49,7 +49,11 @@ const RULES: &[Rule] = &[
         |recipe| !recipe.water.carve,
         "Rivers wind and fall only in channels of their own. Switch on \"Carve\".",
     ),
-    (&["landforms.lava"], |recipe| recipe.landforms.volcanoes == 0.0, "There are no volcanoes."),
+    (
+        &["landforms.lava", "landforms.volcano_size"],
+        |recipe| recipe.landforms.volcanoes == 0.0,
+        "There are no volcanoes.",
+    ),
     (&["look.facet_m"], |recipe| !recipe.look.faceted, "Switch on \"Faceted\" to see this."),
 ];
 

@@ -21,7 +21,7 @@ const RADIUS_M: f64 = 4000.0;
 const HEIGHT_M: f32 = 1800.0;
 const SAMPLES: usize = 641;
 /// The crater's radius, as a share of the cone's.
-const CRATER: f32 = 0.08;
+const CRATER: f32 = 0.1;
 
 #[derive(Clone)]
 pub struct Cone(Arc<Ground>);
@@ -32,9 +32,11 @@ impl Cone {
         let key = Key::builder("cone").number(seed.into()).key(code).finish();
         worker.cached(key, |worker| {
             let layout = Layout::covering([2.0 * REACH * RADIUS_M; 2], SAMPLES);
+            let offset = |column, row| {
+                DVec2::from(layout.world_from_grid([column as f64, row as f64])) / RADIUS_M
+            };
             let height_m = Grid::from_fn(SAMPLES, SAMPLES, |column, row| {
-                let place_m = DVec2::from(layout.world_from_grid([column as f64, row as f64]));
-                -HEIGHT_M * fresh_fall(place_m / RADIUS_M, seed)
+                -HEIGHT_M * fresh_fall(offset(column, row), seed)
             });
             let (source_spacing_m, georeference) = (layout.spacing_m[0], None);
             let fresh = Elevation {
@@ -54,7 +56,14 @@ impl Cone {
             while !eroding.is_done() {
                 eroding = eroding.refine(worker)?;
             }
-            let worn = Ground::new(key, layout, eroding.finish(worker)?.0);
+            // The summit is the youngest part, so it keeps its rim.
+            let worn_m = eroding.finish(worker)?.0;
+            let height_m = Grid::from_fn(SAMPLES, SAMPLES, |column, row| {
+                let age = 0.15 + 0.85 * ease(offset(column, row).length() as f32 * 4.0 - 0.45);
+                let fresh_m = fresh.height_m[(column, row)];
+                fresh_m + (worn_m[(column, row)] - fresh_m) * age
+            });
+            let worn = Ground::new(key, layout, height_m);
             Ok((Self(Arc::new(worn)), fresh.height_m.bytes()))
         })
     }
@@ -81,5 +90,5 @@ fn fresh_fall(offset: DVec2, seed: u32) -> f32 {
     // The crater's floor falls all the way out through a breach, so that it holds no lake.
     let along = offset.x.max(0.0) as f32;
     let wall = offset.with_x(offset.x.min(0.0)).length() as f32 / CRATER * (1.0 + 4.0 * along);
-    flank.max(0.28 + 0.75 * along - 0.1 * wall * wall) + 0.035 * lumps
+    flank.max(0.36 + 0.5 * along - 0.125 * wall * wall) + 0.035 * lumps
 }

@@ -100,9 +100,8 @@ impl<'a> Plan<'a> {
         }
 
         let mut ground_m = Map::new(layout, |at_m| ground.spline_at(at_m.x, at_m.y) as f32);
-        let volcanoes = cone.map_or(Vec::new(), |cone| {
-            volcanoes::plan(settings.volcanoes, &cone, scale, &ground_m)
-        });
+        let volcanoes =
+            cone.map_or(Vec::new(), |cone| volcanoes::plan(settings, &cone, scale, &ground_m));
         let mut lava = None;
         if !volcanoes.is_empty() {
             ground_m = Map::new(layout, |at_m| {

@@ -3,15 +3,16 @@
 use glam::DVec2;
 use landloom_base::{Grid, Layout};
 use landloom_hydro::direction::STEPS;
+use landloom_recipe::sections::Landforms;
 
 use super::cone::{Cone, REACH};
 use super::survey::{Map, Scale};
 use super::{ease, random};
 
 /// The first cone's radius as a share of the world's side, and its height over the land's relief.
-const GREAT_CONE: (f64, f32) = (0.27, 1.45);
+const GREAT_CONE: (f64, f32) = (0.27, 1.7);
 /// The same for the others, whose height is measured from the ground that they stand on.
-const LESSER_CONE: (f64, f32) = (0.085, 0.4);
+const LESSER_CONE: (f64, f32) = (0.085, 0.48);
 
 pub struct Volcano {
     cone: Cone,
@@ -27,8 +28,9 @@ pub struct Volcano {
     seed: u32,
 }
 
-/// `count` volcanoes, the last of them part grown. Only the seed decides where they stand.
-pub fn plan(count: f32, cone: &Cone, scale: Scale, ground_m: &Map) -> Vec<Volcano> {
+/// The volcanoes, the last of them part grown. No slider moves one.
+pub fn plan(settings: &Landforms, cone: &Cone, scale: Scale, ground_m: &Map) -> Vec<Volcano> {
+    let (count, all_sizes) = (settings.volcanoes, settings.volcano_size);
     let half_m = DVec2::from(ground_m.layout.size_m()) / 2.0;
     let (smooth_m, mut volcanoes) = (ground_m.blurred(6), Vec::<Volcano>::new());
     for index in 0..count.ceil() as u32 {
@@ -36,7 +38,9 @@ pub fn plan(count: f32, cone: &Cone, scale: Scale, ground_m: &Map) -> Vec<Volcan
         let pick = |lane: u32| DVec2::new(random(seed, lane), random(seed, lane + 1));
         let range = if index == 0 { 0.15 } else { 0.47 };
         let room_m = |place_m: &DVec2| {
-            let gaps_m = volcanoes.iter().map(|v| v.centre_m.distance(*place_m) - 0.5 * v.radius_m);
+            let gaps_m = volcanoes
+                .iter()
+                .map(|v| v.centre_m.distance(*place_m) - 0.5 * v.radius_m / f64::from(all_sizes));
             gaps_m.fold(f64::MAX, f64::min)
         };
         let places_m = (0..12).map(|tried| pick(10 + 2 * tried) * half_m * range);
@@ -45,14 +49,19 @@ pub fn plan(count: f32, cone: &Cone, scale: Scale, ground_m: &Map) -> Vec<Volcan
         let (radius, height) = if index == 0 { GREAT_CONE } else { LESSER_CONE };
         let size = if index == 0 { 1.0 } else { 1.0 + 0.3 * random(seed, 0) };
         let (grown, under_m) = ((count - index as f32).min(1.0), smooth_m.at(centre_m));
-        let height_m = height * size as f32 * scale.relief_m;
-        let foot_m = if index == 0 { scale.base_m } else { under_m.max(scale.base_m) };
+        let height_m = height * size as f32 * all_sizes.sqrt() * scale.relief_m;
+        // A great cone stands on the sea bed's level, and a small one on the land.
+        let perched = if index == 0 { (1.0 - all_sizes).max(0.0) } else { 1.0 };
+        let foot_m = scale.base_m + (under_m - scale.base_m).max(0.0) * perched;
         // It starts with its apex under the ground, and is pushed up whole.
         let buried_m = (under_m - 0.25 * scale.relief_m).min(foot_m + height_m);
         volcanoes.push(Volcano {
             cone: cone.clone(),
             centre_m,
-            radius_m: radius * size * scale.side_m.min(2.4 * half_m.min_element()),
+            radius_m: radius
+                * size
+                * f64::from(all_sizes)
+                * scale.side_m.min(2.4 * half_m.min_element()),
             apex_m: buried_m + (foot_m + height_m - buried_m) * grown,
             height_m,
             breach: pick(2).try_normalize().unwrap_or(DVec2::X),

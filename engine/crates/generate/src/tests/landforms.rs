@@ -83,6 +83,7 @@ fn every_control_changes_the_world() {
     let mut pipeline = Pipeline::default();
     for (base, setting) in [
         ("landforms.volcanoes=1", "landforms.lava=0.9"),
+        ("landforms.volcanoes=1", "landforms.volcano_size=0.5"),
         (DESERT, "landforms.dunes=0.5"),
         (DESERT, "landforms.mesas=0.4"),
         ("climate.latitude_degrees=68", "landforms.glaciers=0.5"),

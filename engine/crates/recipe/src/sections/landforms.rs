@@ -14,6 +14,10 @@ pub struct Landforms {
     #[param(default = 0.0, range = 0.0..=6.0)]
     pub volcanoes: f32,
 
+    /// Scales every volcano. At 1 the first spans about half the world.
+    #[param(default = 1.0, range = 0.05..=2.0, slider = 0.1..=1.5)]
+    pub volcano_size: f32,
+
     /// How far lava has run from each crater.
     #[param(default = 0.5, range = 0.0..=1.0)]
     pub lava: f32,
