@@ -1,6 +1,12 @@
 //! The fractal field, uneroded.
 
-use super::{build, difference_m, probe};
+use landloom_world::World;
+
+use super::{difference_m, probe};
+
+fn build(settings: &str) -> World {
+    super::build(&format!("erosion.enabled=false landforms.enabled=false {settings}"))
+}
 
 /// Each of the bands' modes. The world is a thin strip, so that a fine grid is cheap.
 const MODES: [&str; 5] = [
@@ -16,7 +22,7 @@ const MODES: [&str; 5] = [
 fn the_field_has_no_tears() {
     for mode in MODES {
         let [coarse_m, fine_m] = [256, 4096].map(|resolution| {
-            let strip = "erosion.enabled=false world.edge=open world.aspect=16 world.lowlands=0";
+            let strip = "world.edge=open world.aspect=16 world.lowlands=0";
             let world = build(&format!(
                 "{strip} world.landform_size_m=8000 world.resolution={resolution} {mode}"
             ));
@@ -30,17 +36,15 @@ fn the_field_has_no_tears() {
 
 #[test]
 fn a_power_passes_smoothly_through_a_whole_number() {
-    let [below, above, far] = ["2.999", "3.001", "3.4"].map(|power| {
-        probe(&build(&format!("erosion.enabled=false fractal.continental.power={power}")).ground)
-    });
+    let [below, above, far] = ["2.999", "3.001", "3.4"]
+        .map(|power| probe(&build(&format!("fractal.continental.power={power}")).ground));
     assert!(difference_m(&below, &above, 1.0) < 5.0);
     assert!(difference_m(&below, &far, 1.0) > 50.0);
 }
 
 #[test]
 fn the_field_is_a_function_of_place_alone() {
-    let [coarse, fine] = [129, 513].map(|resolution| {
-        probe(&build(&format!("erosion.enabled=false world.resolution={resolution}")).ground)
-    });
-    assert_eq!(coarse, fine);
+    let [coarse, fine] = [129, 513]
+        .map(|resolution| probe(&build(&format!("world.resolution={resolution}")).ground));
+    assert_eq!(difference_m(&coarse, &fine, 1.0), 0.0);
 }
