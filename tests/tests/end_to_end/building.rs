@@ -66,6 +66,15 @@ fn the_raw_export_agrees_with_itself_and_with_queries() {
     assert!((number(&points[0]["height_m"]) - f64::from(height[peak])).abs() < 1e-3);
     assert!(points[0]["water_m"].is_null() && water[peak].is_nan());
     assert_eq!((number(&points[1]["water_m"]), water[0]), (0.0, 0.0), "the corner is sea");
+
+    let biome = desk.read("deep/out/biome.u8");
+    for (point, index) in [(&points[0], peak), (&points[1], 0)] {
+        let row = &world["biomes"][usize::from(biome[index])];
+        assert_eq!((&point["biome"], &point["sub_biome"]), (&row["macro"], &row["name"]));
+    }
+    assert!(points[0]["biome"] == "Alpine" && points[1]["sub_biome"] == "Sea", "{points}");
+    assert!(["snow", "rock", "ice"].contains(&points[0]["surface"].as_str().unwrap()), "{points}");
+    assert_eq!(export["counts"]["biomes"], std::collections::BTreeSet::from_iter(biome).len());
 }
 
 #[test]

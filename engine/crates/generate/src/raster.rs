@@ -215,3 +215,35 @@ pub fn even_noise(layout: &Layout, seed: u32, wavelength_m: f32, count: u32) -> 
     });
     Grid::from_vec(layout.width, layout.height, cells)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LAYOUT: fn() -> Layout = || Layout::new(41, 29, [10.0, 15.0]);
+
+    #[test]
+    fn the_nearest_seed_is_the_one_that_a_search_finds() {
+        let seeds =
+            [([3.2, 4.0], 1.0), ([30.0, 20.6], 2.0), ([40.0, 0.0], 3.0), ([9.0, 27.4], 4.0)];
+        let found = nearest_seeds(&LAYOUT(), seeds.into_iter());
+        for (x, z) in (0..29).flat_map(|z| (0..41).map(move |x| (x, z))) {
+            let away_m = |[column, row]: [f32; 2]| {
+                length([(column - x as f32) * 10.0, (row - z as f32) * 15.0])
+            };
+            let least_m = seeds.iter().map(|seed| away_m(seed.0)).fold(f32::MAX, f32::min);
+            let [distance_m, value] = found[(x, z)];
+            assert!((distance_m - least_m).abs() < 1.0, "{distance_m} for {least_m}");
+            assert!((away_m(seeds[value as usize - 1].0) - distance_m).abs() < 0.01);
+        }
+    }
+
+    #[test]
+    fn a_blur_keeps_its_sum_and_reaches_as_many_metres_each_way() {
+        let spike = Grid::from_fn(41, 29, |x, z| f32::from((x, z) == (20, 14)));
+        let spread = blurred(&spike, &LAYOUT(), 30.0);
+        assert!((spread.cells().iter().sum::<f32>() - 1.0).abs() < 1e-5);
+        let reached = [(26, 14), (27, 14), (20, 18), (20, 19)].map(|at| spread[at] > 1e-6);
+        assert_eq!(reached, [true, false, true, false]);
+    }
+}

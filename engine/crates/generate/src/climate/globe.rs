@@ -15,7 +15,7 @@ const DEFAULT_LATITUDE_DEGREES: f32 = 45.0;
 const METRES_PER_DEGREE: f64 = 111_200.0;
 
 /// The altitude that a 16 km world's peaks stand for: well above the snow line at 45 degrees.
-const REFERENCE_ALTITUDE_M: f64 = 3_600.0;
+const REFERENCE_ALTITUDE_M: f64 = 4_400.0;
 
 /// What the Earth's belts add to moisture, by latitude: the rainy equator, the deserts of the
 /// horse latitudes, the westerlies and the dry poles.
@@ -85,7 +85,7 @@ fn miniature(world: &WorldSettings) -> f32 {
     automatic.peak_height_m = None;
     let [width_m, depth_m] = world.extent_m();
     let size = (width_m * depth_m).sqrt() / 16_000.0;
-    let altitude_m = REFERENCE_ALTITUDE_M * libm::pow(size.min(1.0), 0.33);
+    let altitude_m = REFERENCE_ALTITUDE_M * libm::pow(size.min(1.0), 0.38);
     (altitude_m / automatic.resolved_peak_height_m()).max(1.0) as f32
 }
 

@@ -27,8 +27,10 @@ const PREVIEW_SAMPLES_A_SIDE: [usize; 2] = [129, 257];
 /// Snow outlasts the summer below this heat.
 const SNOW_HEAT: f32 = 0.2;
 
-/// The climate that landforms are shaped by. Each grid has the field's layout, and runs from 0 to 1.
+/// The climate that landforms are shaped by. Each grid runs from 0 to 1.
 pub struct First {
+    pub layout: Layout,
+    pub moisture: Grid<f32>,
     /// How far it is a desert of sand.
     pub sandy: Grid<f32>,
     /// How far it is a desert of rock.
@@ -51,7 +53,7 @@ pub fn first(order: Order, ground: &Ground, field: &Field) -> First {
         ramp(0.3, 0.18, moisture[(x, z)]) * ramp(0.42, 0.52, heat[(x, z)]) * (1.0 - sandy[(x, z)])
     });
     let frost = fill(&layout, |x, z| ramp(SNOW_HEAT + 0.08, SNOW_HEAT - 0.08, heat[(x, z)]));
-    First { sandy, rocky, frost }
+    First { layout, moisture, sandy, rocky, frost }
 }
 
 /// The average rise over run of the country round each sample.

@@ -9,7 +9,7 @@ use crate::raster::{mix, ramp};
 /// Less of a place than this is not worth sharing out.
 const TRACE: f32 = 0.004;
 /// What dry grass multiplies its colour by, against lush grass.
-const STRAW: [f32; 3] = [1.42, 1.12, 1.05];
+const STRAW: [f32; 3] = [1.34, 1.12, 1.05];
 /// Water deeper than this cannot be waded.
 const WADING_DEPTH_M: f32 = 1.0;
 
@@ -158,7 +158,7 @@ impl<'a> Painter<'a> {
             .max(afloat.max(0.5 * water) * (1.0 - frozen));
 
         // Grass pales on dry rises, and deepens in wet hollows.
-        let dryness = 0.6 * (place[Measure::Ridge] - 0.5) + 0.5 * (0.5 - place[Measure::Grove])
+        let dryness = 0.4 * (place[Measure::Ridge] - 0.5) + 0.4 * (0.5 - place[Measure::Grove])
             - 0.5 * place[Measure::Wetness]
             + 0.35 * (fleck - 0.5)
             + 0.1;

@@ -21,7 +21,9 @@ const PATCH_M: f32 = 1_300.0;
 const GROVE_M: f32 = 900.0;
 const FLECK_M: f32 = 170.0;
 /// The least changes of heat, moisture and altitude across a border of the automatic width.
-const LEAST_CHANGES: [f32; 3] = [0.012, 0.02, 60.0];
+const LEAST_CHANGES: [f32; 3] = [0.003, 0.005, 30.0];
+/// The most that noise moves heat or moisture at a border, from one extreme to the other.
+const MOST_RAGGED: f32 = 0.03;
 const FIRST_STREAM: u32 = 410;
 
 /// The values in each sample of [`Survey::broad`].
@@ -128,7 +130,11 @@ impl<'a> Survey<'a> {
         let (height_m, slope, fleck) = (self.height_m[at], self.slope[at], self.fleck[at]);
         let (heat, moisture) = (self.climate.heat[at], self.climate.moisture[at]);
         place.sharpness = [heat_sharpness, moisture_sharpness, altitude_sharpness, 1.0];
-        (place[Heat], place[Moisture], place[Patch], place[Fleck]) = (heat, moisture, patch, fleck);
+        (place[Patch], place[Fleck]) = (patch, fleck);
+        // Each side of a border reaches into the other in tongues, by less than half its width.
+        let ragged = |sharpness: f32| (0.8 / sharpness).min(MOST_RAGGED) * (fleck - 0.5);
+        place[Heat] = heat + ragged(heat_sharpness);
+        place[Moisture] = moisture - ragged(moisture_sharpness);
         place[Altitude] = self.globe.altitude_m(height_m);
         (place[Slope], place[Ruggedness]) = (degrees(slope), degrees(rugged));
 
@@ -136,7 +142,10 @@ impl<'a> Survey<'a> {
         // How far the sample stands out from the ground near it: ribs and knolls against gullies.
         let bulge = squeeze((height_m - near_m) / (self.side_m * 6e-4));
         place[Ridge] = 0.5 + 0.5 * ridge;
-        let crag = 1.0 + 0.22 * bulge + 0.4 * (hardness - 0.5) + 0.14 * (fleck - 0.5);
+        // Plants bind the soil of a warm, wet slope well past the angle at which a cold one is bare.
+        let bound = ramp(0.3, 0.6, heat) * ramp(0.25, 0.65, moisture);
+        let crag =
+            0.92 + 0.15 * bulge + 0.4 * (hardness - 0.5) + 0.16 * (fleck - 0.5) - 0.16 * bound;
         place[Rockiness] = (place[Slope] / 60.0 * crag).clamp(0.0, 1.0);
         place[UnderCliff] = self.under_cliff(at, slope) * (0.75 - 0.25 * bulge);
 
@@ -168,13 +177,13 @@ impl<'a> Survey<'a> {
 
         let level = ramp(0.13, 0.015, 0.6 * slope + 0.4 * rugged);
         let low = ramp(9.0, 0.0, place[AboveWater])
-            * ramp(900.0, 50.0, place[FromFreshWater].min(place[FromSea] + 250.0));
-        let soak = 0.42 * low - 0.2 * ridge + 0.5 * moisture - 0.45 * (patch - 0.5) + 0.1 * fleck;
+            * ramp(600.0, 30.0, place[FromFreshWater].min(place[FromSea] + 100.0));
+        let soak = 0.3 * low - 0.2 * ridge + 0.5 * moisture - 0.42 * (patch - 0.5) + 0.08 * fleck;
         place[Wetness] = (level * soak * ramp(0.1, 0.35, moisture)).clamp(0.0, 1.0);
 
         // Woods keep to slopes, gullies and wet country, and leave the level ground to grass.
-        let liking = 1.5 * (self.grove[at] - 0.5) + 0.9 * (ramp(0.03, 0.3, rugged) - 0.35)
-            - 0.55 * bulge
+        let liking = 1.9 * (self.grove[at] - 0.5) + 0.6 * (ramp(0.03, 0.3, rugged) - 0.4)
+            - 0.5 * bulge
             + 1.6 * (moisture - 0.55)
             + 5.0 * (self.woodland - 0.5);
         place[Grove] = 0.5 + 0.5 * squeeze(liking * 1.3);
@@ -201,7 +210,9 @@ impl<'a> Survey<'a> {
                 let samples = uphill[axis] / slope * share * self.side_m;
                 (samples / self.layout.spacing_m[axis] as f32).round() as isize
             });
-            self.slope.clamped(x as isize + east, z as isize + south)
+            let (column, row) = (x as isize + east, z as isize + south);
+            let is_higher = self.height_m.clamped(column, row) > self.height_m[(x, z)];
+            if is_higher { self.slope.clamped(column, row) } else { 0.0 }
         });
         rests * ramp(0.6, 0.95, steepest.into_iter().fold(0.0, f32::max))
     }

@@ -1,7 +1,9 @@
 //! The stages, end to end.
 
 mod caching;
+mod climate;
 mod controls;
+mod cover;
 mod field;
 mod land;
 mod landforms;

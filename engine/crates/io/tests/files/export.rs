@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use landloom_base::{Grid, Key, Layout};
 use landloom_io::{export_raw, write_png};
-use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, World};
+use landloom_world::{Biome, Climate, Cover, Drainage, Georeference, Ground, World};
 use serde_json::{Value, json};
 
 use crate::scratch::*;
@@ -17,12 +17,18 @@ fn bare_world(heights: Grid<f32>) -> World {
 fn whole_world() -> World {
     let mut world = bare_world(Grid::from_fn(5, 3, |x, z| (10 * z + x) as f32));
     let key = world.ground.key;
-    let corners = Grid::from_fn(2, 2, |x, z| {
-        let mut sample = FieldSample::default();
-        (sample.heat, sample.moisture) = (u16::MAX * x as u16, u16::MAX * z as u16);
-        sample
-    });
-    world.field = Some(Arc::new(Field::new(key, Layout::new(2, 2, [120.0, 40.0]), corners)));
+    let corners = Layout::new(2, 2, [120.0, 40.0]);
+    let (east, south) =
+        (Grid::from_fn(2, 2, |x, _| x as f32), Grid::from_fn(2, 2, |_, z| z as f32));
+    world.climate = Some(Arc::new(Climate::new(key, corners, east, south, 45.0)));
+    let mut cover = Cover::blank(key, Layout::new(3, 3, [60.0, 20.0]));
+    cover.biomes = [("plains", "temperate"), ("cold_steppe", "cold_temperate")]
+        .map(|(name, parent)| Biome::new(name, parent, [0.0; 3], [0.0; 3]))
+        .into();
+    cover.grounds = vec!["grass".into()];
+    (cover.biome[(2, 0)], cover.water[(0, 1)], cover.obstacle[(0, 1)]) = (1, 255, 90);
+    (cover.foliage[(0, 1)], cover.trees[(0, 1)]) = (80, 70);
+    world.cover = Some(Arc::new(cover));
     world.drainage = Some(Arc::new(Drainage::new(
         key,
         mapped(&world.ground.height_m, |metres| metres + 0.5),
@@ -45,7 +51,7 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 fn the_raw_export_holds_each_grid_north_row_first() {
     let scratch = Scratch::new();
     let folder = scratch.path().join("new/folder");
-    assert_eq!(export_raw(&whole_world(), &folder).unwrap().len(), 7);
+    assert_eq!(export_raw(&whole_world(), &folder).unwrap().len(), 14);
     let files = contents(&folder);
     let grid = |name: &str| -> Vec<f32> {
         assert_eq!(files[name].len(), 5 * 3 * 4);
@@ -57,12 +63,20 @@ fn the_raw_export_holds_each_grid_north_row_first() {
     assert!(grid("water.r32")[1] == 2.0 && grid("water.r32")[2].is_nan());
     assert_eq!(grid("heat.r32")[10..], [0.0, 0.25, 0.5, 0.75, 1.0]);
     assert_eq!([0, 7, 14].map(|index| grid("moisture.r32")[index]), [0.0, 0.5, 1.0]);
+    assert_eq!(files["biome.u8"], [0, 0, 0, 1, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
+    let masks = ["water_mask.u8", "obstacle_mask.u8", "foliage.u8", "trees.u8"];
+    assert_eq!(masks.map(|name| files[name][5]), [255, 90, 80, 70]);
+    let biomes = json!([
+        {"macro": "Temperate", "name": "Plains", "row": "plains"},
+        {"macro": "Cold Temperate", "name": "Cold Steppe", "row": "cold_steppe"},
+    ]);
     let place = json!({"epsg": 32611, "degrees": false, "north_west": [5.0, 45.0], "south_east": [125.0, 5.0]});
     assert_eq!(
         serde_json::from_slice::<Value>(&files["world.json"]).unwrap(),
         json!({
             "width": 5, "height": 3, "spacing_m": [30.0, 20.0], "sea_level_m": null,
-            "min_m": 0.0, "max_m": 24.0, "biomes": [], "georeference": place,
+            "min_m": 0.0, "max_m": 24.0, "biomes": biomes, "grounds": ["grass"],
+            "georeference": place,
         })
     );
 }
@@ -89,7 +103,7 @@ fn an_export_removes_an_earlier_world_s_grids_and_nothing_else() {
     export_raw(&bare_world(hills(8, 8)), scratch.path()).unwrap();
     assert_eq!(
         Vec::from_iter(contents(scratch.path()).keys()),
-        ["height.r32", "notes.txt", "world.json"]
+        ["features.json", "height.r32", "notes.txt", "world.json"]
     );
 }
 
