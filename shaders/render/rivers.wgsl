@@ -95,22 +95,22 @@ fn river_at(print: Footprint, distance_m: f32) -> River {
     let half_m = away_m - best.w;
     let heading = normalize(channel_disc(point + WORDS_A_POINT).xy - channel_disc(point).xy + 1e-6);
     let aside = vec2f(-heading.y, heading.x);
-    let pixel_m = min(length(vec2f(dot(print.across, aside), dot(print.down, aside))) + 1e-4, 1.6 * channel_word(3u));
+    let pixel_m = min(length(vec2f(dot(print.across, aside), dot(print.down, aside))) + 1e-4, 1.4 * channel_word(3u));
     let wet = along_segment(point + 5u, best.z);
     let wet_half_m = half_m * sqrt(wet);
     // A stream narrower than a pixel is drawn a little bolder than it is, or it would vanish.
-    let bold_half_m = max(wet_half_m, sqrt(wet_half_m * 0.32 * pixel_m));
+    let bold_half_m = max(wet_half_m, sqrt(wet_half_m * 0.6 * pixel_m));
     river.covered = share_within(away_m, bold_half_m, 1.25 * pixel_m);
     // Gravel bars come and go along each bank.
     let bars = noise(cloud_noise, print, 0.008 * land.size_m + 30.0, vec2f(0.6, 0.8));
     let bare_half_m = half_m * (1.2 + 1.5 * clamp(bars.a + 0.3 * bars.r, 0.0, 0.5));
-    river.bed = share_within(away_m, bare_half_m, pixel_m + 0.4 * half_m);
+    river.bed = share_within(away_m, bare_half_m, pixel_m + 0.4 * half_m) * (1.0 - 0.8 * wet * saturate(pixel_m / half_m - 0.3));
     river.level_m = along_segment(point + 3u, best.z);
     let across = max(away_m - 0.6 * pixel_m, 0.0) / half_m;
     river.depth_m = along_segment(point + 4u, best.z) * max(wet - across * across, 0.0);
     river.ashore = select(1e6, (away_m - wet_half_m) / half_m, wet > 0.0);
     river.meshed = along_segment(point + 8u, best.z) * meshed_share(half_m, distance_m);
-    let along_m = vec2f(along_segment(point + 7u, best.z), dot(best.xy, aside));
+    let along_m = vec2f(along_segment(point + 7u, best.z) + dot(best.xy, heading), dot(best.xy, aside));
     let speed_m_per_s = along_segment(point + 6u, best.z) * max(1.0 - 0.6 * across * across, 0.0);
     river.current = Current(along_m, heading, speed_m_per_s, along_segment(point + 9u, best.z), half_m);
     return river;
@@ -121,7 +121,7 @@ fn river_over(bed: vec3f, river: River, pixel_m: f32) -> vec3f {
     let half_m = river.current.half_width_m;
     let far = saturate(1.5 * pixel_m / half_m);
     let depth = river.depth_m / (0.42 * pow(half_m, 0.6)) * (1.0 + 2.0 * far);
-    let body = mix(RIVER_WATER, SHALLOW_WATER, exp(-2.5 * depth)) + far * vec3f(0.035, 0.075, 0.13);
+    let body = mix(RIVER_WATER, SHALLOW_WATER, exp(-2.5 * depth)) + far * vec3f(0.012, 0.05, 0.115);
     return mix(body, bed, exp(-depth * vec3f(3.4, 1.9, 1.8)));
 }
 
@@ -134,7 +134,10 @@ fn ripples(current: Current, pixel_m: f32) -> vec3f {
     let rough = 0.12 + 0.13 * current.speed_m_per_s;
     let tilt = rough * (swirls.gb + 0.7 * streaks.gb) + vec2f(min(current.drop, 0.5), 0.0);
     let aside = vec2f(-current.heading.y, current.heading.x);
-    let churn = smoothstep(0.03, 0.6, current.drop);
-    let white = smoothstep(0.0, 0.9, 1.25 * sqrt(churn) - 0.42 + 0.9 * swirls.a + 0.9 * streaks.r);
-    return vec3f(current.heading * tilt.x + aside * tilt.y, 0.9 * white * saturate(0.12 + 8.0 * churn));
+    // White water runs in tongues, with darker water between them.
+    let tongues = noise(cloud_noise, Footprint(print.at * vec2f(0.5, 1.0), print.across, print.down), 19.0, vec2f(1.0, 0.0)).a;
+    let churn = smoothstep(0.03, 0.7, current.drop * (1.0 + 1.6 * tongues));
+    let white = smoothstep(-0.1, 1.3, 1.25 * sqrt(churn) - 0.42 + 0.8 * swirls.a + 0.9 * streaks.r + 0.7 * tongues);
+    let aerated = 0.12 * churn + 0.72 * white * saturate(0.12 + 8.0 * churn);
+    return vec3f(current.heading * tilt.x + aside * tilt.y, aerated);
 }

@@ -6,13 +6,31 @@
 #include "render/ice.wgsl"
 #include "render/patches.wgsl"
 #include "render/rivers.wgsl"
+#include "render/screen.wgsl"
+#include "render/seen.wgsl"
 #include "hooks/ground.wgsl"
 
+// At low quality the patches are shaded as they are drawn.
 @fragment
 fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     read_params();
-    let across_m = dpdx(point.offset_m);
-    let down_m = dpdy(point.offset_m);
+    return vec4f(terrain_light(point, dpdx(point.offset_m), dpdy(point.offset_m)), 1.0);
+}
+
+// Otherwise their depth comes first, and `spread.wgsl` follows.
+@fragment
+fn shade_from_depth(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
+    let depths = depths_at(vec2i(point.pixel.xy));
+    if greatest(depths) == 0.0 {
+        return vec4f(0.0, 0.0, 0.0, -1000.0);
+    }
+    let seen = ground_seen(point.pixel.xy, depths);
+    return vec4f(terrain_light(GroundPoint(point.pixel, seen[0]), seen[1], seen[2]), depth_tag(greatest(depths)));
+}
+
+// `across_m` and `down_m` are how far the ground moves from one pixel to the next.
+fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
     let distance_m = length(point.offset_m);
     let ray = point.offset_m / distance_m;
     let pixel_m = distance_m * frame.pixel_radians;
@@ -101,7 +119,7 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
     var offset_m = point.offset_m;
     if wet + river.covered > 0.0 {
         // A river takes on the colour of the water that it runs into as that deepens.
-        let still = select(1.0, wet * saturate(depth_m / (0.3 * land.shallows_m)), river.covered > 0.0);
+        let still = select(1.0, wet * saturate(depth_m / (0.12 * land.shallows_m)), river.covered > 0.0);
         let running = (1.0 - still) * river.covered / max(wet, river.covered);
         // Where the ground is too coarse to hold its channel, a river lies on it.
         let sunk = position_m.y < river.level_m && source.beyond_m == 0.0;
@@ -129,5 +147,5 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
         offset_m = select(mix(offset_m, crossing.offset_m, wet), offset_m, submerged);
     }
     colour = through_air(colour, ray, air_between(offset_m) + mist_beyond(source.beyond_m));
-    return vec4f(into_backdrop(colour, ray, source.beyond_m), 1.0);
+    return into_backdrop(colour, ray, source.beyond_m);
 }

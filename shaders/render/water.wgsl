@@ -30,8 +30,8 @@ fn crossing_of(ray: vec3f, level_m: f32) -> Crossing {
 
 // The colour of water `depth_m` deep over a bed, as seen from above in white light.
 fn water_over(bed: vec3f, depth_m: f32, is_sea: bool) -> vec3f {
-    let depth = depth_m / land.shallows_m;
-    let body = mix(select(LAKE_WATER, DEEP_WATER, is_sea), SHALLOW_WATER, exp(-depth * select(3.0, 0.6, is_sea)));
+    let depth = depth_m / land.shallows_m * select(2.0, 1.0, is_sea);
+    let body = mix(select(LAKE_WATER, DEEP_WATER, is_sea), SHALLOW_WATER, exp(-depth * select(1.9, 0.6, is_sea)));
     return mix(body, bed, 0.8 * exp(-depth * vec3f(14.0, 5.0, 4.4)));
 }
 
@@ -102,9 +102,9 @@ fn water_shine(crossing: Crossing, swell: f32, ripples: vec3f) -> Shine {
     var sky = sky_colour(normalize(bounced + vec3f(0.0, swell * (0.12 + 0.12 * breeze.r), 0.0)));
     let light = light_at(crossing.print.at);
     // Hills show only in calm water, and at a low angle.
-    let mirroring = saturate(1.5 - 1.5 * swell) * saturate(3.0 + 9.0 * ray.y);
+    let mirroring = saturate(1.5 - 1.5 * swell) * saturate(3.0 + 9.0 * ray.y) * saturate(1.0 - 2.0 * ripples.z);
     if FINE && mirroring > 0.0 {
-        let hills = reflected_land(frame.camera + crossing.offset_m, bounced);
+        let hills = reflected_land(frame.camera + crossing.offset_m, normalize(mix(ray * vec3f(1.0, -1.0, 1.0), bounced, 0.3)));
         sky = mix(sky, hills.rgb, 0.92 * mirroring * hills.a);
     }
     let grazing = 1.0 - saturate(-dot(ray, mirror));

@@ -127,7 +127,12 @@ fn lakes_are_level_at_their_spill_height_and_have_an_outlet() {
                 assert!((0.7..1.5).contains(&(area_m2 / lake.area_m2)), "{name}: {area_m2}");
             }
             let mesh = world.lake_mesh(index).unwrap();
-            assert!(mesh.vertices.iter().all(|vertex| vertex.position_m.y == level_m));
+            let is_open = |DVec3 { x, y, z }| {
+                y > world.top_at(x, z) - 1e-3 && !standing_m(world, DVec2::new(x, z)).is_nan()
+            };
+            let open =
+                mesh.vertices.iter().map(|vertex| vertex.position_m).filter(|&at| is_open(at));
+            assert_eq!(open.map(|at| (at.y - level_m).abs()).reduce(f64::max), Some(0.0), "{name}");
             count += 1;
         }
     }

@@ -1,4 +1,4 @@
-//! Lays rivers down one at a time. Each ends where it first meets an earlier one, so no two cross.
+//! Lays rivers down one at a time. Each ends where it first meets a larger one that goes its way.
 
 use std::collections::HashMap;
 
@@ -19,16 +19,31 @@ pub struct Rivers<'a> {
     rivers: Vec<River>,
     /// The river that carries each reach's water.
     carriers: Vec<usize>,
+    /// Each tributary, and where it ends.
+    joins: Vec<(usize, Spot)>,
     /// The points near each square of the map. It is never iterated.
     squares: HashMap<IVec2, Vec<Spot>>,
 }
 
 impl<'a> Rivers<'a> {
     pub fn new(site: &'a Site<'a>) -> Self {
-        Self { site, rivers: Vec::new(), carriers: Vec::new(), squares: HashMap::new() }
+        Self {
+            site,
+            rivers: Vec::new(),
+            carriers: Vec::new(),
+            joins: Vec::new(),
+            squares: HashMap::new(),
+        }
     }
 
-    pub fn finish(self) -> Vec<River> {
+    pub fn finish(mut self) -> Vec<River> {
+        // A river may have been lowered since its tributaries were laid down.
+        for (river, spot) in std::mem::take(&mut self.joins) {
+            let level_m = self.point(spot).level_m;
+            if let Some(last) = self.rivers[river].points.last_mut() {
+                last.level_m = last.level_m.min(level_m);
+            }
+        }
         self.rivers
     }
 
@@ -37,24 +52,17 @@ impl<'a> Rivers<'a> {
         let level_m = |cell: usize| site.drainage.water_m.cells()[cell];
         let last = reach.cells[reach.cells.len() - 1];
         let source_m = reach.source_lake.map(|_| level_m(reach.cells[0]));
-        // A lake's outflow may join only what is lower, and never its own inflow.
-        let may_join = |(river, at): Spot| {
-            source_m.is_none_or(|source_m| {
-                self.rivers[river].points[at].level_m <= source_m
-                    && self.lake_below(river) != reach.source_lake
-            })
-        };
-
-        // The river that it joins on the grid may have wound away from the junction.
-        let aim = match reach.end {
-            RiverEnd::River(other) => {
-                self.nearest(self.carriers[other], site.place_m(last), may_join)
-            }
+        let carrier = match reach.end {
+            RiverEnd::River(other) => Some(self.carriers[other]),
             _ => None,
         };
+        let fate = carrier.map_or(reach.end, |river| self.fate(river));
+
+        // The river that it joins on the grid may have wound away from the junction.
+        let aim = carrier.and_then(|river| self.nearest(river, site.place_m(last)));
         let mut course = Course::plot(site, reach, aim.map(|spot| self.point(spot).place_m));
         let met = (1..course.places_m.len())
-            .find_map(|at| Some((at, self.touched(&course, at, may_join)?)))
+            .find_map(|at| Some((at, self.touched(&course, at, fate)?)))
             .or(aim.map(|spot| (course.places_m.len() - 1, spot)));
 
         let (mut end, mut junction) = (reach.end, None);
@@ -63,9 +71,14 @@ impl<'a> Rivers<'a> {
                 self.carriers.push(other);
                 return;
             }
+            if let Some(source_m) = source_m {
+                self.lower((other, at), source_m);
+            }
             // It slants downstream into the middle of the other river.
             let points = &self.rivers[other].points;
-            let (beside, middle) = (points[at], points[(at + 1).min(points.len() - 1)]);
+            let next = (at + 1).min(points.len() - 1);
+            let (beside, middle) = (points[at], points[next]);
+            self.joins.push((self.rivers.len(), (other, next)));
             course.truncate(first + 1);
             course
                 .extend_to(middle.place_m, Course::step_m(site, course.discharges_m3_per_s[first]));
@@ -89,38 +102,39 @@ impl<'a> Rivers<'a> {
         })
     }
 
-    /// The lake that a river's water reaches first.
-    fn lake_below(&self, river: usize) -> Option<usize> {
-        match self.rivers[self.downstream(river).last()?].end {
-            RiverEnd::Lake(lake) => Some(lake),
-            _ => None,
+    /// What a river's water reaches in the end.
+    fn fate(&self, river: usize) -> RiverEnd {
+        self.rivers[self.downstream(river).last().unwrap_or(river)].end
+    }
+
+    /// Keeps the water from a spot onward no higher than a lake whose outflow joins it there.
+    fn lower(&mut self, mut spot: Spot, level_m: f32) {
+        while self.point(spot).level_m > level_m {
+            let points = &mut self.rivers[spot.0].points[spot.1..];
+            points.iter_mut().for_each(|point| point.level_m = point.level_m.min(level_m));
+            match self.joins.iter().find(|join| join.0 == spot.0) {
+                Some(&(_, below)) => spot = below,
+                None => return,
+            }
         }
     }
 
-    /// The point nearest a place, on a river or those below it: one that is `allowed`, if any is.
-    fn nearest(
-        &self,
-        river: usize,
-        place_m: DVec2,
-        allowed: impl Fn(Spot) -> bool,
-    ) -> Option<Spot> {
-        let spots = (self.downstream(river))
-            .flat_map(|river| (0..self.rivers[river].points.len()).map(move |at| (river, at)));
-        let rank =
-            |spot| (!allowed(spot), self.point(spot).place_m.distance_squared(place_m).to_bits());
-        spots.min_by_key(|&spot| rank(spot))
+    /// The point nearest a place, on a river or those below it.
+    fn nearest(&self, river: usize, place_m: DVec2) -> Option<Spot> {
+        (self.downstream(river))
+            .flat_map(|river| (0..self.rivers[river].points.len()).map(move |at| (river, at)))
+            .min_by_key(|&spot| self.point(spot).place_m.distance_squared(place_m).to_bits())
     }
 
-    /// The nearest point of an earlier river whose bank a course's own bank runs into.
-    fn touched(&self, course: &Course, at: usize, allowed: impl Fn(Spot) -> bool) -> Option<Spot> {
+    /// The nearest point of an earlier river with this fate whose bank a course's own runs into.
+    fn touched(&self, course: &Course, at: usize, fate: RiverEnd) -> Option<Spot> {
         let place_m = course.places_m[at];
         let spots = self.squares.get(&self.square(place_m))?.iter().copied();
         let own_m = self.site.width_m(course.discharges_m3_per_s[at]);
         let away_m = |spot| self.point(spot).place_m.distance(place_m);
-        let touches = |&spot: &Spot| away_m(spot) < self.berth_m(self.point(spot), own_m);
         spots
-            .filter(touches)
-            .filter(|&spot| allowed(spot))
+            .filter(|&spot| away_m(spot) < self.berth_m(self.point(spot), own_m))
+            .filter(|&(river, _)| self.fate(river) == fate)
             .min_by_key(|&spot| away_m(spot).to_bits())
     }
 

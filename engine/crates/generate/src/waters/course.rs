@@ -171,7 +171,8 @@ impl Course {
         for at in 0..=last {
             let width_m = site.width_m(self.discharges_m3_per_s[at]);
             let wavelength_m = (winding.widths * width_m).max(winding.least_share * site.side_m)
-                * (1.0 + 0.45 * wobble(seed ^ 1, 1.3 * turns));
+                * (1.1 + 0.5 * wobble(seed ^ 1, 1.9 * turns))
+                * (1.1 + 0.4 * wobble(seed ^ 5, 0.37 * turns));
             turns += (along_m[at] - along_m[at.saturating_sub(1)]) / wavelength_m;
             phases.push((TAU * turns, wavelength_m));
             if at == 0 || at == last {
@@ -179,7 +180,10 @@ impl Course {
             }
             let wanted_m = f64::from(site.water.meanders)
                 * (winding.swing * wavelength_m)
-                * (0.8 + 0.55 * wobble(seed ^ 2, 0.9 * turns))
+                * (0.75
+                    + 0.5 * wobble(seed ^ 2, 1.4 * turns)
+                    + 0.45 * wobble(seed ^ 6, 0.3 * turns))
+                .max(0.1)
                 * (0.2 + 0.8 * ease(0.09, 0.02, falls[at]));
             let turn = headings[at - 1].perp_dot(headings[at + 1])
                 / (along_m[at + 1] - along_m[at - 1]).max(1e-6);

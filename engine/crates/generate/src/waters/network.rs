@@ -1,6 +1,6 @@
 //! Cuts the drainage tree into rivers, each following its largest branch back to a source.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 
 use landloom_world::RiverEnd;
 use rayon::prelude::*;
@@ -16,17 +16,21 @@ pub struct Reach {
     pub end: RiverEnd,
 }
 
-/// Every reach, each after the one that it runs into.
+/// Every reach, the largest first, and so each after the one that it runs into.
 pub fn trace(site: &Site) -> Vec<Reach> {
     if site.water.rivers == 0.0 {
         return Vec::new();
     }
     let channel = channel_cells(site);
-    let mut waiting: VecDeque<_> = mouths(site, &channel).collect();
+    let ranked = |(cells, end): (Vec<usize>, RiverEnd)| {
+        let own = cells[cells.len() - 1];
+        ((site.catchment(own).to_bits(), own), (cells, end))
+    };
+    let mut waiting: BTreeMap<_, _> = mouths(site, &channel).map(ranked).collect();
     // Shorter tributaries than this would only fray their river's banks.
     let fewest_cells = (0.4 * site.least_catchment().sqrt()).max(3.0) as usize;
     let mut reaches = Vec::new();
-    while let Some((mut cells, end)) = waiting.pop_front() {
+    while let Some((_, (mut cells, end))) = waiting.pop_last() {
         let (mut head, mut branches) = (cells[cells.len() - 1], Vec::new());
         while site.lakes.at(head).is_none() {
             let mut donors: Vec<_> = site.donors(head).filter(|&cell| channel[cell]).collect();
@@ -39,7 +43,7 @@ pub fn trace(site: &Site) -> Vec<Reach> {
         let source_lake = site.lakes.at(head);
         if cells.len() >= fewest_cells || source_lake.is_some() || !branches.is_empty() {
             let joins = RiverEnd::River(reaches.len());
-            waiting.extend(branches.into_iter().map(|cells| (cells, joins)));
+            waiting.extend(branches.into_iter().map(|cells| ranked((cells, joins))));
             cells.reverse();
             reaches.push(Reach { cells, source_lake, end });
         }

@@ -37,8 +37,11 @@ pub fn sections(
     };
     let points = sized(site, &course, source_m.is_none(), last_wet);
     let mut profile = Profile { site, points, along_m, grounds_m, levels_m: Vec::new() };
-    if end == RiverEnd::Sea && site.water.carve {
-        profile.flare(end_m.unwrap_or_default());
+    if site.water.carve {
+        let length_m = profile.along_m[profile.along_m.len() - 1];
+        let widths = if end == RiverEnd::Sea { 9.0 } else { 5.0 };
+        end_m.inspect(|&level_m| profile.flare(length_m, level_m, widths));
+        source_m.inspect(|&level_m| profile.flare(0.0, level_m, 5.0));
     }
 
     let last = profile.points.len() - 1;
@@ -105,13 +108,14 @@ struct Profile<'a> {
 }
 
 impl Profile<'_> {
-    /// Widens a river that reaches the sea over low ground into an estuary.
-    fn flare(&mut self, sea_m: f64) {
-        let length_m = self.along_m[self.points.len() - 1];
+    /// Spreads a river out over this many of its widths, where it meets standing water on low ground.
+    fn flare(&mut self, mouth_m: f64, level_m: f64, widths: f64) {
         for (at, point) in self.points.iter_mut().enumerate() {
-            let near = ease(9.0, 0.0, (length_m - self.along_m[at]) / f64::from(point.width_m));
-            let low = ease(5.0, 1.0, (self.grounds_m[at] - sea_m) / f64::from(point.depth_m));
-            point.width_m *= (1.0 + 0.9 * near * low) as f32;
+            let away = (mouth_m - self.along_m[at]).abs() / f64::from(point.width_m) / widths;
+            let low = ease(5.0, 1.0, (self.grounds_m[at] - level_m) / f64::from(point.depth_m));
+            let spread = ((1.0 - away).max(0.0).powi(2) * low) as f32;
+            point.width_m *= 1.0 + 1.3 * spread;
+            point.depth_m *= 1.0 - 0.6 * spread;
         }
     }
 
@@ -154,6 +158,14 @@ impl Profile<'_> {
             (self.levels_m[lip + 1..foot].iter_mut()).for_each(|m| *m = m.lerp(pool_m, share));
             let plunge = &mut self.points[lip + 1];
             plunge.place_m = plunge.place_m.lerp(point.place_m, 0.5 * share);
+            // The water gathers at the lip, and scours a basin below it.
+            let scour = (share * ease(0.5, 3.0, drop_m / f64::from(point.depth_m))) as f32;
+            for (at, wider, deeper) in
+                [(lip, -0.35, -0.5), (lip + 1, -0.1, 0.0), (lip + 2, 0.25, 0.3)]
+            {
+                self.points[at].width_m *= 1.0 + wider * scour;
+                self.points[at].depth_m *= 1.0 + deeper * scour;
+            }
             lip = foot;
         }
     }

@@ -42,7 +42,7 @@ pub struct WaterMesh {
 /// How far under the ground a rim goes, at least.
 const DIVE_M: f64 = 0.02;
 /// A river's vertices between its rims, in half widths from the middle.
-const ACROSS: [f32; 3] = [-0.6, 0.0, 0.6];
+const ACROSS: [f32; 5] = [-0.97, -0.55, 0.0, 0.55, 0.97];
 const COLUMNS: u32 = ACROSS.len() as u32 + 2;
 
 impl Waters {
@@ -88,7 +88,7 @@ impl World {
             for across in [-rim].into_iter().chain(ACROSS).chain([rim]) {
                 let place_m = point.place_m + downstream.perp() * f64::from(across * half_m);
                 let level_m = waters.section_at(place_m).map_or(point.level_m, |s| s.level_m);
-                let is_spring = at == 0 && river.source_lake.is_none();
+                let is_rim = across.abs() == rim || point.wet == 0.0 || above == at || below == at;
                 let speed = point.speed_m_per_s * (1.0 - 0.6 * across * across).max(0.0);
                 mesh.vertices.push(WaterVertex {
                     velocity_m_per_s: downstream.as_vec2() * speed,
@@ -96,7 +96,7 @@ impl World {
                     half_width_m: half_m,
                     along_m: Vec2::new(along_m, across * half_m),
                     share: shares[at],
-                    ..self.vertex(place_m, level_m, across.abs() == rim || is_spring)
+                    ..self.vertex(place_m, level_m, is_rim)
                 });
             }
             if std::mem::replace(&mut joined, true) {
@@ -134,7 +134,7 @@ impl World {
         let mut mesh = WaterMesh::default();
         for &(x, z) in &samples {
             let place_m = layout.world_from_grid([x as f64, z as f64]).into();
-            mesh.vertices.push(self.vertex(place_m, lake.level_m, false));
+            mesh.vertices.push(self.vertex(place_m, lake.level_m, !is_wet((x, z))));
             let corners = [(x, z), (x, z + 1), (x + 1, z), (x + 1, z + 1)];
             if corners.into_iter().any(|corner| numbers.contains_key(&corner) && is_wet(corner))
                 && let [Some(&a), Some(&b), Some(&c), Some(&d)] = corners.map(|c| numbers.get(&c))
