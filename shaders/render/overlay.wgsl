@@ -18,10 +18,13 @@ fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
     let on_world = source.beyond_m == 0.0;
 
     var colour = CLAY;
+    // The map's alpha says whether water is drawn over it.
+    var water_shown = 1.0;
     if on_world && frame.overlay_shown > 0.0 {
         let uv_per_m = 0.5 / land.half_size_m;
         let texel = textureSampleGrad(overlay_map, clamped, map_uv(overlay_map, source.cell), print.across * uv_per_m, print.down * uv_per_m);
         colour = linear_from_srgb(texel.rgb);
+        water_shown = texel.a;
     }
     if on_world && rings.overlay > 0.0 {
         colour = linear_from_srgb(ring_colour(point.offset_m, print.across, print.down, vec3f(0.5)));
@@ -42,7 +45,7 @@ fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
     let water = water_level(source);
     let ray = normalize(point.offset_m);
     let rise_m = abs(dot(shape.xy, print.across)) + abs(dot(shape.xy, print.down));
-    let wet = saturate((water.x - height_m) / (rise_m + 1e-3) + 0.5);
+    let wet = water_shown * saturate((water.x - height_m) / (rise_m + 1e-3) + 0.5);
     let is_sea = land.has_sea > 0.0 && water.x == land.sea_level_m;
     colour = mix(colour, CHART_WATER, select(0.45, 0.85, is_sea) * wet);
     // The surroundings carry no data, and fade into what the sky's pass draws beyond them.

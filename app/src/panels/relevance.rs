@@ -105,12 +105,19 @@ fn idle_beside_its_neighbours(recipe: &Recipe, path: &str) -> Option<&'static st
 fn idle_in_a_ground(name: &str, field: impl Fn(&str) -> Option<Value>) -> Option<&'static str> {
     let is = |name, text: &str| field(name).as_ref().and_then(Value::as_str) == Some(text);
     let has_images = ["color_image", "normal_image", "height_image"].iter().any(|it| !is(it, ""));
+    let is_flat = is("pattern", "flat") && !has_images;
+    let glows = field("glow") != Some(Value::Number(0.0));
     match name {
-        "pattern" | "second_color" | "accent_color" | "living" if !is("color_image", "") => {
+        "pattern" | "color" | "second_color" | "living" | "strata" if !is("color_image", "") => {
             Some("The color image takes the place of this.")
         }
         "normal_green_down" if is("normal_image", "") => Some("There is no normal image."),
-        "tile_m" | "relief" | "shuffled" if is("pattern", "flat") && !has_images => {
+        "accent_color" if (!is("color_image", "") || is_flat) && !glows => {
+            Some("Without a pattern, only a glow has this colour.")
+        }
+        "tile_m" | "relief" | "shuffled" | "second_color" | "living" | "strata" | "crags"
+            if is_flat =>
+        {
             Some("A flat colour has no pattern. Choose one, or an image.")
         }
         _ => None,

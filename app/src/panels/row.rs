@@ -45,9 +45,17 @@ pub fn param_row(ui: &mut Ui, workspace: &mut Workspace, param: &Param) {
 
         let automatic = workspace.session.recipe().automatic(&param.path);
         let rows = param.row_of.and_then(|table| workspace.session.recipe().rows(table));
+        let drag_start = drag_start(workspace, param);
         let width_left = width - label_width;
-        let control =
-            Control { param, name: &name, value: &value, automatic, rows, width: width_left };
+        let control = Control {
+            param,
+            name: &name,
+            value: &value,
+            automatic,
+            drag_start,
+            rows,
+            width: width_left,
+        };
         let mut edit = control.show(ui);
         if changed {
             ui.add_space((room.left() + width + 2.0 * theme::GAP - ui.cursor().left()).max(0.0));
@@ -82,11 +90,32 @@ pub fn param_control(
     value: &Value,
     width: f32,
 ) -> Option<Result<Value, ParamError>> {
-    let control = Control { param, name: &param.label, value, automatic: None, rows: None, width };
+    let control = Control {
+        param,
+        name: &param.label,
+        value,
+        automatic: None,
+        drag_start: None,
+        rows: None,
+        width,
+    };
     match control.show(ui)? {
         Edit::Drag(value) | Edit::Set(value) => Some(Ok(value)),
         Edit::Text(text) => Some(param.parse(&text)),
         Edit::Request(_) => None,
+    }
+}
+
+/// The world's own value for a parameter on auto, or else a modest one. What an elevation file
+/// says of itself cannot be guessed at.
+fn drag_start(workspace: &Workspace, param: &Param) -> Option<f64> {
+    let scale = scale_of(param);
+    let [low, _] = scale.slider.filter(|_| !param.path.starts_with("import."))?;
+    match workspace.session.world().and_then(|world| world.climate.as_ref()) {
+        Some(climate) if param.path == "climate.latitude_degrees" => {
+            Some(climate.latitude_degrees.into())
+        }
+        _ => Some(scale.dragged(low, if param.log { 0.5 } else { 0.1 })),
     }
 }
 
@@ -110,6 +139,8 @@ struct Control<'a> {
     value: &'a Value,
     /// The value that it follows while it is unset, if there is one.
     automatic: Option<f64>,
+    /// Where a drag begins while it is unset. Without this, it can only be typed over.
+    drag_start: Option<f64>,
     /// The table whose rows it names, if it does.
     rows: Option<&'a dyn Rows>,
     width: f32,
@@ -175,6 +206,9 @@ impl Control<'_> {
             (Kind::Number | Kind::Numbers(2), Value::Unset) if self.param.unset == Some(ANY) => {
                 self.any(ui)
             }
+            (Kind::Number, Value::Unset) if let Some(start) = self.drag_start => {
+                self.number(ui, id, self.name, &Value::Number(start), self.width, Value::Number)
+            }
             (Kind::Wholes(2) | Kind::Numbers(2), Value::List(pair)) => self.pair(ui, id, pair),
             _ => self.text(ui, id),
         }
@@ -194,7 +228,10 @@ impl Control<'_> {
         if width < 64.0 && scale.write(number.as_f64()?).len() > 3 {
             scale.unit = "";
         }
-        let (response, edit) = widgets::number_field(ui, id, name, number.as_f64()?, &scale, width);
+        let stand_in =
+            self.param.unset.filter(|_| *self.value == Value::Unset && self.automatic.is_none());
+        let (response, edit) =
+            widgets::number_field(ui, id, name, number.as_f64()?, &scale, width, stand_in);
         self.with_tooltip(response);
         Some(match edit? {
             NumberEdit::Dragged(number) => Edit::Drag(whole_value(number)),
@@ -314,8 +351,9 @@ impl Control<'_> {
         let (response, text) = widgets::committed_text(ui, id, &shown, self.name, self.width);
         if !response.has_focus() {
             let at = response.rect.right_center() - vec2(theme::GAP, 0.0);
-            let unit = unit_symbol(self.param);
-            ui.painter().text(at, Align2::RIGHT_CENTER, unit, theme::body(), theme::MUTED);
+            let note =
+                if shown.is_empty() && self.param.file { "none" } else { unit_symbol(self.param) };
+            ui.painter().text(at, Align2::RIGHT_CENTER, note, theme::body(), theme::MUTED);
         }
         self.with_tooltip(response);
         let text = text?;

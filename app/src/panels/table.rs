@@ -1,6 +1,6 @@
 //! What the panels of tables share: a page for one row, and a way to add a row.
 
-use egui::{Align2, ComboBox, Id, Key, Sense, Ui, vec2};
+use egui::{Align2, ComboBox, Key, Sense, Ui, vec2};
 use landloom_engine::Recipe;
 use landloom_engine::param::{ParamError, Params};
 use landloom_engine::recipe::{row_label, row_name};
@@ -31,9 +31,8 @@ struct Draft {
     label: String,
     like: String,
     refusal: Option<String>,
+    wants_keyboard: bool,
 }
-
-const NAME_FIELD: &str = "name of a new row";
 
 impl RowEditor {
     /// Shows a row's page from now on.
@@ -59,8 +58,12 @@ impl RowEditor {
         let Some((table, name)) = self.open_row(workspace.session.recipe()) else { return };
         ui.push_id((table.path, &name), |ui| {
             super::scrolled(ui, |ui| {
+                let was_drafting = self.draft.is_some();
                 ui.horizontal(|ui| self.title(ui, workspace, table, &name));
-                self.draft(ui, workspace);
+                // Within the frame of the click that began it, a draft could not keep the keyboard.
+                if was_drafting {
+                    self.draft(ui, workspace);
+                }
                 summary(ui, workspace);
                 if let Some(section) = Recipe::schema().section(table.path) {
                     row_form(ui, workspace, section, &name);
@@ -83,7 +86,7 @@ impl RowEditor {
         widgets::fitted_text(ui, rest, Align2::LEFT_CENTER, table.noun, theme::MUTED);
 
         if widgets::icon_button(ui, Icon::CopyPlus, &format!("Add a copy of {label}")).clicked() {
-            self.start_draft(ui, table, name);
+            self.start_draft(table, name);
         }
         if is_added && widgets::icon_button(ui, Icon::Trash2, &format!("Remove {label}")).clicked()
         {
@@ -99,21 +102,20 @@ impl RowEditor {
             return self.draft(ui, workspace);
         }
         if widgets::labelled_button(ui, Icon::Plus, &format!("Add a {}", table.noun)).clicked() {
-            self.start_draft(ui, table, like);
+            self.start_draft(table, like);
         }
     }
 
-    fn start_draft(&mut self, ui: &Ui, table: Table, like: &str) {
+    fn start_draft(&mut self, table: Table, like: &str) {
         let (label, like) = (String::new(), like.to_owned());
-        self.draft = Some(Draft { table, label, like, refusal: None });
-        widgets::focus_and_select(ui.ctx(), Id::unique(NAME_FIELD), [0, 0]);
+        self.draft = Some(Draft { table, label, like, refusal: None, wants_keyboard: true });
     }
 
     fn draft(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
         let Some(draft) = &mut self.draft else { return };
         let card = egui::Frame::new().fill(theme::RAISED).corner_radius(theme::RADIUS);
         let card = card.inner_margin(8).show(ui, |ui| draft.ask(ui, workspace.session.recipe()));
-        if draft.label.is_empty() && ui.memory(|it| it.has_focus(Id::unique(NAME_FIELD))) {
+        if std::mem::take(&mut draft.wants_keyboard) {
             card.response.scroll_to_me(None);
         }
         match card.inner {
@@ -122,7 +124,7 @@ impl RowEditor {
                     let table = draft.table;
                     self.open(table, &name);
                 }
-                Err(refusal) => draft.refusal = Some(refusal),
+                Err(refusal) => (draft.refusal, draft.wants_keyboard) = (Some(refusal), true),
             },
             Some(false) => self.draft = None,
             None => {}
@@ -134,8 +136,11 @@ impl Draft {
     /// Returns whether to add the row, once the user has decided.
     fn ask(&mut self, ui: &mut Ui, recipe: &Recipe) -> Option<bool> {
         let (width, name) = (ui.available_width(), format!("Name of the new {}", self.table.noun));
-        let field = widgets::line_edit(&mut self.label, width).id(Id::unique(NAME_FIELD));
+        let field = widgets::line_edit(&mut self.label, width);
         let field = ui.add(field.hint_text(name.clone())).accessible_name(&name);
+        if self.wants_keyboard {
+            field.request_focus();
+        }
         let pressed = |key| field.lost_focus() && ui.input(|input| input.key_pressed(key));
         let (entered, escaped) = (pressed(Key::Enter), pressed(Key::Escape));
         ui.horizontal(|ui| {

@@ -196,7 +196,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
             screen
                 .follow_images(ui.ctx(), look, folder)
                 .iter()
-                .for_each(|fault| toasts.error(fault));
+                .for_each(|fault| toasts.error(crate::session::in_labels(fault)));
             screen.update(ui.ctx(), subject, busy);
         }
     }

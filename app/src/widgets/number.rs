@@ -28,7 +28,8 @@ struct Drag {
 /// How much slower a drag is while Shift is held.
 const FINE: f64 = 0.1;
 
-/// Shows a number of the given width.
+/// Shows a number of the given width. While it has a `stand_in`, such as "auto", that is shown
+/// instead, and `value` is only where a drag begins.
 pub fn number_field(
     ui: &mut Ui,
     id: Id,
@@ -36,27 +37,29 @@ pub fn number_field(
     value: f64,
     scale: &Scale,
     width: f32,
+    stand_in: Option<&str>,
 ) -> (Response, Option<NumberEdit>) {
     let (_, rect) = ui.allocate_space(vec2(width, theme::ROW));
-    let typing_id = id.with("typing");
+    let (typing_id, shown) =
+        (id.with("typing"), stand_in.map_or_else(|| scale.write(value), str::to_owned));
     if let Some(draft) = ui.data(|data| data.get_temp::<String>(typing_id)) {
-        return type_in(ui, typing_id, rect, name, draft, value, scale);
+        return type_in(ui, typing_id, rect, name, draft, &shown, scale);
     }
 
     let response = ui.interact(rect, id, Sense::click_and_drag());
     let response = response.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
     response.widget_info(|| WidgetInfo {
-        value: Some(value),
+        value: stand_in.is_none().then_some(value),
         ..WidgetInfo::labeled(Role::Slider, ui.is_enabled(), name)
     });
     if response.clicked() {
-        let draft = scale.write(value);
+        let draft = shown;
         focus_and_select(ui.ctx(), typing_id, [0, draft.chars().count()]);
         ui.data_mut(|data| data.insert_temp(typing_id, draft));
         ui.ctx().request_repaint();
     }
     let moved = drag(ui, &response, value, scale).or_else(|| step(ui, &response, value, scale));
-    paint(ui, &response, moved.unwrap_or(value), scale);
+    paint(ui, &response, moved.unwrap_or(value), scale, stand_in.filter(|_| moved.is_none()));
     let edit = moved.filter(|&moved| moved != value).map(NumberEdit::Dragged);
     let edit = edit.or_else(|| assisted(ui, id).map(NumberEdit::Typed));
     (response, edit)
@@ -105,7 +108,7 @@ fn type_in(
     rect: Rect,
     name: &str,
     mut draft: String,
-    value: f64,
+    before: &str,
     scale: &Scale,
 ) -> (Response, Option<NumberEdit>) {
     let field = line_edit(&mut draft, rect.width()).id(id).align(Align2::RIGHT_CENTER);
@@ -116,17 +119,17 @@ fn type_in(
     }
     ui.data_mut(|data| data.remove::<String>(id));
     ui.ctx().request_repaint();
-    if ui.input(|input| input.key_pressed(Key::Escape)) || draft == scale.write(value) {
+    if ui.input(|input| input.key_pressed(Key::Escape)) || draft == before {
         return (response, None);
     }
     (response, Some(scale.read(&draft).map_or(NumberEdit::Unreadable(draft), NumberEdit::Typed)))
 }
 
-fn paint(ui: &Ui, response: &Response, value: f64, scale: &Scale) {
+fn paint(ui: &Ui, response: &Response, value: f64, scale: &Scale, stand_in: Option<&str>) {
     let (rect, painter) = (response.rect, ui.painter());
     let hot = response.hovered() || response.dragged();
     painter.rect_filled(rect, theme::RADIUS, if hot { theme::FIELD_HOVER } else { theme::FIELD });
-    if let Some(fraction) = scale.fraction(value) {
+    if let Some(fraction) = scale.fraction(value).filter(|_| stand_in.is_none()) {
         let x = rect.left() + rect.width() * fraction.clamp(0.0, 1.0) as f32;
         let filled = painter.with_clip_rect(rect.with_max_x(x));
         filled.rect_filled(rect, theme::RADIUS, if hot { theme::ACCENT_FILL } else { theme::FILL });
@@ -139,5 +142,10 @@ fn paint(ui: &Ui, response: &Response, value: f64, scale: &Scale) {
         let unit = painter.text(at, anchor, scale.unit, theme::body(), theme::MUTED);
         at.x = unit.left() - if scale.unit == "°" { 0.0 } else { 3.0 };
     }
-    painter.text(at, anchor, scale.write(value), theme::body(), theme::TEXT);
+    if let Some(word) = stand_in {
+        let start = rect.left_center() + vec2(theme::GAP, 0.0);
+        painter.text(start, Align2::LEFT_CENTER, word, theme::body(), theme::TEXT);
+    } else {
+        painter.text(at, anchor, scale.write(value), theme::body(), theme::TEXT);
+    }
 }

@@ -1,6 +1,8 @@
 //! Lines of a list that each stand for a colour.
 
-use egui::{Align2, Color32, Rect, Response, Rgba, Role, Sense, Ui, Vec2, WidgetInfo, vec2};
+use egui::{
+    Align2, Color32, Rect, Response, Rgba, Role, Sense, StrokeKind, Ui, Vec2, WidgetInfo, vec2,
+};
 
 use super::{fitted_text, theme};
 
@@ -31,8 +33,8 @@ impl Swatch<'_> {
         if response.hovered() || response.has_focus() {
             ui.painter().rect_filled(rect, theme::RADIUS, theme::FIELD_HOVER);
         }
-        let chip = Rect::from_center_size(rect.left_center() + vec2(11.0, 0.0), Vec2::splat(14.0));
-        ui.painter().rect_filled(chip, 3.0, self.colour);
+        let chip = Rect::from_center_size(rect.left_center() + vec2(11.0, 0.0), Vec2::splat(13.0));
+        ui.painter().rect(chip, 3.0, self.colour, (1.0, theme::FILL), StrokeKind::Outside);
         let mut room = rect.with_min_x(chip.right() + theme::GAP).with_max_x(rect.right() - 4.0);
         if let Some(share) = self.share.filter(|&share| share > 0.0) {
             fitted_text(ui, room, Align2::RIGHT_CENTER, &percent(share), theme::LABEL);

@@ -37,6 +37,20 @@ fn an_overlay_and_a_setting_each_change_the_picture() {
 }
 
 #[test]
+fn a_biome_that_is_added_on_the_command_line_is_painted_and_has_its_share_of_the_legend() {
+    let desk = Desk::default();
+    let pink = "--set biomes.subs.pink.like=sea --set biomes.subs.pink.color=1,0,1";
+    let report = desk.json(&format!(
+        "render {SMALL} {pink} --overlay sub_biome --view map --size 32x32 -o a.png"
+    ));
+    let entries = report["legend"]["entries"].as_array().unwrap();
+    let pink = entries.iter().find(|entry| entry["label"] == "Pink").unwrap();
+    assert!(pink["color"] == "#ff00ff" && pink["share"].as_f64().unwrap() > 0.1, "{pink}");
+    let pixels = desk.picture("a.png").1;
+    assert!(pixels.iter().filter(|it| it[0] > 200 && it[1] < 90 && it[2] > 200).count() > 50);
+}
+
+#[test]
 fn a_world_without_such_a_place_says_so() {
     let desk = Desk::default();
     desk.write("plane.asc", tilted_plane());

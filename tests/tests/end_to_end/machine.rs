@@ -50,9 +50,10 @@ fn with_no_adapter_the_cpu_does_all_that_draws_nothing() {
 }
 
 #[test]
-fn with_no_adapter_what_needs_one_says_what_to_install() {
+fn with_no_adapter_what_needs_one_says_once_what_to_install() {
     let desk = Desk::without_adapter();
     for command in ["", "render -o a.png", "build --backend gpu"] {
-        desk.run(&format!("{command} {SMALL}")).exits(1).says(ADVICE);
+        let outcome = desk.run(&format!("{command} {SMALL}"));
+        assert_eq!(outcome.exits(1).stderr.matches(ADVICE).count(), 1, "{outcome:#?}");
     }
 }

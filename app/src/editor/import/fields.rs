@@ -169,6 +169,7 @@ impl Fields<'_> {
                         value,
                         &scale,
                         (width - theme::GAP) / 2.0,
+                        None,
                     );
                     field.on_hover_text(format!(
                         "{name}, in samples from the north-west. You can also drag on the preview."

@@ -83,6 +83,7 @@ fn a_list_grows_and_shrinks_and_a_limit_is_set_and_lifted() {
     rig.reach("Sub-biomes › When");
     rig.reach("Biomes › Sub-biomes › Plains › When › Lava");
     assert_eq!(plains(&rig).when.lava, Some([0.0, 1.0]));
+    assert!(rig.shows("lava is 0 to 1."));
     rig.reach("Lift the limit on lava");
     assert_eq!(plains(&rig).when.lava, None);
 }
@@ -97,6 +98,17 @@ fn the_status_bar_and_the_legend_name_the_biome_under_the_cursor() {
     let biome = rig.session().world().unwrap().cover_at(at.x, at.z).unwrap().biome;
     let [parent, name] = [&biome.parent, &biome.name].map(|name| row_label(name));
     assert!(rig.shows(&format!("{parent} › {name}")) && rig.shows(&format!("{name}: ")));
+}
+
+#[test]
+fn a_value_on_auto_is_dragged_from_the_worlds_own_and_typed_back() {
+    let mut rig = Rig::new();
+    rig.click("Climate");
+    let field = rig.control("Climate › Latitude").rect();
+    rig.drag(field.center(), vec2(field.width() / 9.0, 0.0));
+    assert_eq!(rig.recipe().climate.latitude_degrees, Some(65.0));
+    rig.enter("Climate › Latitude", "auto");
+    assert_eq!(rig.recipe().climate.latitude_degrees, None);
 }
 
 #[test]

@@ -1,3 +1,5 @@
+use egui::Key;
+
 use super::Rig;
 use crate::editor::Action;
 
@@ -8,7 +10,8 @@ fn a_new_ground_takes_an_image_without_a_rebuild_and_travels_in_a_look_preset() 
     landloom_engine::write_png(&image, 1, 1, &[9, 200, 9, 255]).unwrap();
     rig.click("Show Look");
     rig.reach("Add a ground");
-    rig.enter("Name of the new ground", "Turf");
+    rig.type_over("Turf");
+    rig.press(Key::Enter);
     assert!(rig.shows("No biome uses it yet"));
     rig.click("Choose the color image…");
     rig.give_path(&image);
@@ -42,5 +45,10 @@ fn a_ground_that_a_biome_uses_stays_and_the_refusal_names_the_biome() {
     assert!(rig.shows("Used by Meadow."));
     rig.click("Remove Turf");
     assert!(rig.shows("Turf is still used by “Meadow › Ground”."));
+
+    rig.click("Add a copy of Turf");
+    rig.type_over("Lawn");
+    rig.press(Key::Enter);
+    assert_eq!(rig.recipe().look.grounds.like("lawn"), Some("grass"));
     assert!(rig.recipe().look.grounds.get("turf").is_some());
 }

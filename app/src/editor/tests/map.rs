@@ -12,9 +12,9 @@ fn on_a_ramp() -> Rig {
     let row: String = (0..=100).map(|column| format!("{} ", column as f32 * 7.5)).collect();
     let grid = format!("ncols 101\nnrows 101\ncellsize 10\n{}", (row + "\n").repeat(101));
     std::fs::write(rig.path("ramp.asc"), grid).unwrap();
-    rig.open(
-        &rig.write_recipe("ramp.ron", r#"import: (file: "ramp.asc"), erosion: (enabled: false)"#),
-    );
+    let untouched = "erosion: (enabled: false), landforms: (enabled: false), \
+        detail: (enabled: false), water: (rivers: 0)";
+    rig.open(&rig.write_recipe("ramp.ron", &format!(r#"import: (file: "ramp.asc"), {untouched}"#)));
     rig.build();
     rig.click("Show Map");
     rig.until("the map", |rig| rig.shows("Contours every"));

@@ -1,5 +1,6 @@
 //! The chart of heat and moisture: the macro biomes, the world's land, and borders to drag.
 
+use egui::epaint::TextShape;
 use egui::{
     Align2, Color32, CursorIcon, Label, Mesh, Painter, Pos2, Rect, Response, RichText, Role, Sense,
     Ui, Vec2, WidgetInfo, vec2,
@@ -155,22 +156,25 @@ fn paint_biomes(painter: &Painter, plot: Plot, biomes: &Biomes) {
     }
 }
 
-/// Each name goes at the top of its biome, on as many lines as it needs, if it fits at all.
+/// Each name goes in a corner of its biome: on one line, on several or on its side, as fits.
 fn paint_names(painter: &Painter, plot: Plot, biomes: &Biomes) {
     for (name, row) in biomes.macros.iter().filter(|(_, row)| row.priority == 0) {
-        let room = plot.area(ranges(row)).shrink(3.0);
+        let room = plot.area(ranges(row)).shrink2(vec2(2.0, 3.0)).translate(vec2(1.0, 0.0));
         let label = row_label(name);
-        let texts = [label.clone(), label.replace(' ', "\n")]
+        let [line, lines] = [label.clone(), label.replace(' ', "\n")]
             .map(|text| painter.layout_no_wrap(text, theme::small(), theme::TEXT));
-        let fits = |size: Vec2| size.x <= room.width() + 2.0 && size.y <= room.height() + 2.0;
-        if let Some(text) = texts.into_iter().find(|text| fits(text.size())) {
-            let at = Align2::CENTER_TOP.align_size_within_rect(text.size(), room).min;
-            painter.galley_with_override_text_color(
-                at + vec2(0.0, 1.0),
-                text.clone(),
-                theme::CHROME,
-            );
-            painter.galley(at, text, theme::TEXT);
+        let fits = |size: Vec2| size.x <= room.width() + 1.0 && size.y <= room.height() + 2.0;
+        let (at, text, angle) = match (line, lines) {
+            (line, _) if fits(line.size()) => (room.min, line, 0.0),
+            (_, lines) if fits(lines.size()) => (room.min, lines, 0.0),
+            (line, _) if fits(line.size().yx()) => {
+                (room.min + vec2(0.0, line.size().x), line, -std::f32::consts::FRAC_PI_2)
+            }
+            _ => continue,
+        };
+        for (down, colour) in [(1.0, theme::CHROME), (0.0, theme::TEXT)] {
+            let shape = TextShape::new(at + vec2(0.0, down), text.clone(), colour);
+            painter.add(shape.with_override_text_color(colour).with_angle(angle));
         }
     }
 }

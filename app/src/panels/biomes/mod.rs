@@ -6,7 +6,8 @@ mod survey;
 
 use egui::{Color32, Ui};
 use landloom_engine::Recipe;
-use landloom_engine::recipe::row_label;
+use landloom_engine::param::{Param, Params};
+use landloom_engine::recipe::{FeatureKind, row_label};
 use lucide_icons::Icon;
 
 use self::chart::Chart;
@@ -14,7 +15,7 @@ use self::survey::Survey;
 use super::table::{self, RowEditor, Table};
 use super::{form, scrolled};
 use crate::editor::Workspace;
-use crate::session::{OutputKeys, output_keys};
+use crate::session::{OutputKeys, describe_value, output_keys};
 use crate::widgets::{self, Fold, Swatch, theme};
 
 const MACROS: Table = Table { path: "biomes.macros", noun: "macro biome" };
@@ -47,8 +48,12 @@ impl Biomes {
         if let Some((table, name)) = self.rows.open_row(workspace.session.recipe()) {
             let share =
                 biomes.subs.index_of(&name).filter(|_| table == SUBS).and_then(|it| shares[it]);
-            return self.rows.page(ui, workspace, |ui, _| {
-                share.map(|share| widgets::hint(ui, &describe_share(share)));
+            return self.rows.page(ui, workspace, |ui, workspace| {
+                let limits = describe_limits(workspace.session.recipe(), table, &name);
+                let lines = Vec::from_iter(limits.into_iter().chain(share.map(describe_share)));
+                if !lines.is_empty() {
+                    widgets::hint(ui, &lines.join("\n"));
+                }
             });
         }
         scrolled(ui, |ui| {
@@ -106,7 +111,7 @@ impl Biomes {
             |name: &str| recipe.look.grounds.get(name).map(|it| widgets::from_linear(it.color));
         let layers = recipe.biomes.layers.iter().map(|(name, it)| (name, ground(&it.ground)));
         let features = recipe.biomes.features.iter().map(|(name, it)| {
-            let is_tree = it.kind == landloom_engine::recipe::FeatureKind::Tree;
+            let is_tree = it.kind == FeatureKind::Tree;
             (name, is_tree.then(|| widgets::from_linear(it.crown)))
         });
         let lists: [(_, _, Vec<_>); 2] = [
@@ -142,6 +147,22 @@ impl Biomes {
             self.rows.open(table, name);
         }
     }
+}
+
+/// Those of a row's conditions that are in force, which would otherwise lie in a closed fold.
+fn describe_limits(recipe: &Recipe, table: Table, name: &str) -> Option<String> {
+    let rows = recipe.rows(table.path)?;
+    let describe = |param: &Param| match rows.value(name, &param.path)?.items() {
+        [low, high] => Some(format!(
+            "{} is {low} to {}",
+            param.label.to_lowercase(),
+            describe_value(param, high)
+        )),
+        _ => None,
+    };
+    let limits = rows.row_schema().section("when")?.params().into_iter().filter_map(describe);
+    let limits = Vec::from_iter(limits).join(", and ");
+    (!limits.is_empty()).then(|| format!("Where {limits}."))
 }
 
 fn describe_share(share: f32) -> String {

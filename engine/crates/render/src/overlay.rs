@@ -220,6 +220,11 @@ impl Overlay {
         if self == Self::Height { round_step((high_m - low_m) / 24.0) } else { 0.0 }
     }
 
+    /// Whether it has something to say of the sea and lakes, so that no water is drawn over it.
+    pub(crate) fn paints_water(self) -> bool {
+        matches!(self, Self::Biome | Self::SubBiome | Self::Water | Self::Obstacles | Self::Shore)
+    }
+
     fn classes(self, world: &World) -> Option<Classes<'_>> {
         Classes::of(self, world.cover.as_ref()?)
     }

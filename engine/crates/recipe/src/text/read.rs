@@ -62,15 +62,17 @@ impl Reader<'_> {
 
         migrate(&mut assignments, format_version, MIGRATIONS);
         let mut recipe = Recipe::default();
-        for assignment in &assignments {
-            if self.complaints.len() >= MAX_FAULTS {
-                break;
-            }
+        let mut read = 0;
+        while let Some(assignment) = assignments.get(read)
+            && self.complaints.len() < MAX_FAULTS
+        {
+            read += 1;
             let assigned = self.assign(&mut recipe, assignment);
             self.complaints
                 .extend(assigned.and_then(|()| belongs(&recipe, assignment, kind)).err());
         }
-        self.complaints.extend(assignments.iter().flat_map(|it| check_names(&recipe, it)));
+        self.complaints
+            .extend(assignments.iter().take(read).flat_map(|it| check_names(&recipe, it)));
         let file = RecipeFile { recipe, format_version, generator_version, has_comments };
         Ok(Document { file, kind })
     }
@@ -115,20 +117,22 @@ fn assign_row(
     let (name, field) = rest.split_once('.').unwrap_or((rest, ""));
     let (depth, node) = (table.split('.').count(), &assignment.value);
     let Some(rows) = recipe.rows(table) else { return Ok(()) };
+    // With a faulty row there all the same, nothing else is blamed for its absence.
+    let first = rows.names()[0].to_owned();
+    let stand_in = |recipe: &mut Recipe, complaint| {
+        recipe.copy_row(table, name, &first).ok();
+        complaint
+    };
     if field == LIKE {
         let like = excerpt(&node.to_value().map(|value| value.to_string()).unwrap_or_default());
-        let stand_in = rows.names()[0].to_owned();
         let span = rows.like(&like).map_or(&node.span, |_| assignment.name_span(depth));
-        return recipe.copy_row(table, name, &like).map_err(|why| {
-            // With the row there, its other values are checked and not blamed for its absence.
-            recipe.copy_row(table, name, &stand_in).ok();
-            Complaint::new(span, why)
-        });
+        let copied = recipe.copy_row(table, name, &like);
+        return copied.map_err(|why| stand_in(recipe, Complaint::new(span, why)));
     }
     if rows.like(name).is_none() {
         let missing = no_such_row(rows, table, name);
         let message = format!("{missing} A new row needs `{LIKE}`, the row to start from");
-        return Err(Complaint::new(assignment.name_span(depth), message));
+        return Err(stand_in(recipe, Complaint::new(assignment.name_span(depth), message)));
     }
     if field.is_empty() || rows.row_schema().section(field).is_some() {
         return Ok(());
@@ -138,7 +142,9 @@ fn assign_row(
 
 /// Checks the rows that a value names. A row may be added after it is named, so this comes last.
 fn check_names(recipe: &Recipe, assignment: &Assignment) -> Vec<Complaint> {
-    let param = recipe.param(&assignment.path).ok().filter(|param| param.row_of.is_some());
+    let is_declared = shader_values::name_in(&assignment.path).is_none();
+    let param = is_declared.then(|| recipe.param(&assignment.path).ok()).flatten();
+    let param = param.filter(|param| param.row_of.is_some());
     let Some(param) = param else { return Vec::new() };
     let nodes = match &assignment.value.shape {
         Shape::Items(items) => items.as_slice(),

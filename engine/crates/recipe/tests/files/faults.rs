@@ -82,7 +82,10 @@ fn no_damage_to_a_file_panics_or_points_outside_it() {
     let pieces =
         ["", "(", ")", "[", "\"", "\\", "\\u{", "/*", ",", ":", "é", "r#\"", "-", "\r", "Some("];
     let mut dice = Dice(1);
-    let whole: Vec<char> = dice.recipe().to_text().chars().collect();
+    // Rows are alike and long, so only the added ones are kept.
+    let text = dice.recipe().to_text();
+    let lines = text.split_inclusive('\n').filter(|it| it.len() < 70 || it.contains("like:"));
+    let whole: Vec<char> = lines.flat_map(str::chars).collect();
     for _ in 0..2000 {
         let start = dice.below(whole.len());
         let end = (start + [0, 1, 9, whole.len()][dice.below(4)]).min(whole.len());

@@ -75,6 +75,7 @@ fn each_mistake_in_a_table_is_one_fault_at_its_place_with_its_remedy() {
         ("meadow: (parent: \"\")", "\"\"", "`biomes.macros` has no ``"),
         ("meadow: (ground: \"gras\")", "\"gras", "did you mean `grass`?"),
         ("meadow: (features: [conifers, qqq])", "qqq", "`biomes.features` has no `qqq`"),
+        ("heath: (trees: 1)), fallback: heath, layers: (", "heath", "A new row needs `like`"),
         ("meadow: 3", "3", "takes `(name: value, ...)`"),
         ("heath: (like: medow, foliage: 1)", "medow", "did you mean `meadow`?"),
         ("\"Long Grass\": (like: meadow, foliage: 1)", "\"Long", "write `long_grass`"),

@@ -21,7 +21,7 @@ const MOST_OVERLAY_SIDE: usize = 2048;
 const PAPER: Vec3 = Vec3::new(232.0, 228.0, 208.0);
 const SHALLOWS: Vec3 = Vec3::new(104.0, 160.0, 180.0);
 const DEPTHS: Vec3 = Vec3::new(42.0, 82.0, 116.0);
-const RIVER: Vec3 = Vec3::new(58.0, 122.0, 172.0);
+const RIVER: Vec3 = Vec3::new(44.0, 106.0, 170.0);
 const DRY_BED: Vec3 = Vec3::new(168.0, 132.0, 88.0);
 const INK: Vec3 = Vec3::new(62.0, 42.0, 26.0);
 /// What shade multiplies a colour by: it is cool, as under the sky.
@@ -67,9 +67,7 @@ impl Sheet {
 
         let opacity = match self.overlay {
             Overlay::None => 1.0,
-            // These have something to say of the water too.
-            Overlay::Biome | Overlay::SubBiome | Overlay::Water => 0.0,
-            Overlay::Obstacles | Overlay::Shore => 0.0,
+            painted if painted.paints_water() && colours.is_some() => 0.0,
             _ => 0.8,
         };
         // Rivers are drawn as lines, which do not break up between pixels.

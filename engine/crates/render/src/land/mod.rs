@@ -156,7 +156,8 @@ impl Resident {
             let image = overlay.image(world, MOST_TEXELS);
             self.overlay = (overlay, image.is_some());
             if let Some(image) = image {
-                let texels = image.cells().iter().map(|&[r, g, b]| [r, g, b, 255]).collect();
+                let water = if overlay.paints_water() { 0 } else { 255 };
+                let texels = image.cells().iter().map(|&[r, g, b]| [r, g, b, water]).collect();
                 let texels = Grid::from_vec(image.width(), image.height(), texels);
                 let colours = texture::upload_mipped(gpu, "overlay", texels);
                 let Self { shape, relief, light, cover, channels, .. } = &*self;
