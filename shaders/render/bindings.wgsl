@@ -92,7 +92,7 @@ struct Land {
 @group(0) @binding(8) var heights: texture_2d<f32>;
 // The bits of the water's height at each sample: a NaN's where it is dry.
 @group(0) @binding(9) var water_bits: texture_2d<u32>;
-@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 448>;
+@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 512>;
 @group(0) @binding(11) var crag_noise: texture_2d<f32>;
 
 // The values of `// @param` variables. Every entry point starts by calling `read_params()`.

@@ -53,7 +53,7 @@ struct Mottle {
 // The cover's colour for living ground that leaves a ground's own colours as they are.
 const MEADOW = vec3f(0.114, 0.195, 0.034);
 // What drought and damp multiply living ground's colour by.
-const PARCHED = vec3f(1.85, 1.14, 1.9);
+const PARCHED = vec3f(1.45, 1.08, 1.55);
 const LUSH = vec3f(0.62, 0.82, 0.8);
 
 fn mottle_at(print: Footprint, offset_m: vec3f, pixel_m: f32) -> Mottle {
@@ -108,40 +108,42 @@ struct Crags {
     bed: vec2f,
 }
 
-// Crags are projected from two sides, so that nothing stretches down a cliff.
+// One size of crags, which fades out before it is too small to see.
+fn crag_layer(at_m: vec2f, per_m: f32, pixel_m: f32) -> vec4f {
+    let texel = textureSampleLevel(crag_noise, tiling, at_m * per_m, log2(380.0 * per_m * pixel_m));
+    return (texel * 2.0 - 1.0) * saturate(2.0 - 50.0 * pixel_m * per_m);
+}
+
+// Crags are projected from the side that the ground faces, so that nothing stretches down a cliff.
+// Where the side changes, the seam passes for the edge of another crag.
 fn crags_at(ground: Ground, mottle: Mottle) -> Crags {
-    let facing = ground.normal.xz * ground.normal.xz + 1e-4;
-    let share = smoothstep(0.42, 0.58, facing.x / (facing.x + facing.y));
+    let normal = ground.normal;
+    let east = abs(normal.x) > abs(normal.z) * (1.0 + 0.8 * mottle.thicket.a);
     // Each view looks a little downward, so that level rock is not streaked.
-    let east = mat2x3f(vec3f(0.0, 0.14, 0.96), vec3f(select(0.55, -0.55, ground.normal.x > 0.0), 0.48, -0.28));
-    let south = mat2x3f(vec3f(0.96, -0.14, 0.0), vec3f(0.28, 0.48, select(0.55, -0.55, ground.normal.z > 0.0)));
-    var per_m = 1.0 / clamp(land.size_m / 23.0, 150.0, 2400.0);
-    var sum: Crags;
-    var weight = vec3f(look.texture);
-    for (var octave = 0; octave < select(2, 3, FINE) && weight.x > 0.0; octave++) {
-        let level = log2(560.0 * per_m * ground.pixel_m);
-        for (var side = f32(share == 1.0); side <= ceil(share); side += 1.0) {
-            let axes = mat2x3f(mix(south[0], east[0], side), mix(south[1], east[1], side));
-            let texel = (textureSampleLevel(crag_noise, tiling, ground.position_m * axes * per_m, level) * 2.0 - 1.0) * mix(1.0 - share, share, side);
-            sum.tilt += weight.x * (axes * texel.gb);
-            sum.height += weight.y * texel.r;
-            sum.shade += weight.z * texel.a;
-        }
-        per_m *= 7.3;
-        weight = look.texture * vec3f(0.75, 0.55, 1.0) * saturate(2.0 - 90.0 * ground.pixel_m * per_m);
+    let axes = mat2x3f(
+        select(vec3f(0.96, -0.14, 0.0), vec3f(0.0, 0.14, 0.96), east),
+        select(vec3f(0.28, 0.55, select(0.55, -0.55, normal.z > 0.0)), vec3f(select(0.55, -0.55, normal.x > 0.0), 0.55, -0.28), east));
+    let at_m = ground.position_m * axes;
+    let per_m = 1.0 / clamp(land.size_m / 23.0, 150.0, 2400.0);
+    const FINER = vec4f(0.6, 0.85, 0.85, 1.0);
+    var layers = crag_layer(at_m, per_m, ground.pixel_m) + FINER * crag_layer(at_m, 6.3 * per_m, ground.pixel_m);
+    if ground.pixel_m * per_m < 0.001 {
+        layers += 0.8 * FINER * crag_layer(at_m, 41.0 * per_m, ground.pixel_m);
     }
+    layers *= look.texture;
+    var sum = Crags(axes * layers.gb, layers.r, layers.a, vec2f(0.0));
     // Beds dip and fold, so that they never trace the contours.
     let beds_m = 0.45 * land.relief_m + 8.0;
     let bed = dot(ground.position_m, vec3f(0.07, 1.0, -0.05)) / beds_m + 0.1 * mottle.region.a + 0.014 * mottle.hillside.r + 0.006 * sum.height;
     let strata = textureSampleLevel(cloud_noise, tiling, vec2f(bed, 0.05 * mottle.region.r), log2(256.0 * ground.pixel_m / beds_m)).rg * 2.0 - 1.0;
-    sum.bed = strata * smoothstep(0.25, 0.8, ground.slope) * look.texture;
+    sum.bed = strata * smoothstep(0.45, 1.1, ground.slope) * look.texture;
     return sum;
 }
 
 // Woods are drawn crown by crown, so that they break up into single trees at their edges. Gives
 // their colour, and how much of the ground they hide.
 fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour: f32, tilt: ptr<function, vec3f>) -> vec4f {
-    let crown_m = min(7.0, land.size_m / 160.0);
+    let crown_m = min(6.0, land.size_m / 160.0);
     // Close up, a painted crown would be seen to be flat: it gives way to undergrowth.
     let standing = smoothstep(20.0, 130.0, ground.distance_m / crown_m) * look.texture;
     let crowns = noise(cell_noise, print, 32.0 * crown_m, vec2f(0.87, 0.5));
@@ -165,33 +167,31 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     }
     let rills = rills_at(ground, print);
 
-    var crispness: vec4f;
-    var exposure: vec4f;
-    var living: vec4f;
-    var luck: vec4f;
-    var craggy = 0.0;
+    // Written out, because indexing a vector in a loop sends it through memory.
+    let one = look.paints[blend.paints.x];
+    let two = look.paints[blend.paints.y];
+    let three = look.paints[blend.paints.z];
+    let four = look.paints[blend.paints.w];
     let patches = vec3f(mottle.hillside.ra, mottle.region.a) * 0.8 + mottle.thicket.arg * 0.9 + mottle.field.rab * 0.8 + mottle.step.arg * 0.55;
-    for (var slot = 0; slot < 4; slot++) {
-        let paint = blend.paints[slot];
-        luck[slot] = dot(patches, look.paints[paint].haunt);
-        exposure[slot] = look.paints[paint].exposure;
-        crispness[slot] = look.paints[paint].crispness;
-        living[slot] = look.paints[paint].living;
-        craggy += blend.shares[slot] * max(look.paints[paint].crags, look.paints[paint].strata);
-    }
+    let luck = patches * mat4x3f(one.haunt, two.haunt, three.haunt, four.haunt);
+    let exposure = vec4f(one.exposure, two.exposure, three.exposure, four.exposure);
+    let living = vec4f(one.living, two.living, three.living, four.living);
+    var crispness = vec4f(one.crispness, two.crispness, three.crispness, four.crispness);
+    let craggy = dot(blend.shares, max(vec4f(one.crags, two.crags, three.crags, four.crags), vec4f(one.strata, two.strata, three.strata, four.strata)));
     var crags: Crags;
     let cragginess = smoothstep(0.04, 0.12, craggy);
     if cragginess > 0.0 {
         crags = crags_at(ground, mottle);
     }
-    let exposed = 2.6 * (min(ground.slope, 1.6) - 0.7) + dot(ground.bulge, vec3f(0.7, 0.6, 0.0)) + 2.2 * cragginess * crags.height + 1.1 * rills.x;
+    let exposed = 1.7 * (min(ground.slope, 1.6) - 0.9) + 0.4 * ground.bulge.x + 3.2 * cragginess * crags.height + 1.3 * rills.x;
     // Nothing grows where the waves reach.
     let awash = 1.0 - saturate(ground.above_sea_m / (land.shallows_m * (0.14 + 0.1 * mottle.hillside.r)));
     var scores = blend.shares * exp2(1.5 * luck + exposure * exposed - 8.0 * awash * saturate(8.0 * living));
     scores /= max(max(scores.x, scores.y), max(max(scores.z, scores.w), 1e-9));
-    let crisp = dot(scores, crispness) / max(dot(scores, vec4f(1.0)), 1e-6);
+    crispness *= saturate(2.5 * scores);
+    let crisp = max(max(crispness.x, crispness.y), max(crispness.z, crispness.w));
     var contest = saturate(1.0 + (scores - 1.0) / mix(0.92, 0.55, crisp));
-    let sharpness = 1.0 + 5.0 * crisp * crisp + 5.0 * saturate(1.3 - 14.0 * ground.pixel_m);
+    let sharpness = 1.0 + 9.0 * crisp * crisp + 5.0 * saturate(1.3 - 14.0 * ground.pixel_m);
 
     let gully = smoothstep(0.2, 0.6, ground.flow);
     let damp = look.variation * (0.3 * gully - 0.2 * ground.normal.z + 0.22 * mottle.region.r - dot(ground.bulge, vec3f(0.12, 0.18, 0.14)) + 0.1 * ground.sediment
@@ -213,7 +213,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     var petals = vec3f(0.0);
     var paints = blend.paints;
     let contestants = dot(contest, contest);
-    for (var slot = 0; slot < 4; slot++) {
+    while any(contest > vec4f(0.0)) {
         if contest.x > 0.0 {
             let paint = look.paints[paints.x];
             let broken = paint.crags * cragginess;
@@ -221,7 +221,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
             var second = 0.35 + blotches + 1.3 * bed.x + 0.25 * broken * crags.shade;
             var albedo = mix(paint.colour, paint.second, saturate(second));
             let plain = albedo;
-            var slant = vec3f(bumps.x, 0.0, bumps.y) * paint.varied + 0.85 * broken * crags.tilt + vec3f(0.0, 0.7 * bed.y, 0.0);
+            var slant = vec3f(bumps.x, 0.0, bumps.y) * paint.lumpy + 0.85 * broken * crags.tilt + vec3f(0.0, 0.7 * bed.y, 0.0);
             var height = 0.5;
             // Far off, glowing cracks are the creases between crags.
             var cracks = (0.03 + smoothstep(0.1, 0.5, -crags.height)) * smoothstep(-0.25, 0.35, mottle.thicket.a + mottle.hillside.r);
@@ -235,8 +235,8 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
                 height = mix(0.5, grain.value.a, close);
                 cracks = mix(cracks, grain.value.b * (0.12 + 2.0 * cracks), close);
             }
-            let weathered = shade + broken * (0.5 * crags.height + 0.14 * crags.shade + 0.3 * rills.x + 0.15 * ground.bulge.x) + 0.45 * bed.y;
-            let tone = mix(vec3f(1.0), life, paint.living) * max(1.0 + paint.varied * weathered * saturate(1.25 - 1.5 * paint.colour.g), 0.2);
+            let weathered = shade + broken * (0.5 * crags.height + 0.14 * crags.shade + 0.3 * rills.x + 0.15 * ground.bulge.x) + 0.35 * bed.y;
+            let tone = mix(vec3f(1.0), life, paint.living) * max(1.0 + paint.lumpy * weathered, 0.2);
             albedo *= tone;
             if paint.sward_m > 0.0 {
                 let share = contest.x * contest.x / contestants;
@@ -253,7 +253,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
             plants += weight * saturate(8.0 * paint.living);
             total += weight;
         }
-        contest = contest.yzwx;
+        contest = vec4f(contest.yzw, 0.0);
         paints = paints.yzwx;
     }
     material.albedo /= total;
@@ -294,7 +294,7 @@ fn lit(material: Material, ray: vec3f, light: vec4f) -> vec3f {
     if material.gloss > 0.0 {
         let grazing = pow(1.0 - saturate(-dot(ray, material.normal)), 4.0);
         let glint = pow(saturate(dot(material.normal, normalize(frame.key_direction - ray))), 12.0 + 90.0 * material.gloss);
-        colour += material.gloss * (frame.key * unshadowed(light) * glint * 0.3 + frame.ambient * light.g * (0.02 + 0.2 * grazing));
+        colour += material.gloss * (frame.key * unshadowed(light) * glint * 0.3 + frame.ambient * light.g * material.gloss * (0.03 + 0.3 * grazing));
     }
     return colour;
 }

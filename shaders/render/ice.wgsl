@@ -7,17 +7,13 @@ fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
     let place_m = frame.camera.xz + offset_m.xz;
     let source = source_of(cell_at(place_m));
     let blend = blend_at(source.cell);
-    var share = 0.0;
-    var ice = 0u;
-    for (var slot = 3; slot >= 0; slot--) {
-        let floating = blend.shares[slot] * look.paints[blend.paints[slot]].floats;
-        share += floating;
-        ice = select(ice, blend.paints[slot], floating > 0.0);
-    }
-    share *= 1.0 - smoothstep(0.0, 0.4 * land.surround_reach_m, source.beyond_m);
+    let paints = blend.paints;
+    let floating = blend.shares * vec4f(look.paints[paints.x].floats, look.paints[paints.y].floats, look.paints[paints.z].floats, look.paints[paints.w].floats);
+    let share = dot(floating, vec4f(1.0)) * (1.0 - smoothstep(0.0, 0.4 * land.surround_reach_m, source.beyond_m));
     if share < 0.05 {
         return water;
     }
+    let ice = select(select(select(paints.w, paints.z, floating.z > 0.0), paints.y, floating.y > 0.0), paints.x, floating.x > 0.0);
     let pixel_m = length(offset_m) * frame.pixel_radians;
     let long_m = pixel_m * length(offset_m) / max(abs(offset_m.y), 0.01);
     let print = Footprint(place_m, vec2f(pixel_m, 0.0), vec2f(0.0, min(long_m, 8.0 * pixel_m)));

@@ -7,7 +7,7 @@ struct Paint {
     colour: vec3f,
     living: f32,
     second: vec3f,
-    // How far noise varies it.
+    // Whether it has more than one colour.
     varied: f32,
     accent: vec3f,
     glow: f32,
@@ -29,6 +29,8 @@ struct Paint {
     floats: f32,
     // How high its blades stand, if it has any.
     sward_m: f32,
+    // How far noise roughens and shades it.
+    lumpy: f32,
 }
 
 struct Look {

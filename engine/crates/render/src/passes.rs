@@ -39,16 +39,32 @@ impl Passes<'_> {
     }
 
     /// The ground with the water over it, then the sky and the open sea wherever that left a gap.
-    pub fn scene(&mut self, targets: &Targets, mesh: &Mesh, tiles: &Tiles, look: &BindGroup, overlay: bool) {
+    pub fn scene(
+        &mut self,
+        targets: &Targets,
+        mesh: &Mesh,
+        tiles: &Tiles,
+        look: &BindGroup,
+        overlay: bool,
+    ) {
         let fine = targets.fine;
-        let mut pass = targets.begin(&mut self.encoder);
-        pass.set_bind_group(0, &self.land.sources, &[]);
-        pass.set_bind_group(1, &self.land.maps, &[]);
-        pass.set_bind_group(2, look, &[]);
-        pass.set_bind_group(3, &tiles.group, &[]);
-        let ground = if overlay { Job::Overlay { fine } } else { Job::Terrain { fine } };
-        pass.set_pipeline(self.pipelines.get(ground));
-        mesh.draw(&mut pass);
+        let groups = [&self.land.sources, &self.land.maps, look, &tiles.group];
+        let shaded = targets.shaded.as_ref().filter(|_| !overlay);
+        if let Some(shaded) = shaded {
+            self.shade_ground(targets, mesh, groups, shaded);
+        }
+        let mut pass = targets.begin(&mut self.encoder, shaded.is_some());
+        bind(&mut pass, groups);
+        if let Some(shaded) = shaded {
+            pass.set_pipeline(self.pipelines.get(Job::SpreadGround));
+            pass.set_bind_group(1, &self.bindings.input(self.gpu, shaded), &[]);
+            pass.draw(0..3, 0..1);
+            pass.set_bind_group(1, &self.land.maps, &[]);
+        } else {
+            let ground = if overlay { Job::Overlay { fine } } else { Job::Terrain };
+            pass.set_pipeline(self.pipelines.get(ground));
+            mesh.draw(&mut pass);
+        }
         pass.set_pipeline(self.pipelines.get(Job::Sky { fine }));
         pass.draw(0..3, 0..1);
         self.draw_calls += 2;
@@ -56,6 +72,27 @@ impl Passes<'_> {
             pass.set_pipeline(self.pipelines.get(Job::River { fine }));
             self.draw_calls += self.rivers.draw(&mut pass);
         }
+    }
+
+    /// Draws the ground's depth, then shades each pixel once from that. See `seen.wgsl`.
+    fn shade_ground(
+        &mut self,
+        targets: &Targets,
+        mesh: &Mesh,
+        groups: [&BindGroup; 4],
+        shaded: &TextureView,
+    ) {
+        let mut pass = targets.begin_depth(&mut self.encoder);
+        pass.set_pipeline(self.pipelines.get(Job::GroundDepth));
+        pass.set_bind_group(0, groups[0], &[]);
+        pass.set_bind_group(3, groups[3], &[]);
+        mesh.draw(&mut pass);
+        drop(pass);
+        let mut pass = self.begin_fill(Job::GroundLight, shaded);
+        bind(&mut pass, groups);
+        pass.draw(0..3, 0..1);
+        drop(pass);
+        self.draw_calls += 1;
     }
 
     /// The tone map and dithering.
@@ -77,7 +114,13 @@ impl Passes<'_> {
     }
 
     /// Turns one texture into another. The shader reads `case` as its instance.
-    pub fn convert(&mut self, job: Job, case: u32, input: Option<&TextureView>, output: &TextureView) {
+    pub fn convert(
+        &mut self,
+        job: Job,
+        case: u32,
+        input: Option<&TextureView>,
+        output: &TextureView,
+    ) {
         let input = input.map(|input| self.bindings.input(self.gpu, input));
         self.fill_case(job, case, input.as_ref(), output);
     }
@@ -88,6 +131,14 @@ impl Passes<'_> {
     }
 
     fn fill_case(&mut self, job: Job, case: u32, input: Option<&BindGroup>, output: &TextureView) {
+        let sources = &self.land.sources;
+        let mut pass = self.begin_fill(job, output);
+        pass.set_bind_group(0, sources, &[]);
+        pass.set_bind_group(1, input, &[]);
+        pass.draw(0..3, case..case + 1);
+    }
+
+    fn begin_fill(&mut self, job: Job, output: &TextureView) -> wgpu::RenderPass<'_> {
         // Shadows share their texture with the occlusion.
         let load = match job {
             Job::Shadows => wgpu::LoadOp::Load,
@@ -103,9 +154,11 @@ impl Passes<'_> {
             ..Default::default()
         });
         pass.set_pipeline(self.pipelines.get(job));
-        pass.set_bind_group(0, &self.land.sources, &[]);
-        pass.set_bind_group(1, input, &[]);
-        pass.draw(0..3, case..case + 1);
         self.draw_calls += 1;
+        pass
     }
+}
+
+fn bind(pass: &mut wgpu::RenderPass, groups: [&BindGroup; 4]) {
+    (0..).zip(groups).for_each(|(index, group)| pass.set_bind_group(index, group, &[]));
 }

@@ -26,10 +26,20 @@ pub enum Job {
     HalveRelief,
     Occlusion,
     Shadows,
-    Terrain { fine: bool },
-    Overlay { fine: bool },
-    Sky { fine: bool },
-    River { fine: bool },
+    /// The ground at low quality. Finer ground takes the three that follow.
+    Terrain,
+    GroundDepth,
+    GroundLight,
+    SpreadGround,
+    Overlay {
+        fine: bool,
+    },
+    Sky {
+        fine: bool,
+    },
+    River {
+        fine: bool,
+    },
     Finish,
     DrawPattern,
     PackValues,
@@ -44,12 +54,13 @@ const BAKE: usize = 0;
 const PATTERNS: usize = 1;
 
 /// Each shader, and the pipelines made from it.
-const SHADERS: [(&str, &[Job]); 7] = {
+const SHADERS: [(&str, &[Job]); 8] = {
     use Job::*;
     [
         ("render/bake.wgsl", &[Shape, HalveShape, Relief, HalveRelief, Occlusion, Shadows]),
         ("render/patterns.wgsl", &[DrawPattern, PackValues, PackSlopes, HalveLayer, MergeGrounds]),
-        ("render/terrain.wgsl", &[Terrain { fine: false }, Terrain { fine: true }]),
+        ("render/terrain.wgsl", &[Terrain, GroundLight]),
+        ("render/spread.wgsl", &[GroundDepth, SpreadGround]),
         ("render/overlay.wgsl", &[Overlay { fine: false }, Overlay { fine: true }]),
         ("render/sky.wgsl", &[Sky { fine: false }, Sky { fine: true }]),
         ("render/river_mesh.wgsl", &[River { fine: false }, River { fine: true }]),
@@ -161,7 +172,10 @@ fn create(
         Job::HalveRelief => ("halve", input, RELIEF_FORMAT, ColorWrites::ALL),
         Job::Occlusion => ("bake_occlusion", input, BAKED_FORMAT, ColorWrites::ALL),
         Job::Shadows => ("bake_shadows", input, BAKED_FORMAT, ColorWrites::RED),
-        Job::Terrain { .. } => ("shade_terrain", maps, LIGHT_FORMAT, ColorWrites::ALL),
+        Job::Terrain => ("shade_terrain", maps, LIGHT_FORMAT, ColorWrites::ALL),
+        Job::GroundDepth => ("ground_depth", None, LIGHT_FORMAT, ColorWrites::empty()),
+        Job::GroundLight => ("shade_from_depth", maps, LIGHT_FORMAT, ColorWrites::ALL),
+        Job::SpreadGround => ("spread_ground", input, LIGHT_FORMAT, ColorWrites::ALL),
         Job::Overlay { .. } => ("shade_overlay", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::Sky { .. } => ("shade_sky", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::DrawPattern => ("draw_pattern", None, BAKED_FORMAT, ColorWrites::ALL),
@@ -173,7 +187,10 @@ fn create(
         Job::Finish => ("finish", input, Renderer::FORMAT, ColorWrites::ALL),
     };
     let (patches, fine) = match job {
-        Job::Terrain { fine } | Job::Overlay { fine } => (true, Some(fine)),
+        Job::Terrain => (true, Some(false)),
+        Job::GroundDepth => (true, Some(true)),
+        Job::GroundLight | Job::SpreadGround => (false, Some(true)),
+        Job::Overlay { fine } => (true, Some(fine)),
         Job::Sky { fine } | Job::River { fine } => (false, Some(fine)),
         _ => (false, None),
     };
@@ -190,7 +207,11 @@ fn create(
         [("FINE", f64::from(u8::from(fine == Some(true)))), ("FIRST_PARAM", first_param as f64)];
     let compilation_options =
         wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
-    let look = fine.map(|_| &bindings.look_layout);
+    let depth_only = job == Job::GroundDepth;
+    // The samples of the scene's targets, if it draws into those.
+    let scene_samples = fine.filter(|_| job != Job::GroundLight).map(samples);
+    let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask })];
+    let look = fine.filter(|_| !depth_only).map(|_| &bindings.look_layout);
     let tiles = fine.map(|_| &bindings.tiles_layout);
     gpu.checked(|| {
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
@@ -211,22 +232,25 @@ fn create(
                 cull_mode: patches.then_some(wgpu::Face::Back),
                 ..Default::default()
             },
-            depth_stencil: fine.map(|_| wgpu::DepthStencilState {
+            depth_stencil: scene_samples.map(|_| wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,
                 depth_write_enabled: Some(patches),
-                depth_compare: Some(wgpu::CompareFunction::GreaterEqual),
+                depth_compare: Some(match job {
+                    Job::SpreadGround => wgpu::CompareFunction::Less,
+                    _ => wgpu::CompareFunction::GreaterEqual,
+                }),
                 stencil: Default::default(),
                 bias: Default::default(),
             }),
             multisample: wgpu::MultisampleState {
-                count: samples(fine == Some(true)),
+                count: scene_samples.unwrap_or(1),
                 ..Default::default()
             },
-            fragment: Some(wgpu::FragmentState {
+            fragment: (!depth_only).then_some(wgpu::FragmentState {
                 module,
                 entry_point: Some(fragment),
                 compilation_options,
-                targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask })],
+                targets: &targets,
             }),
             multiview_mask: None,
             cache: None,

@@ -195,7 +195,7 @@ impl Renderer {
         if new_ground || new_sun {
             passes.bake_shadows();
         }
-        let look = self.materials.prepare(&mut passes, scene, size.y);
+        let look = self.materials.prepare(&mut passes, scene, targets);
         passes.scene(targets, mesh, tiles, &look, scene.overlay != Overlay::None);
         passes.finish(targets, target);
         gpu.queue.submit([passes.encoder.finish()]);

@@ -26,7 +26,7 @@ block! {
         haunt: Vec3, exposure: f32,
         crispness: f32, crags: f32, strata: f32, gloss: f32,
         layer: f32, relief: f32, is_image: f32, shuffled: f32,
-        floats: f32, sward_m: f32, spare: [f32; 2],
+        floats: f32, sward_m: f32, lumpy: f32, spare: f32,
     }
 }
 
@@ -70,6 +70,7 @@ impl Paint {
         let flag = |set: bool| f32::from(u8::from(set));
         let tiles_per_m = row.tile_m.recip();
         let is_blades = row.pattern == Pattern::Blades && image.is_none();
+        let is_smooth = matches!(row.pattern, Pattern::Ripples | Pattern::Drifts | Pattern::Sheet);
         let paint = Self {
             colour: row.color.into(),
             living: row.living,
@@ -91,15 +92,16 @@ impl Paint {
             shuffled: flag(row.shuffled),
             floats: flag(row.floats),
             sward_m: flag(is_blades) * 0.2 * row.tile_m * row.relief,
-            spare: [0.0; 2],
+            lumpy: if is_smooth { 0.3 } else { 1.0 },
+            spare: 0.0,
         };
         let plain =
             |colour: Vec3| Self { colour, second: colour, living: 0.0, strata: 0.0, ..paint };
         match image.map(|image| image.mean) {
             // A little variation hides an image's repeats without changing its character.
-            Some(Some(mean)) => Self { varied: 0.4, ..plain(mean) },
+            Some(Some(mean)) => Self { varied: 0.0, lumpy: 0.4, ..plain(mean) },
             None if row.pattern == Pattern::Flat => {
-                Self { varied: 0.0, crags: 0.0, ..plain(paint.colour) }
+                Self { varied: 0.0, lumpy: 0.0, crags: 0.0, ..plain(paint.colour) }
             }
             _ => paint,
         }

@@ -1,4 +1,5 @@
-//! The grounds' materials as the GPU holds them: bind group 2, which `paints.wgsl` declares.
+//! The grounds' materials as the GPU holds them: bind group 2, which `paints.wgsl` and
+//! `seen.wgsl` declare.
 
 pub mod block;
 mod cover;
@@ -10,7 +11,8 @@ use wgpu::{BindGroup, BindingResource, TextureFormat};
 
 use crate::passes::Passes;
 use crate::patches::clearance_m;
-use crate::{Scene, bindings};
+use crate::targets::{DEPTH_FORMAT, Targets, samples};
+use crate::{Overlay, Scene, bindings, texture};
 use block::{LookBlock, Paint, RIVERBED};
 use cover::CoverMaps;
 use images::Images;
@@ -35,13 +37,24 @@ pub fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
         has_dynamic_offset: false,
         min_binding_size: wgpu::BufferSize::new(size_of::<LookBlock>() as u64),
     };
-    bindings::layout(gpu, "look", &[block, layers, map(wgpu::TextureSampleType::Uint, D2), layers])
+    let depth = wgpu::BindingType::Texture {
+        sample_type: wgpu::TextureSampleType::Depth,
+        view_dimension: D2,
+        multisampled: true,
+    };
+    bindings::layout(
+        gpu,
+        "look",
+        &[block, layers, map(wgpu::TextureSampleType::Uint, D2), layers, depth],
+    )
 }
 
 /// What outlives a frame. Colours are written afresh for each, so changing them redoes nothing.
 pub struct Materials {
     pub images: Images,
     block: wgpu::Buffer,
+    /// Bound in place of the scene's depth while that is being drawn.
+    no_depth: wgpu::TextureView,
     cover: Option<CoverMaps>,
     textures: Option<Textures>,
 }
@@ -49,11 +62,15 @@ pub struct Materials {
 impl Materials {
     pub fn new(gpu: &Gpu) -> Self {
         let block = bindings::uniform_buffer(gpu, "look", size_of::<LookBlock>());
-        Self { images: Images::default(), block, cover: None, textures: None }
+        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
+        let depth = texture::descriptor("no depth", [1; 2], DEPTH_FORMAT, usage);
+        let no_depth =
+            texture::create(gpu, &wgpu::TextureDescriptor { sample_count: samples(true), ..depth });
+        Self { images: Images::default(), block, no_depth, cover: None, textures: None }
     }
 
     /// Uploads and bakes whatever this frame needs and earlier ones did not.
-    pub fn prepare(&mut self, passes: &mut Passes, scene: &Scene, height_px: f64) -> BindGroup {
+    pub fn prepare(&mut self, passes: &mut Passes, scene: &Scene, targets: &Targets) -> BindGroup {
         let (gpu, look) = (passes.gpu, &scene.recipe.look);
         let key = scene.world.cover.as_ref().map(|cover| cover.key);
         let shader = passes.pipelines.pattern_inputs();
@@ -65,7 +82,8 @@ impl Materials {
 
         let eye = scene.camera.position;
         let nearest_m = clearance_m(&scene.camera, scene.world, passes.land);
-        let finest_pixel_m = (nearest_m / scene.camera.focal_length_px(height_px)) as f32;
+        let finest_pixel_m =
+            (nearest_m / scene.camera.focal_length_px(targets.size[1].into())) as f32;
 
         let mut block = LookBlock::of(look, passes.land.profile.size_m);
         let grounds = cover.grounds.iter().map(|(name, is_used)| (name, *is_used));
@@ -83,7 +101,10 @@ impl Materials {
             }
         }
         gpu.queue.write_buffer(&self.block, 0, bytemuck::bytes_of(&block));
-        let maps = [&textures.layers, &cover.blend, &cover.life].map(BindingResource::TextureView);
+        let from_depth = targets.fine && scene.overlay == Overlay::None;
+        let depth = if from_depth { &targets.depth } else { &self.no_depth };
+        let maps =
+            [&textures.layers, &cover.blend, &cover.life, depth].map(BindingResource::TextureView);
         let resources = [self.block.as_entire_binding()].into_iter().chain(maps);
         bindings::group(gpu, &passes.bindings.look_layout, resources)
     }

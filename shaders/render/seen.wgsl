@@ -1,0 +1,54 @@
+// Finds the ground in a pixel from the depth of its four samples.
+//
+// A GPU shades whole blocks of two by two pixels for every triangle, so shading triangles a few
+// pixels wide costs three or four times the screen. Shading from depth costs it once.
+
+#include "render/bindings.wgsl"
+
+// Reversed: 0 is the sky.
+@group(2) @binding(4) var ground_depth: texture_depth_multisampled_2d;
+
+// The standard pattern, from the pixel's centre.
+const SAMPLE_X = vec4f(-0.125, 0.375, -0.375, 0.125);
+const SAMPLE_Y = vec4f(-0.375, -0.125, 0.125, 0.375);
+
+fn depths_at(pixel: vec2i) -> vec4f {
+    return vec4f(textureLoad(ground_depth, pixel, 0), textureLoad(ground_depth, pixel, 1), textureLoad(ground_depth, pixel, 2), textureLoad(ground_depth, pixel, 3));
+}
+
+fn greatest(values: vec4f) -> f32 {
+    return max(max(values.x, values.y), max(values.z, values.w));
+}
+
+// Whether the samples lie on more than one surface, or on one that is nearly edge on.
+fn is_outline(depths: vec4f) -> bool {
+    let nearest = greatest(depths);
+    let range = nearest + greatest(-depths);
+    let warp = abs(dot(depths, vec4f(1.0, -1.0, -1.0, 1.0)));
+    return range > 0.06 * nearest || warp > 0.004 * nearest;
+}
+
+// Fits a half float at any distance.
+fn depth_tag(depth: f32) -> f32 {
+    return log2(depth) + 15.0;
+}
+
+// The ground's offset from the camera, and how far that moves from one pixel to the next across
+// and down. On an outline it is the nearest sample's.
+fn ground_seen(pixel: vec2f, depths: vec4f) -> mat3x3f {
+    var depth = dot(depths, vec4f(0.25));
+    var at = pixel;
+    var gradient = vec2f(dot(depths - depth, SAMPLE_X), dot(depths - depth, SAMPLE_Y)) / dot(SAMPLE_X, SAMPLE_X);
+    if is_outline(depths) {
+        depth = greatest(depths);
+        let chosen = vec4f(depths == vec4f(depth));
+        at += vec2f(dot(chosen, SAMPLE_X), dot(chosen, SAMPLE_Y)) / dot(chosen, chosen);
+        gradient = vec2f(0.0);
+    }
+    let per_pixel = vec2f(2.0, -2.0) / vec2f(textureDimensions(ground_depth));
+    let clip = at * per_pixel + vec2f(-1.0, 1.0);
+    let ahead_m = frame.clip_from_offset[3].z / depth;
+    let offset_m = (frame.forward + frame.right * clip.x + frame.up * clip.y) * ahead_m;
+    let across_m = frame.right * per_pixel.x * ahead_m - offset_m * gradient.x / depth;
+    return mat3x3f(offset_m, across_m, frame.up * per_pixel.y * ahead_m - offset_m * gradient.y / depth);
+}
