@@ -1,4 +1,4 @@
-//! Lays rivers down one at a time. Each ends where it first meets a larger one that goes its way.
+//! Lays rivers down one at a time. Each ends where it first meets a larger one.
 
 use std::collections::HashMap;
 
@@ -17,8 +17,8 @@ type Spot = (usize, usize);
 pub struct Rivers<'a> {
     site: &'a Site<'a>,
     rivers: Vec<River>,
-    /// The river that carries each reach's water.
-    carriers: Vec<usize>,
+    /// The river that carries each reach's water, and the part of the reach that it left dry.
+    carriers: Vec<(usize, Reach)>,
     /// Each tributary, and where it ends.
     joins: Vec<(usize, Spot)>,
     /// The points near each square of the map. It is never iterated.
@@ -47,28 +47,54 @@ impl<'a> Rivers<'a> {
         self.rivers
     }
 
-    pub fn add(&mut self, reach: &Reach) {
+    pub fn add(&mut self, mut reach: Reach) {
         let site = self.site;
+        // Where the river that it would join has been captured, it takes over the abandoned bed.
+        while let RiverEnd::River(other) = reach.end
+            && let left = &self.carriers[other].1
+            && let Some(at) = left.cells.iter().position(|cell| Some(cell) == reach.cells.last())
+        {
+            reach.cells.extend(&left.cells[at + 1..]);
+            reach.end = left.end;
+        }
         let level_m = |cell: usize| site.drainage.water_m.cells()[cell];
         let last = reach.cells[reach.cells.len() - 1];
         let source_m = reach.source_lake.map(|_| level_m(reach.cells[0]));
         let carrier = match reach.end {
-            RiverEnd::River(other) => Some(self.carriers[other]),
+            RiverEnd::River(other) => Some(self.carriers[other].0),
             _ => None,
         };
         let fate = carrier.map_or(reach.end, |river| self.fate(river));
 
         // The river that it joins on the grid may have wound away from the junction.
         let aim = carrier.and_then(|river| self.nearest(river, site.place_m(last)));
-        let mut course = Course::plot(site, reach, aim.map(|spot| self.point(spot).place_m));
+        let mut course = Course::plot(site, &reach, aim.map(|spot| self.point(spot).place_m));
+        let may_join = |spot: Spot, place_m: DVec2| {
+            let (point, other_fate) = (self.point(spot), self.fate(spot.0));
+            if other_fate == fate {
+                return carrier.is_some() || point.hold > 0.0;
+            }
+            // A river of another basin captures it only by lying lower.
+            let top_m =
+                source_m.unwrap_or(f32::MAX).min(site.ground_m(place_m) as f32 + point.depth_m);
+            point.hold > 0.0
+                && point.level_m < top_m
+                && Some(other_fate) != reach.source_lake.map(RiverEnd::Lake)
+        };
         let met = (1..course.places_m.len())
-            .find_map(|at| Some((at, self.touched(&course, at, fate)?)))
+            .find_map(|at| Some((at, self.touched(&course, at, may_join)?)))
             .or(aim.map(|spot| (course.places_m.len() - 1, spot)));
+        let kept = met.map_or(reach.cells.len(), |(at, _)| {
+            let away_m = |cell: usize| site.place_m(cell).distance(course.places_m[at]).to_bits();
+            let nearest = (0..reach.cells.len()).min_by_key(|&at| away_m(reach.cells[at]));
+            (nearest.unwrap_or(0) + 3).min(reach.cells.len())
+        });
+        let abandoned = Reach { cells: reach.cells.split_off(kept), ..reach };
 
         let (mut end, mut junction) = (reach.end, None);
         if let Some((first, (other, at))) = met {
             if first < 4 && source_m.is_none() {
-                self.carriers.push(other);
+                self.carriers.push((other, abandoned));
                 return;
             }
             if let Some(source_m) = source_m {
@@ -86,7 +112,7 @@ impl<'a> Rivers<'a> {
         }
         let end_m = Some(level_m(last)).filter(|level_m| !level_m.is_nan() && junction.is_none());
         let points = profile::sections(site, course, end, [source_m, end_m], junction);
-        self.carriers.push(self.rivers.len());
+        self.carriers.push((self.rivers.len(), abandoned));
         self.insert(River::new(points, reach.source_lake, end));
     }
 
@@ -126,15 +152,20 @@ impl<'a> Rivers<'a> {
             .min_by_key(|&spot| self.point(spot).place_m.distance_squared(place_m).to_bits())
     }
 
-    /// The nearest point of an earlier river with this fate whose bank a course's own runs into.
-    fn touched(&self, course: &Course, at: usize, fate: RiverEnd) -> Option<Spot> {
+    /// The nearest point of an earlier river that is `allowed`, and whose bank a course's own runs into.
+    fn touched(
+        &self,
+        course: &Course,
+        at: usize,
+        allowed: impl Fn(Spot, DVec2) -> bool,
+    ) -> Option<Spot> {
         let place_m = course.places_m[at];
         let spots = self.squares.get(&self.square(place_m))?.iter().copied();
         let own_m = self.site.width_m(course.discharges_m3_per_s[at]);
         let away_m = |spot| self.point(spot).place_m.distance(place_m);
         spots
             .filter(|&spot| away_m(spot) < self.berth_m(self.point(spot), own_m))
-            .filter(|&(river, _)| self.fate(river) == fate)
+            .filter(|&spot| allowed(spot, place_m))
             .min_by_key(|&spot| away_m(spot).to_bits())
     }
 

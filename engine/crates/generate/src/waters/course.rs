@@ -4,7 +4,6 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, FloatExt};
 use landloom_base::scramble;
-use landloom_world::RiverEnd;
 
 use super::network::Reach;
 use super::series::{distances_m, ease, falls, headings, smooth, wobble};
@@ -43,9 +42,7 @@ impl Course {
         let seed = scramble(site.seed ^ scramble(start.x as u32 ^ scramble(start.y as u32)));
         let mut course = Self { seed, ..Self::default() };
         for (at, &cell) in reach.cells.iter().enumerate() {
-            // The last cell has the flow of what the river runs into.
-            let is_beyond = at + 1 == reach.cells.len() && reach.end != RiverEnd::Edge;
-            let own = reach.cells[at - usize::from(is_beyond)];
+            let own = reach.cells[at.min(reach.own - 1)];
             course.push(site.place_m(cell), site.discharge_m3_per_s(own), site.wet(own));
         }
         if let Some(last_m) = last_m {

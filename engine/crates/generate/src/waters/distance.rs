@@ -19,6 +19,8 @@ struct Nearest {
     distances_m: Grid<f32>,
 }
 
+/// A channel with less water than this counts as a dry bed.
+const TRICKLE: f32 = 0.25;
 const NO_SEED: u32 = u32::MAX;
 
 pub fn measure(ground: &Ground, drainage: &Drainage, rivers: &[River]) -> Distances {
@@ -78,9 +80,13 @@ fn from_channels(layout: &Layout, rivers: &[River], wet: bool) -> Grid<f32> {
     let (spacing_m, half_size_m) =
         (DVec2::from(layout.spacing_m), DVec2::from(layout.size_m()) / 2.0);
     let radius_m = |p: &RiverPoint| if wet { p.wet_width_m() } else { p.width_m } / 2.0;
-    for pair in rivers.iter().flat_map(|river| river.points.windows(2)) {
+    // A spring starts dry, but is no dry bed.
+    let skipped = |river: &River| {
+        if wet { 0 } else { river.points.iter().take(4).position(|p| p.wet > TRICKLE).unwrap_or(0) }
+    };
+    for pair in rivers.iter().flat_map(|river| river.points.windows(2).skip(skipped(river))) {
         let [a, b] = [&pair[0], &pair[1]];
-        if (a.wet + b.wet > 0.0) != wet {
+        if (a.wet.max(b.wet) > TRICKLE) != wet {
             continue;
         }
         let steps = (2.0 * a.place_m.distance(b.place_m) / spacing_m.min_element()).ceil().max(1.0);

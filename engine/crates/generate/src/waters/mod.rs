@@ -41,7 +41,7 @@ pub fn make<M: Machine>(
             let mut rivers = Rivers::new(&site);
             for reach in network::trace(&site) {
                 worker.proceed()?;
-                rivers.add(&reach);
+                rivers.add(reach);
             }
             let (rivers, lakes) = (rivers.finish(), site.lakes.describe(ground, drainage));
             worker.proceed()?;

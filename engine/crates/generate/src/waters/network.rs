@@ -11,6 +11,8 @@ use super::site::{Site, receiver};
 pub struct Reach {
     /// In downstream order. The last lies in whatever the river runs into.
     pub cells: Vec<usize>,
+    /// How many of them have only this river's own flow.
+    pub own: usize,
     pub source_lake: Option<usize>,
     /// A river's index here is a reach's.
     pub end: RiverEnd,
@@ -45,7 +47,8 @@ pub fn trace(site: &Site) -> Vec<Reach> {
             let joins = RiverEnd::River(reaches.len());
             waiting.extend(branches.into_iter().map(|cells| ranked((cells, joins))));
             cells.reverse();
-            reaches.push(Reach { cells, source_lake, end });
+            let own = cells.len() - usize::from(end != RiverEnd::Edge);
+            reaches.push(Reach { cells, own, source_lake, end });
         }
     }
     reaches

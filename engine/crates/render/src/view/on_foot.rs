@@ -38,14 +38,37 @@ pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
 pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
     const SIDE: u32 = 192;
     let profile = Profile::of(&world.ground);
-    let points: Vec<_> =
-        lattice(world, SIDE).map(|[x, z]| ([x, z], world.water_at(x, z))).collect();
+    let is_river = |[x, z]: [f64; 2]| {
+        world.waters.as_ref().is_some_and(|waters| waters.river_level_at(x, z).is_some())
+    };
+    let standing = |[x, z]: [f64; 2]| world.water_at(x, z).filter(|_| !is_river([x, z]));
+    let points: Vec<_> = lattice(world, SIDE).map(|place| (place, standing(place))).collect();
     let banks = (points.chunks(SIDE as usize).flat_map(|row| row.windows(2)))
         .filter(|pair| pair[0].1.is_some() != pair[1].1.is_some())
         .map(|pair| pair[usize::from(pair[1].1.is_some())].0);
-    let cameras = turning(world, banks.collect(), EYE_M + f64::from(profile.size_m) / 900.0, -1.0);
-    best(world, aspect, cameras, |seen| {
-        8.0 * seen.heights.min(0.08) - 2.5 * (seen.water - 0.3).abs()
+    // Each steps to just behind the waterline, and looks along it and a little out over the water.
+    let above_m = EYE_M + f64::from(profile.size_m) / 2000.0;
+    let stand = |[x, z]: [f64; 2]| {
+        let shore = world.shore_at(x, z).filter(|shore| shore.inland != DVec2::ZERO)?;
+        let DVec2 { x, y: z } =
+            DVec2::new(x, z) + shore.inland * (0.5 * above_m - shore.distance_m);
+        let eye = DVec3::new(x, world.top_at(x, z) + above_m, z);
+        let out = Camera::looking_at(eye, eye - DVec3::new(shore.inland.x, 0.0, shore.inland.y));
+        Some([-80.0, -60.0, 60.0, 80.0].map(|turn| Camera::new(eye, out.yaw_degrees + turn, -5.0)))
+    };
+    let banks: Vec<_> = banks.collect();
+    let mut cameras: Vec<_> = banks
+        .iter()
+        .step_by(banks.len() / (3 * MOST_SITES) + 1)
+        .copied()
+        .filter_map(stand)
+        .flatten()
+        .collect();
+    if cameras.is_empty() {
+        cameras.extend(turning(world, banks, above_m, -1.0));
+    }
+    best(world, aspect, cameras.into_iter(), |seen| {
+        8.0 * seen.heights.min(0.08) - 2.5 * (seen.water - 0.35).abs()
     })
 }
 

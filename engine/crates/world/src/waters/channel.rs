@@ -147,7 +147,7 @@ impl Waters {
     }
 
     /// The level of the river whose water's edges a place lies between.
-    pub(crate) fn river_level_at(&self, x_m: f64, z_m: f64) -> Option<f32> {
+    pub fn river_level_at(&self, x_m: f64, z_m: f64) -> Option<f32> {
         self.section_at(DVec2::new(x_m, z_m)).filter(Section::is_wet).map(|section| section.level_m)
     }
 }
