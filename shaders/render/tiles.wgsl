@@ -6,21 +6,15 @@
 #include "render/surface.wgsl"
 
 struct Rings {
-    // The near ring's step in columns and rows. Each ring has twice the step and range of the last.
-    near_cells: vec2f,
-    // A hex's width, and from one row of them to the next.
-    hex_steps: vec2f,
-    tile_texels: vec2f,
-    near_step_m: f32,
+    // Each ring has twice the step and range of the last.
+    near_steps_a_cell: vec2f,
     near_range_m: f32,
     // 0 while nothing streams.
     count: u32,
-    pages_a_side: u32,
-    blend_octaves: f32,
     // The share of a ring's range within which the mesh is as fine as the ring.
     mesh_share: f32,
     // 1 if the overlay shows the rings, in these sRGB colours.
-    @size(16) overlay: f32,
+    @size(12) overlay: f32,
     colours: array<vec4f, 6>,
 }
 
@@ -30,7 +24,15 @@ struct Rings {
 // Slot 0 holds the share of a ring's range that each part of the world earns.
 @group(3) @binding(2) var tile_atlas: texture_2d_array<f32>;
 
+// A test in `tiles.rs` holds these to the streamer's. As uniforms they would cost divisions.
 const ATLAS_TEXELS = 1024.0;
+const TILE_TEXELS = vec2f(56.0, 64.0);
+// A hex's width, and from one row of them to the next.
+const HEX_STEPS = vec2f(52.0, 45.0);
+const PAGES_A_SIDE = 64u;
+
+// A ring gives way to the next over this last part of its range, in doublings of distance.
+const BLEND_OCTAVES = 0.6;
 
 struct Fine {
     // Over the spline.
@@ -51,46 +53,33 @@ struct InTile {
     base_m: f32,
 }
 
-fn axial_of(steps: vec2f) -> vec2f {
-    let r = steps.y / rings.hex_steps.y;
-    return vec2f(steps.x / rings.hex_steps.x - 0.5 * r, r);
-}
-
-fn centre_of(hex: vec2f) -> vec2f {
-    return vec2f(hex.x + 0.5 * hex.y, hex.y) * rings.hex_steps;
-}
-
-// Of the three cube coordinates, the one that rounding moved most is made to fit the other two.
-fn nearest_hex(axial: vec2f) -> vec2f {
-    let cube = vec3f(axial, -axial.x - axial.y);
-    let rounded = round(cube);
-    let moved = abs(rounded - cube);
-    let fix_q = moved.x > moved.y && moved.x > moved.z;
-    return rounded.xy - (rounded.x + rounded.y + rounded.z) * vec2f(f32(fix_q), f32(!fix_q && moved.y > moved.z));
-}
-
 fn in_tile(cell: vec2f, ring: u32) -> InTile {
-    let steps = cell / (rings.near_cells * f32(1u << ring));
-    // Rounding is done close to a centre, where floats are fine enough for it.
-    let nearby = floor(axial_of(steps));
-    let hex = nearby + nearest_hex(axial_of(steps - centre_of(nearby)));
-    let wrapped = bitcast<vec2u>(vec2i(hex)) & vec2u(rings.pages_a_side - 1u);
-    let page = pages[(ring * rings.pages_a_side + wrapped.y) * rings.pages_a_side + wrapped.x];
-    return InTile(steps - centre_of(hex), page & 0x3fffu, f32((page >> 14u) & 63u) / 63.0, f32(page >> 20u) - 2047.0);
+    // The last factor is exactly 2 to the power of -ring.
+    let steps = cell * rings.near_steps_a_cell * bitcast<f32>((127u - ring) << 23u);
+    // The centres of the even rows lie on one rectangular lattice, and those of the odd rows on
+    // another. Offsets from a centre are exact, however far out it is.
+    const PERIOD = HEX_STEPS * vec2f(1.0, 2.0);
+    let even = round(steps * (1.0 / PERIOD));
+    let from_even = steps - even * PERIOD;
+    let is_odd = dot(abs(from_even), vec2f(1.0, 3.0) / PERIOD) > 1.0;
+    let to_odd = select(vec2f(0.0), select(vec2f(-0.5), vec2f(0.5), from_even > vec2f(0.0)), is_odd);
+    let centre = even + to_odd;
+    let axial = bitcast<vec2u>(vec2i(vec2f(centre.x - centre.y, 2.0 * centre.y))) % PAGES_A_SIDE;
+    let page = pages[(ring * PAGES_A_SIDE + axial.y) * PAGES_A_SIDE + axial.x];
+    return InTile(from_even - to_odd * PERIOD, page & 0x3fffu, f32((page >> 14u) & 63u) * (1.0 / 63.0), f32(page >> 20u) - 2047.0);
 }
 
 fn read_tile(place: InTile) -> vec4f {
-    let slots = floor(ATLAS_TEXELS / rings.tile_texels);
-    let row = floor((f32(place.slot) + 0.5) / slots.x);
-    let layer = floor((row + 0.5) / slots.y);
-    let corner = vec2f(f32(place.slot) - row * slots.x, row - layer * slots.y) * rings.tile_texels;
+    const SLOTS = vec2u(ATLAS_TEXELS / TILE_TEXELS);
+    let row = place.slot / SLOTS.x;
+    let corner = vec2f(vec2u(place.slot - row * SLOTS.x, row % SLOTS.y)) * TILE_TEXELS;
     // In 256ths of a texel the sum is exact, so the picture does not depend on the slot.
-    let texel = corner + 0.5 * rings.tile_texels + 0.5 + round(place.steps * 256.0) / 256.0;
-    return textureSampleLevel(tile_atlas, bilinear, texel / ATLAS_TEXELS, u32(layer), 0.0) + vec4f(place.base_m, 0.0, 0.0, 0.0);
+    let texel = corner + (0.5 * TILE_TEXELS + 0.5) + round(place.steps * 256.0) / 256.0;
+    return textureSampleLevel(tile_atlas, bilinear, texel / ATLAS_TEXELS, row / SLOTS.y, 0.0) + vec4f(place.base_m, 0.0, 0.0, 0.0);
 }
 
 fn range_share(cell: vec2f) -> f32 {
-    let texel = 0.5 + cell / land.cells * (rings.tile_texels - 1.0);
+    let texel = 0.5 + cell / land.cells * (TILE_TEXELS - 1.0);
     return textureSampleLevel(tile_atlas, bilinear, texel / ATLAS_TEXELS, 0u, 0.0).r;
 }
 
@@ -100,15 +89,16 @@ fn ring_at(cell: vec2f, distance_m: f32, most_share: f32) -> f32 {
 }
 
 fn fine_of(cell: vec2f, distance_m: f32, most_share: f32) -> Fine {
-    if rings.count == 0u {
-        return Fine();
-    }
     // The edge's relief is drawn out a little way, and then ends.
     let on_world = clamp(cell, vec2f(0.0), land.cells);
-    let way_out = ring_at(on_world, distance_m + length((cell - on_world) * land.spacing_m), most_share);
+    let beyond = abs(cell - on_world);
+    var left = 1.0 - 0.5 * (beyond.x + beyond.y);
+    if rings.count == 0u || left <= 0.0 {
+        return Fine();
+    }
+    let way_out = ring_at(on_world, distance_m + dot(beyond, land.spacing_m), most_share);
     var ring = u32(max(ceil(way_out), 0.0));
-    var share = smoothstep(0.0, rings.blend_octaves, f32(ring) - way_out);
-    var left = 1.0 - smoothstep(0.0, 2.0, length(cell - on_world));
+    var share = smoothstep(0.0, BLEND_OCTAVES, f32(ring) - way_out);
     var sum = vec4f(0.0);
     // Whatever share a ring does not take, or has no tile for, falls to the next.
     for (; ring < rings.count && left > 1e-4; ring++) {
@@ -150,8 +140,8 @@ fn ring_colour(offset_m: vec3f, across_m: vec2f, down_m: vec2f, missing: vec3f) 
     let place = in_tile(cell, ring);
     // The outward normals of three sides, scaled so that a side lies at 1.
     let sides = transpose(mat3x2f(vec2f(2.0, 0.0), vec2f(1.0, 1.5), vec2f(-1.0, 1.5)));
-    let hex_m = rings.hex_steps * rings.near_cells * land.spacing_m * f32(1u << ring);
-    let inside = 1.0 - abs(sides * (place.steps / rings.hex_steps));
+    let hex_m = HEX_STEPS / rings.near_steps_a_cell * land.spacing_m * f32(1u << ring);
+    let inside = 1.0 - abs(sides * (place.steps / HEX_STEPS));
     let pixels = inside / (abs(sides * (across_m / hex_m)) + abs(sides * (down_m / hex_m)) + 1e-6);
     let outline = saturate(1.2 - min(pixels.x, min(pixels.y, pixels.z))) * saturate(0.1 * min(pixels.x / inside.x, min(pixels.y / inside.y, pixels.z / inside.z)));
     return mix(missing, rings.colours[ring % 6u].rgb, place.shown) * (1.0 - 0.6 * outline);

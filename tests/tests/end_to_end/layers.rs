@@ -10,7 +10,7 @@ const LAYERS: &[&[&str]] = &[
     &["landloom-base"],
     &["landloom-recipe", "landloom-world", "landloom-gpu"],
     &["landloom-hydro"],
-    &["landloom-generate", "landloom-io"],
+    &["landloom-generate", "landloom-io", "landloom-stream"],
     &["landloom-render"],
     &["landloom-engine"],
     &["landloom", "landloom-tests"],

@@ -6,5 +6,6 @@ mod layers;
 mod machine;
 mod manual;
 mod recipes;
+mod streaming;
 mod usage;
 mod watching;

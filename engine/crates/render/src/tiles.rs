@@ -5,8 +5,7 @@ use std::time::Instant;
 use glam::{Vec2, Vec4};
 use landloom_gpu::Gpu;
 use landloom_stream::{
-    BLEND_OCTAVES, HEX_ROW_STEPS, HEX_WIDTH_STEPS, MOST_RINGS, PAGES_A_SIDE, Pace, Rings,
-    StreamStats, Streamer, TILE_TEXELS, Texel, Viewpoint,
+    MOST_RINGS, PAGES_A_SIDE, Pace, Rings, StreamStats, Streamer, TILE_TEXELS, Texel, Viewpoint,
 };
 use landloom_world::World;
 use wgpu::{BindingResource, BindingType, BufferUsages, TextureUsages};
@@ -141,19 +140,14 @@ impl Tiles {
             gpu.queue.write_buffer(&self.pages, 0, bytemuck::cast_slice(pages));
             self.written[..pages.len()].copy_from_slice(pages);
         }
-        let (rings, near) = (&view.rings, view.rings.get(0));
+        let rings = &view.rings;
         let block = uniforms::Rings {
-            near_cells: rings.near_cells.as_vec2(),
-            hex_steps: Vec2::new(HEX_WIDTH_STEPS as f32, HEX_ROW_STEPS as f32),
-            tile_texels: Vec2::from(TILE_TEXELS.map(|texels| texels as f32)),
-            near_step_m: near.step_m as f32,
-            near_range_m: near.range_m as f32,
+            near_steps_a_cell: rings.near_cells.recip().as_vec2(),
+            near_range_m: rings.get(0).range_m as f32,
             count: rings.count as u32,
-            pages_a_side: PAGES_A_SIDE as u32,
-            blend_octaves: BLEND_OCTAVES as f32,
             mesh_share: (mesh_reach_steps / rings.reach_steps) as f32,
             overlay: f32::from(u8::from(overlay)),
-            spare: [0.0; 3],
+            spare: Vec2::ZERO,
             colours: RING_COLOURS
                 .map(|hex| Vec4::from(hex.rotate_left(8).to_be_bytes().map(f32::from)) / 255.0),
         };
@@ -186,4 +180,24 @@ fn write_slot(gpu: &Gpu, atlas: &wgpu::Texture, slot: usize, texels: &[Texel]) {
         },
         wgpu::Extent3d { width, height, depth_or_array_layers: 1 },
     );
+}
+
+#[cfg(test)]
+mod tests {
+    use landloom_stream::{HEX_ROW_STEPS, HEX_WIDTH_STEPS};
+
+    use super::*;
+
+    #[test]
+    fn the_shaders_constants_are_the_streamers() {
+        let shader = include_str!("../../../../shaders/render/tiles.wgsl");
+        for constant in [
+            format!("ATLAS_TEXELS = {LAYER_TEXELS}.0;"),
+            format!("TILE_TEXELS = vec2f({}.0, {}.0);", TILE_TEXELS[0], TILE_TEXELS[1]),
+            format!("HEX_STEPS = vec2f({HEX_WIDTH_STEPS}.0, {HEX_ROW_STEPS}.0);"),
+            format!("PAGES_A_SIDE = {PAGES_A_SIDE}u;"),
+        ] {
+            assert!(shader.contains(&constant), "{constant}");
+        }
+    }
 }

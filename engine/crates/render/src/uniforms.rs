@@ -53,10 +53,8 @@ block! {
 block! {
     /// The rings of tiles. Its twin is in `shaders/render/tiles.wgsl`.
     Rings {
-        near_cells: Vec2, hex_steps: Vec2,
-        tile_texels: Vec2, near_step_m: f32, near_range_m: f32,
-        count: u32, pages_a_side: u32, blend_octaves: f32, mesh_share: f32,
-        overlay: f32, spare: [f32; 3],
+        near_steps_a_cell: Vec2, near_range_m: f32, count: u32,
+        mesh_share: f32, overlay: f32, spare: Vec2,
         colours: [Vec4; 6],
     }
 }

@@ -1,4 +1,4 @@
-//! Hexagons on a square lattice. `shaders/render/tiles.wgsl` finds them the same way.
+//! Hexagons on a square lattice.
 //!
 //! Their width and height are whole numbers of steps, within a thousandth of a regular hexagon's,
 //! so every centre is a lattice point and every tile has the same outline.

@@ -19,6 +19,6 @@ mod workers;
 pub use bounds::Bounds;
 pub use hex::{HEX_ROW_STEPS, HEX_WIDTH_STEPS};
 pub use plan::Viewpoint;
-pub use rings::{BLEND_OCTAVES, MOST_RINGS, Ring, Rings};
+pub use rings::{MOST_RINGS, Ring, Rings};
 pub use streamer::{PAGES_A_SIDE, Pace, StreamStats, Streamer};
 pub use tile::{TILE_TEXELS, Texel};

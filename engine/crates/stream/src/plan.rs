@@ -13,6 +13,8 @@ use crate::{Bounds, Rings};
 const LEAD: f64 = 1.2;
 /// A tile this many steps out of view may still lift a corner of a triangle that is in it.
 const MARGIN_STEPS: f64 = 8.0;
+/// Nothing out of view is made for a ring whose range the camera would cross in this many frames.
+const HURRIED_FRAMES: f64 = 1000.0;
 
 /// A camera over a world.
 pub struct Viewpoint<'a> {
@@ -64,11 +66,13 @@ pub struct Plan {
     pub roughness: Roughness,
     /// Laid out as the page table is.
     extents: Vec<Option<Extent>>,
+    last_eye: DVec3,
 }
 
 impl Plan {
     pub fn new(ground: &Ground) -> Self {
-        Self { ground: ground.key, roughness: Roughness::of(ground), extents: Vec::new() }
+        let roughness = Roughness::of(ground);
+        Self { ground: ground.key, roughness, extents: Vec::new(), last_eye: DVec3::ZERO }
     }
 
     /// The tiles wanted, most urgent first.
@@ -78,6 +82,7 @@ impl Plan {
         for ring in 0..view.rings.count {
             self.add_ring(view, ring, reach_m, &mut wants);
         }
+        self.last_eye = view.eye;
         wants.sort_unstable_by_key(|want| (want.need, want.urgency));
         wants
     }
@@ -96,6 +101,8 @@ impl Plan {
             return;
         }
 
+        let looks_around =
+            view.looks_around && HURRIED_FRAMES * view.eye.distance(self.last_eye) < range_m;
         for hex in Hex::covering(low, high) {
             let corners = [-HALF_STEPS, HALF_STEPS].map(|out| (hex.centre() + out).as_dvec2());
             let known = &mut self.extents[page_index(ring, hex)];
@@ -117,7 +124,7 @@ impl Plan {
             let need = match (view.may_see)(low - margin_m, high + margin_m) {
                 true if way_out <= 1.0 => Need::Now,
                 true => Need::Ahead,
-                false if view.looks_around && way_out <= 1.0 => Need::Aside,
+                false if looks_around && way_out <= 1.0 => Need::Aside,
                 false => continue,
             };
             // Coarse rings go first, since they stand in for finer ones.

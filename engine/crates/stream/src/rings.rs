@@ -15,8 +15,6 @@ pub const MOST_RINGS: usize = 20;
 const LEAST_REACH_STEPS: f64 = 96.0;
 /// And at most this many along either axis, which the page table has room for.
 const MOST_REACH_STEPS: f64 = 1000.0;
-/// A ring gives way to the next over this last part of its range, in doublings of distance.
-pub const BLEND_OCTAVES: f64 = 0.6;
 
 /// One ring round the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -13,7 +13,7 @@ const ROUGHNESS_SLOT: usize = 0;
 /// A page has 14 bits for its slot.
 const MOST_SLOTS: usize = 1 << 14;
 /// The tiles that one live frame may store.
-pub const TILES_A_FRAME: usize = 24;
+pub const TILES_A_FRAME: usize = 16;
 const FADE_S: f32 = 0.35;
 /// However slow the frames, a fade takes this many.
 const FEWEST_FADE_FRAMES: f32 = 6.0;

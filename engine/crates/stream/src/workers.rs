@@ -38,7 +38,8 @@ struct State {
 #[derive(Default)]
 struct Shared {
     state: Mutex<State>,
-    changed: Condvar,
+    ordered: Condvar,
+    finished: Condvar,
 }
 
 type Guard<'a> = MutexGuard<'a, State>;
@@ -48,12 +49,16 @@ impl Shared {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Makes the most urgent tile, or else waits for anything to change.
-    fn work<'a>(&'a self, mut state: Guard<'a>) -> Guard<'a> {
+    /// Makes the most urgent tile, or else waits for `idle`.
+    fn work<'a>(&'a self, mut state: Guard<'a>, idle: &Condvar) -> Guard<'a> {
         let job = if state.made.len() < MOST_UNCOLLECTED { state.queue.pop() } else { None };
         let Some((job, world)) = job.zip(state.world.clone()) else {
-            return self.changed.wait(state).unwrap_or_else(PoisonError::into_inner);
+            return idle.wait(state).unwrap_or_else(PoisonError::into_inner);
         };
+        // Workers wake each other, so that the thread that draws pays for only one.
+        if !state.queue.is_empty() {
+            self.ordered.notify_one();
+        }
         state.begun.insert(job.place);
         drop(state);
         // A panic is handed to whoever collects the tile, who would otherwise wait for ever.
@@ -61,7 +66,7 @@ impl Shared {
         let tile = catch_unwind(AssertUnwindSafe(make));
         let mut state = self.lock();
         state.made.push((job, tile));
-        self.changed.notify_all();
+        self.finished.notify_one();
         state
     }
 }
@@ -84,7 +89,7 @@ impl Workers {
         drop(state);
         if has_work {
             self.start();
-            self.shared.changed.notify_all();
+            self.shared.ordered.notify_one();
         }
     }
 
@@ -99,7 +104,7 @@ impl Workers {
             thread::spawn(move || {
                 let mut state = shared.lock();
                 while !state.closed {
-                    state = shared.work(state);
+                    state = shared.work(state, &shared.ordered);
                 }
             });
         }
@@ -133,7 +138,7 @@ impl Workers {
         while state.made.len() < MOST_UNCOLLECTED
             && (!state.queue.is_empty() || state.begun.len() > state.made.len())
         {
-            state = self.shared.work(state);
+            state = self.shared.work(state, &self.shared.finished);
         }
     }
 }
@@ -141,6 +146,6 @@ impl Workers {
 impl Drop for Workers {
     fn drop(&mut self) {
         self.shared.lock().closed = true;
-        self.shared.changed.notify_all();
+        self.shared.ordered.notify_all();
     }
 }

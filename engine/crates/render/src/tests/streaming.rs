@@ -193,7 +193,7 @@ fn the_overlay_shows_each_ring_at_its_range_and_grey_where_nothing_is_loaded() {
 #[test]
 fn ground_behind_a_ridge_is_not_submitted_and_none_that_shows_is_left_out() {
     let wall = |height_m: f64| {
-        world(None, move |x, _| if (300.0..600.0).contains(&x) { height_m } else { 0.0 })
+        world(None, move |x, _| if (30.0..600.0).contains(&x) { height_m } else { 0.0 })
     };
     let (mut studio, camera) = (surveyor(), Camera::new(DVec3::Y * 2.0, 90.0, 0.0));
     let [open, walled] =
