@@ -125,7 +125,7 @@ fn crags_at(ground: Ground, mottle: Mottle) -> Crags {
         select(vec3f(0.28, 0.55, select(0.55, -0.55, normal.z > 0.0)), vec3f(select(0.55, -0.55, normal.x > 0.0), 0.55, -0.28), east));
     let at_m = ground.position_m * axes;
     let per_m = 1.0 / clamp(land.size_m / 23.0, 150.0, 2400.0);
-    const FINER = vec4f(0.6, 0.85, 0.85, 1.0);
+    const FINER = vec4f(0.42, 0.7, 0.7, 1.2);
     var layers = crag_layer(at_m, per_m, ground.pixel_m) + FINER * crag_layer(at_m, 6.3 * per_m, ground.pixel_m);
     if ground.pixel_m * per_m < 0.001 {
         layers += 0.8 * FINER * crag_layer(at_m, 41.0 * per_m, ground.pixel_m);
@@ -152,10 +152,26 @@ fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour
     let density = 0.85 * (canopy.a - 0.42) + (ragged + favour) * saturate(5.0 * canopy.a) * saturate(3.4 - 3.0 * canopy.a);
     let share = edge(density, mix(0.2, 0.05, standing)) * mix(0.4, 1.0, max(standing, 1.0 - look.texture)) * look.canopy;
     let hue = look.variation * (0.5 * mottle.hillside.a + 0.5 * mottle.thicket.r + 0.35 * crowns.a * standing);
-    let albedo = canopy.rgb * (1.0 + hue * vec3f(0.75, 0.5, -0.1)) * (1.0 - 0.6 * rim) * (1.0 + look.variation * (0.4 * mottle.field.a + 0.3 * mottle.step.r));
+    let albedo = mix(canopy.rgb, vec3f(0.7 * canopy.g), vec3f(0.2, 0.2, 0.06)) * (1.0 + hue * vec3f(0.75, 0.5, -0.1)) * (1.0 - 0.6 * rim) * (1.0 + look.variation * (0.4 * mottle.field.a + 0.3 * mottle.step.r));
     let bumps = 0.5 * mottle.thicket.gb * look.texture - 0.9 * crowns.gb * standing;
     *tilt = mix(*tilt, vec3f(bumps.x, 0.0, bumps.y), share * standing);
     return vec4f(albedo, share);
+}
+
+// Tussocks and low shrubs give the middle distance its grain. Gives how much of the ground shrubs
+// hide, and how the rest is shaded.
+fn scrub(ground: Ground, mottle: Mottle, spot: Spot, density: f32, rill: f32, tilt: ptr<function, vec3f>) -> vec2f {
+    // Whole numbers of repeats, as for the finest mottle. Each shrub's cell is 1.7 m wide.
+    const REPEATS = vec2f(16.0, 10.0);
+    let print = Footprint(frame.camera_wrapped.xz + spot.offset_m.xz, 0.6 * spot.across_m.xz, 0.6 * spot.down_m.xz);
+    let cells = noise(cell_noise, print, WRAP_M / length(REPEATS), normalize(REPEATS));
+    // Close up they would be seen to be flat.
+    let shown = look.texture * saturate(2.0 - ground.pixel_m / 3.0) * saturate(ground.distance_m / 35.0 - 0.3) * saturate(5.0 * density);
+    let thickets = 1.1 * mottle.thicket.r + 0.7 * mottle.field.a + 0.5 * mottle.hillside.r - 0.5 * rill + 0.5 * min(ground.slope, 0.6) + 0.3 * density;
+    let shrub = edge(thickets + 0.3 * cells.a - 0.55 * cells.r + 0.25 * mottle.step.r - 0.68, 0.06 + 0.05 * min(ground.pixel_m, 4.0));
+    let bumps = shown * cells.gb * (0.25 * density + 0.7 * shrub);
+    *tilt -= vec3f(bumps.x, 0.0, bumps.y);
+    return vec2f(0.75 * shown * shrub, 1.0 + shown * density * (0.1 * cells.a - 0.2 * (cells.r + 0.12)));
 }
 
 // `cell` is where the cover is read. `pixel` needs no `normal`.
@@ -196,16 +212,20 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     let gully = smoothstep(0.2, 0.6, ground.flow);
     let damp = look.variation * (0.3 * gully - 0.2 * ground.normal.z + 0.22 * mottle.region.r - dot(ground.bulge, vec3f(0.12, 0.18, 0.14)) + 0.1 * ground.sediment
         + 0.22 * mottle.hillside.a + 0.2 * mottle.thicket.r + 0.3 * mottle.field.r + 0.28 * mottle.step.a - 0.2 * rills.x - 0.04);
-    let life = life_at(cell, 0).rgb / MEADOW * mix(vec3f(1.0), select(PARCHED, LUSH, damp > 0.0), smoothstep(0.0, 0.5, abs(damp)));
+    let foliage = life_at(cell, 0);
+    let life = mix(vec3f(1.0), foliage.rgb / MEADOW, 0.85) * mix(vec3f(1.0), select(PARCHED, LUSH, damp > 0.0), smoothstep(0.0, 0.5, abs(damp)));
     let blotches = look.variation * (0.5 * mottle.region.r + 0.45 * mottle.hillside.a + 0.35 * mottle.thicket.a + 0.35 * mottle.field.r);
     let shade = look.variation * (0.12 * mottle.thicket.r + 0.16 * mottle.field.a + 0.22 * mottle.step.r - 0.1 * gully);
     let bumps = look.texture * (0.07 * mottle.hillside.gb + 0.13 * mottle.thicket.gb + 0.12 * mottle.field.gb + 0.16 * mottle.step.gb) + 0.45 * rills.yz;
+    // Far off, glowing cracks are the creases between crags.
+    let veins = 0.04 + saturate(0.25 + 2.2 * (mottle.thicket.a + 0.6 * mottle.hillside.r)) * saturate(0.2 - 2.2 * crags.height + 0.02 * min(ground.pixel_m, 12.0));
     var spot = pixel;
     spot.normal = ground.normal;
 
     var material: Material;
     var tilt = vec3f(0.0);
     var plants = 0.0;
+    var rooted = 0.0;
     var total = 1e-20;
     // The plain colour and the height of the grounds that have blades, and their share.
     var turf = vec4f(0.0);
@@ -223,8 +243,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
             let plain = albedo;
             var slant = vec3f(bumps.x, 0.0, bumps.y) * paint.lumpy + 0.85 * broken * crags.tilt + vec3f(0.0, 0.7 * bed.y, 0.0);
             var height = 0.5;
-            // Far off, glowing cracks are the creases between crags.
-            var cracks = (0.03 + smoothstep(0.1, 0.5, -crags.height)) * smoothstep(-0.25, 0.35, mottle.thicket.a + mottle.hillside.r);
+            var cracks = veins;
             let close = saturate(2.0 - 48.0 * ground.pixel_m * paint.tiles_per_m) * look.texture;
             if close > 0.0 && paint.layer >= 0.0 {
                 let grain = grain_at(paints.x, spot);
@@ -251,6 +270,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
             material.glow += weight * paint.glow * cracks * paint.accent * (1.0 + vec3f(0.0, 1.2, 2.0) * cracks * cracks);
             tilt += weight * slant;
             plants += weight * saturate(8.0 * paint.living);
+            rooted += weight * paint.varied * saturate(4.0 * (0.6 - paint.crispness));
             total += weight;
         }
         contest = vec4f(contest.yzw, 0.0);
@@ -262,6 +282,13 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     tilt /= total;
     plants /= total;
 
+    if ground.pixel_m < 6.0 {
+        let low = scrub(ground, mottle, spot, foliage.a * (1.0 - ground.riverbed) * (1.0 - awash) * rooted / total, rills.x, &tilt);
+        let shrubs = foliage.rgb * vec3f(0.36, 0.5, 0.6) * (1.0 + 0.5 * mottle.field.a);
+        material.albedo = mix(material.albedo * low.y, shrubs, low.x);
+        turf = vec4f(mix(turf.rgb, shrubs * turfed, low.x), turf.a);
+        plants = mix(plants, 1.0, low.x);
+    }
     if FINE && turfed > 0.0 && ground.pixel_m < SWARD_PIXEL_M {
         let height_m = turf.a / turfed;
         let growth = look.texture * saturate(0.7 + 0.6 * mottle.step.a + 0.6 * mottle.field.r);

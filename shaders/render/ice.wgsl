@@ -9,7 +9,8 @@ fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
     let blend = blend_at(source.cell);
     let paints = blend.paints;
     let floating = blend.shares * vec4f(look.paints[paints.x].floats, look.paints[paints.y].floats, look.paints[paints.z].floats, look.paints[paints.w].floats);
-    let share = dot(floating, vec4f(1.0)) * (1.0 - smoothstep(0.0, 0.4 * land.surround_reach_m, source.beyond_m));
+    // The pack ends in a round edge, so that the world's square does not show.
+    let share = dot(floating, vec4f(1.0)) * (1.0 - smoothstep(1.1, 2.2, length(place_m / land.half_size_m)));
     if share < 0.05 {
         return water;
     }

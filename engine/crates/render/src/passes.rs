@@ -5,6 +5,7 @@ use wgpu::{BindGroup, TextureView};
 
 use crate::bindings::Bindings;
 use crate::land::Resident;
+use crate::look::Groups;
 use crate::mesh::Mesh;
 use crate::pipelines::{Job, Pipelines};
 use crate::targets::Targets;
@@ -44,14 +45,16 @@ impl Passes<'_> {
         targets: &Targets,
         mesh: &Mesh,
         tiles: &Tiles,
-        look: &BindGroup,
+        look: &Groups,
         overlay: bool,
     ) {
         let fine = targets.fine;
-        let groups = [&self.land.sources, &self.land.maps, look, &tiles.group];
+        let mut groups = [&self.land.sources, &self.land.maps, &look.plain, &tiles.group];
         let shaded = targets.shaded.as_ref().filter(|_| !overlay);
-        if let Some(shaded) = shaded {
-            self.shade_ground(targets, mesh, groups, shaded);
+        if let Some((shaded, with_depth)) = shaded.zip(look.with_depth.as_ref()) {
+            self.ground_depth(targets, mesh, groups);
+            groups[2] = with_depth;
+            self.ground_light(groups, shaded);
         }
         let mut pass = targets.begin(&mut self.encoder, shaded.is_some());
         bind(&mut pass, groups);
@@ -74,25 +77,19 @@ impl Passes<'_> {
         }
     }
 
-    /// Draws the ground's depth, then shades each pixel once from that. See `seen.wgsl`.
-    fn shade_ground(
-        &mut self,
-        targets: &Targets,
-        mesh: &Mesh,
-        groups: [&BindGroup; 4],
-        shaded: &TextureView,
-    ) {
+    fn ground_depth(&mut self, targets: &Targets, mesh: &Mesh, groups: [&BindGroup; 4]) {
         let mut pass = targets.begin_depth(&mut self.encoder);
         pass.set_pipeline(self.pipelines.get(Job::GroundDepth));
-        pass.set_bind_group(0, groups[0], &[]);
-        pass.set_bind_group(3, groups[3], &[]);
+        bind(&mut pass, groups);
         mesh.draw(&mut pass);
-        drop(pass);
+        self.draw_calls += 1;
+    }
+
+    /// Shades each pixel once, from the ground's depth. See `seen.wgsl`.
+    fn ground_light(&mut self, groups: [&BindGroup; 4], shaded: &TextureView) {
         let mut pass = self.begin_fill(Job::GroundLight, shaded);
         bind(&mut pass, groups);
         pass.draw(0..3, 0..1);
-        drop(pass);
-        self.draw_calls += 1;
     }
 
     /// The tone map and dithering.

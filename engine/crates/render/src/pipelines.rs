@@ -173,7 +173,7 @@ fn create(
         Job::Occlusion => ("bake_occlusion", input, BAKED_FORMAT, ColorWrites::ALL),
         Job::Shadows => ("bake_shadows", input, BAKED_FORMAT, ColorWrites::RED),
         Job::Terrain => ("shade_terrain", maps, LIGHT_FORMAT, ColorWrites::ALL),
-        Job::GroundDepth => ("ground_depth", None, LIGHT_FORMAT, ColorWrites::empty()),
+        Job::GroundDepth => ("ground_depth", maps, LIGHT_FORMAT, ColorWrites::empty()),
         Job::GroundLight => ("shade_from_depth", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::SpreadGround => ("spread_ground", input, LIGHT_FORMAT, ColorWrites::ALL),
         Job::Overlay { .. } => ("shade_overlay", maps, LIGHT_FORMAT, ColorWrites::ALL),
@@ -211,7 +211,7 @@ fn create(
     // The samples of the scene's targets, if it draws into those.
     let scene_samples = fine.filter(|_| job != Job::GroundLight).map(samples);
     let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask })];
-    let look = fine.filter(|_| !depth_only).map(|_| &bindings.look_layout);
+    let look = fine.map(|_| &bindings.look_layout);
     let tiles = fine.map(|_| &bindings.tiles_layout);
     gpu.checked(|| {
         let layout = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {

@@ -92,7 +92,7 @@ impl Paint {
             shuffled: flag(row.shuffled),
             floats: flag(row.floats),
             sward_m: flag(is_blades) * 0.2 * row.tile_m * row.relief,
-            lumpy: if is_smooth { 0.3 } else { 1.0 },
+            lumpy: if is_smooth { 0.55 } else { 1.0 },
             spare: 0.0,
         };
         let plain =

@@ -12,7 +12,7 @@ use wgpu::{BindGroup, BindingResource, TextureFormat};
 use crate::passes::Passes;
 use crate::patches::clearance_m;
 use crate::targets::{DEPTH_FORMAT, Targets, samples};
-use crate::{Overlay, Scene, bindings, texture};
+use crate::{Scene, bindings, texture};
 use block::{LookBlock, Paint, RIVERBED};
 use cover::CoverMaps;
 use images::Images;
@@ -49,6 +49,14 @@ pub fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
     )
 }
 
+/// Bind group 2.
+pub struct Groups {
+    /// For passes that write the scene's depth.
+    pub plain: BindGroup,
+    /// For those that read it, which only fine targets allow.
+    pub with_depth: Option<BindGroup>,
+}
+
 /// What outlives a frame. Colours are written afresh for each, so changing them redoes nothing.
 pub struct Materials {
     pub images: Images,
@@ -70,7 +78,7 @@ impl Materials {
     }
 
     /// Uploads and bakes whatever this frame needs and earlier ones did not.
-    pub fn prepare(&mut self, passes: &mut Passes, scene: &Scene, targets: &Targets) -> BindGroup {
+    pub fn prepare(&mut self, passes: &mut Passes, scene: &Scene, targets: &Targets) -> Groups {
         let (gpu, look) = (passes.gpu, &scene.recipe.look);
         let key = scene.world.cover.as_ref().map(|cover| cover.key);
         let shader = passes.pipelines.pattern_inputs();
@@ -101,11 +109,15 @@ impl Materials {
             }
         }
         gpu.queue.write_buffer(&self.block, 0, bytemuck::bytes_of(&block));
-        let from_depth = targets.fine && scene.overlay == Overlay::None;
-        let depth = if from_depth { &targets.depth } else { &self.no_depth };
-        let maps =
-            [&textures.layers, &cover.blend, &cover.life, depth].map(BindingResource::TextureView);
-        let resources = [self.block.as_entire_binding()].into_iter().chain(maps);
-        bindings::group(gpu, &passes.bindings.look_layout, resources)
+        let group = |depth| {
+            let maps = [&textures.layers, &cover.blend, &cover.life, depth]
+                .map(BindingResource::TextureView);
+            let resources = [self.block.as_entire_binding()].into_iter().chain(maps);
+            bindings::group(gpu, &passes.bindings.look_layout, resources)
+        };
+        Groups {
+            plain: group(&self.no_depth),
+            with_depth: targets.fine.then(|| group(&targets.depth)),
+        }
     }
 }
