@@ -78,7 +78,7 @@ fn describe_use(recipe: &Recipe, ground: &str) -> String {
     users.dedup();
     match users.len() {
         0 => "No biome uses it yet. Choose it for one in the Biomes panel.".into(),
-        ..=MOST_NAMED => format!("Used by {}.", users.join(", ")),
+        1..=MOST_NAMED => format!("Used by {}.", users.join(", ")),
         all => format!("Used by {} and {} more.", users[..MOST_NAMED].join(", "), all - MOST_NAMED),
     }
 }

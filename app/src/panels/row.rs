@@ -194,7 +194,7 @@ impl Control<'_> {
                 self.row_menus(ui, id, names)
             }
             (Kind::Numbers(3), Value::List(channels)) if self.param.color => {
-                self.colour(ui, channels)
+                self.colour(ui, id, channels)
             }
             (Kind::Whole | Kind::Number, Value::Whole(_) | Value::Number(_)) => {
                 self.number(ui, id, self.name, self.value, self.width, Value::Number)
@@ -337,13 +337,13 @@ impl Control<'_> {
         edited
     }
 
-    fn colour(&self, ui: &mut Ui, channels: &[Value]) -> Option<Edit> {
-        let mut rgb = [0, 1, 2].map(|index| channels[index].as_f64().unwrap_or(0.0) as f32);
-        ui.spacing_mut().interact_size.x = self.width;
-        let button =
-            self.with_tooltip(ui.color_edit_button_rgb(&mut rgb).accessible_name(self.name));
+    fn colour(&self, ui: &mut Ui, id: Id, channels: &[Value]) -> Option<Edit> {
+        let rgb = [0, 1, 2].map(|index| channels[index].as_f64().unwrap_or(0.0) as f32);
+        let (button, picked) = widgets::colour_field(ui, id, self.name, rgb, self.width);
+        self.with_tooltip(button);
         let tidy = |channel: f32| Value::Number((f64::from(channel) * 1e4).round() / 1e4);
-        button.changed().then(|| Edit::Drag(Value::List(rgb.map(tidy).into())))
+        let picked = Value::List(picked?.map(tidy).into());
+        (picked != *self.value).then_some(Edit::Drag(picked))
     }
 
     fn text(&self, ui: &mut Ui, id: Id) -> Option<Edit> {

@@ -3,6 +3,7 @@
 mod band;
 mod buttons;
 mod card;
+mod colour;
 mod dialog;
 mod fold;
 mod number;
@@ -18,6 +19,7 @@ pub use buttons::{
     paint_chevron, primary_button, switch,
 };
 pub use card::{CARD_ASPECT, Thumbnail, card, card_grid};
+pub use colour::colour_field;
 pub use dialog::{dialog, dialog_buttons, dialog_scroll};
 pub use fold::{Fold, fold};
 pub use number::{NumberEdit, number_field};

@@ -35,7 +35,11 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     let rows = values.iter().map(|(param, value)| {
         [param.path.clone(), param.format(value), param.unit.to_owned(), allowed(param)]
     });
-    Ok(Report { json, text: table([header].into_iter().chain(rows)) })
+    // Rows' paths and lists are long, and would widen every line.
+    let (in_tables, plain): (Vec<_>, Vec<_>) =
+        rows.partition(|[path, ..]| Recipe::schema().split_at_table(path).is_some());
+    let text = [plain, in_tables].map(|rows| table([header.clone()].into_iter().chain(rows)));
+    Ok(Report { json, text: text.map(|text| text.trim_end().to_owned()).join("\n\n") })
 }
 
 fn describe(param: &Param, value: &Value) -> serde_json::Value {

@@ -1,4 +1,4 @@
-use egui::Key;
+use egui::{Key, vec2};
 
 use super::Rig;
 use crate::editor::Action;
@@ -51,4 +51,24 @@ fn a_ground_that_a_biome_uses_stays_and_the_refusal_names_the_biome() {
     rig.press(Key::Enter);
     assert_eq!(rig.recipe().look.grounds.like("lawn"), Some("grass"));
     assert!(rig.recipe().look.grounds.get("turf").is_some());
+}
+
+#[test]
+fn a_colour_is_typed_as_its_code_or_picked_and_each_is_one_step() {
+    let mut rig = Rig::new();
+    let sand = |rig: &Rig| rig.recipe().look.grounds.get("sand").unwrap().color;
+    rig.click("Show Look");
+    rig.reach("Ground: Sand");
+    rig.click("Look › Grounds › Sand › Color");
+    rig.enter("Hexadecimal code", "FF8000");
+    assert_eq!(sand(&rig), [1.0, 0.2159, 0.0]);
+
+    // Through black and back, the hue is kept.
+    let shades = rig.control("Shade").rect();
+    rig.drag(shades.center(), vec2(0.0, 500.0));
+    assert_eq!(sand(&rig), [0.0; 3]);
+    rig.drag(shades.center(), vec2(500.0, -100.0));
+    let [red, green, blue] = sand(&rig);
+    assert!(red == 1.0 && (green - 0.2159).abs() < 0.01 && blue == 0.0, "{:?}", sand(&rig));
+    assert_eq!(rig.session().history().current(), 3);
 }

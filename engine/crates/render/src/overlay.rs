@@ -145,7 +145,7 @@ impl Overlay {
             Self::Trees => ("trees", "Trees", &[0xf0ead8, 0xa9cf9c, 0x459670, 0x124a40]),
             Self::Water => ("water", "Water mask", &[]),
             Self::Obstacles => ("obstacles", "Obstacles", &[0xe9edde, 0xf0c878, 0xd86a3c, 0x7c1c30]),
-            Self::Shore => ("shore", "Shore distance", &[0x16356e, 0x4f8cc4, 0xf4f2e8, 0xc99a52, 0x5e3a1c]),
+            Self::Shore => ("shore", "Shore distance", &[0x16356e, 0x3a74b4, 0x86c0e4, 0xf6ecd0, 0xc99a52, 0x5e3a1c]),
             Self::Roughness => ("roughness", "Roughness", &[0xecebf2, 0xb4b0d8, 0x7d68b0, 0x43257a]),
             Self::Rockiness => ("rockiness", "Rockiness", &[0xdfebc8, 0xb9b594, 0x85756c, 0x423a42]),
             Self::Trend => ("trend", "Trend", &[0x2d6aa8, 0xc3d6e2, 0xe9e7e1, 0xe9e7e1, 0xe8d0b4, 0xbf5a26]),
@@ -230,7 +230,15 @@ impl Overlay {
     }
 
     fn colours(self) -> Vec<[u8; 3]> {
-        self.style().2.iter().map(|hex| hex.to_be_bytes()).map(|[_, r, g, b]| [r, g, b]).collect()
+        const STEPS: usize = 128;
+        let stops = self.style().2.iter().map(|hex| hex.to_be_bytes());
+        let stops: Vec<_> = stops.map(|[_, r, g, b]| [r, g, b]).collect();
+        if self != Self::Shore {
+            return stops;
+        }
+        // The water and the land have a ramp each, so that the shore is an edge.
+        let ramp = |half| (0..STEPS).map(move |step| blend(half, step as f32 / (STEPS - 1) as f32));
+        stops.chunks(stops.len() / 2).flat_map(ramp).collect()
     }
 
     /// Each texel's place along the colours.
