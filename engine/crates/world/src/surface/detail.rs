@@ -86,7 +86,7 @@ fn octaves(layout: &Layout, footprint_m: f64) -> impl Iterator<Item = (u32, f64,
     let below_grid = steps_m.take_while(move |&(_, step_m)| step_m < 4.0 * spacing_m);
     below_grid.filter_map(move |(octave, step_m)| {
         let fine_enough = ease((4.0 - step_m / spacing_m) as f32 / 3.0);
-        let resolved = ease((2.0 - 4.0 * footprint_m / step_m) as f32);
+        let resolved = ease((2.0 - 3.0 * footprint_m / step_m) as f32);
         let gain = [0.5, 0.75, 1.0][octave.min(2) as usize];
         (resolved > 0.0).then_some((octave, step_m, step_m as f32 * gain * fine_enough * resolved))
     })
