@@ -23,15 +23,22 @@ pub fn squeeze(value: f32) -> f32 {
     value / (1.0 + value * value).sqrt()
 }
 
+/// Waking a thread costs more than it saves on fewer rows than this.
+fn least_rows(layout: &Layout) -> usize {
+    (8192 / layout.width).max(1)
+}
+
 /// Calls `sample(column, row)` for every cell, on all threads.
 pub fn fill<T: Send + Clone + Default>(
     layout: &Layout,
     sample: impl Fn(usize, usize) -> T + Sync,
 ) -> Grid<T> {
     let mut cells = vec![T::default(); layout.samples()];
-    cells.par_chunks_mut(layout.width).with_min_len(8).enumerate().for_each(|(row, cells)| {
-        cells.iter_mut().enumerate().for_each(|(column, cell)| *cell = sample(column, row));
-    });
+    cells.par_chunks_mut(layout.width).with_min_len(least_rows(layout)).enumerate().for_each(
+        |(row, cells)| {
+            cells.iter_mut().enumerate().for_each(|(column, cell)| *cell = sample(column, row));
+        },
+    );
     Grid::from_vec(layout.width, layout.height, cells)
 }
 
@@ -145,9 +152,11 @@ fn blurred_down(grid: &Grid<f32>, radius: f32) -> Grid<f32> {
     let weight = 1.0 / (2.0 * radius + 1.0);
     for (z, means) in (0..).zip(means.cells_mut().chunks_mut(grid.width())) {
         let (before, first, after) = (row(z - whole - 1), row(z - whole), row(z + whole + 1));
-        for (x, (mean, sum)) in means.iter_mut().zip(&mut sums).enumerate() {
-            *mean = (*sum as f32 + (before[x] + after[x]) * part) * weight;
-            *sum += f64::from(after[x]) - f64::from(first[x]);
+        let rows = before.iter().zip(first).zip(after);
+        for ((mean, sum), ((&before, &first), &after)) in means.iter_mut().zip(&mut sums).zip(rows)
+        {
+            *mean = (*sum as f32 + (before + after) * part) * weight;
+            *sum += f64::from(after) - f64::from(first);
         }
     }
     means
@@ -202,17 +211,19 @@ pub fn even_noise(layout: &Layout, seed: u32, wavelength_m: f32, count: u32) -> 
     let [west, north] = layout.world_from_grid([0.0; 2]).map(|m| m as f32 / wavelength_m);
     let [east, south] = layout.spacing_m.map(|spacing_m| spacing_m as f32 / wavelength_m);
     let mut cells = vec![0.0; layout.samples()];
-    cells.par_chunks_mut(layout.width).with_min_len(8).enumerate().for_each(|(row, cells)| {
-        for (first, block) in (0..).step_by(LANES).zip(cells.chunks_mut(LANES)) {
-            let point = Point {
-                x: each!(Floats, |lane| west + (first + lane) as f32 * east),
-                z: (north + row as f32 * south).into(),
-            };
-            for (cell, value) in block.iter_mut().zip(octaves(point, seed, count, GAIN).0) {
-                *cell = 0.5 + 0.5 * squeeze(value * 2.1);
+    cells.par_chunks_mut(layout.width).with_min_len(least_rows(layout)).enumerate().for_each(
+        |(row, cells)| {
+            for (first, block) in (0..).step_by(LANES).zip(cells.chunks_mut(LANES)) {
+                let point = Point {
+                    x: each!(Floats, |lane| west + (first + lane) as f32 * east),
+                    z: (north + row as f32 * south).into(),
+                };
+                for (cell, value) in block.iter_mut().zip(octaves(point, seed, count, GAIN).0) {
+                    *cell = 0.5 + 0.5 * squeeze(value * 2.1);
+                }
             }
-        }
-    });
+        },
+    );
     Grid::from_vec(layout.width, layout.height, cells)
 }
 

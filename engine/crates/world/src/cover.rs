@@ -82,7 +82,7 @@ pub struct Cover {
     pub foliage: Grid<u8>,
     /// How thickly trees grow.
     pub trees: Grid<u8>,
-    /// 255 under the sea, a lake or a river, and 0 on dry ground.
+    /// 255 under water, 0 on dry ground, and at least 128 where a narrow river crosses.
     pub water: Grid<u8>,
     /// How hard it is to cross: 255 is a cliff, deep water or lava.
     pub obstacle: Grid<u8>,

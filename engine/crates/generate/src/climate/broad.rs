@@ -8,6 +8,8 @@ use crate::maths::stream;
 use crate::raster::*;
 use crate::stages::Order;
 
+/// Few enough to follow a slider.
+const SAMPLES_A_SIDE: usize = 129;
 /// How far a rain shadow reaches, as a share of the world's side.
 const SHADOW_REACH: f32 = 0.45;
 const SHADOW_STEPS: usize = 12;
@@ -15,19 +17,23 @@ const SHADOW_STEPS: usize = 12;
 const BARRIER_M: f32 = 1_300.0;
 /// The heat toward which the sea pulls its coasts.
 const MILD_HEAT: f32 = 0.6;
+/// High ground gets more rain up to this altitude, and a plateau warms the air over it.
+const HIGHLAND_M: f32 = 2_500.0;
+/// The share of a plateau's altitude that does not cool it: the Rockies' trees grow far higher
+/// than those of a lone peak at their latitude.
+const PLATEAU_WARMING: f32 = 0.38;
 const RAGGED_STREAM: u32 = 400;
 
 /// The climate on a coarse layout, before fresh water and the lie of each slope.
 pub struct Broad {
     pub layout: Layout,
-    /// The ground, or the sea over it.
-    pub top_m: Grid<f32>,
     /// The heat at altitude 0, and the moisture.
     pub air: Grid<[f32; 2]>,
 }
 
 impl Broad {
-    pub fn new(order: Order, ground: &Ground, field: &Field, layout: Layout) -> Self {
+    pub fn new(order: Order, ground: &Ground, field: &Field) -> Self {
+        let layout = at_most(&field.layout, SAMPLES_A_SIDE);
         let (settings, traits) = (&order.recipe.climate, &order.recipe.fractal.traits);
         let (globe, side_m) = (Globe::of(order), side_m(&layout));
         let sea_level_m = ground.sea_level_m.unwrap_or(f32::MIN);
@@ -51,6 +57,9 @@ impl Broad {
                 |axis: usize| (-wind[axis] * back_m / layout.spacing_m[axis] as f32).round();
             (cells(0) as isize, cells(1) as isize, 1.0 - share * share)
         });
+        let lowest_m = top_m.cells().iter().copied().fold(f32::MAX, f32::min);
+        let plateau_m = order.elevation.map_or(0.0, |_| globe.altitude_m(lowest_m));
+        let plateau = plateau_m.clamp(0.0, HIGHLAND_M) * PLATEAU_WARMING * COOLING_PER_M;
         let from_field = Resampler::new(&field.layout, &layout);
 
         let air = fill(&layout, |x, z| {
@@ -61,7 +70,9 @@ impl Broad {
             };
             let barrier_m = upwind.iter().map(|step| over_m(step) * step.2).fold(0.0, f32::max);
             let climb_m = (-over_m(&upwind[3])).max(0.0);
-            let relief = 0.3 * squeeze(climb_m / BARRIER_M) - 0.45 * squeeze(barrier_m / BARRIER_M);
+            let high = (globe.altitude_m(own_m) / HIGHLAND_M).clamp(0.0, 1.0);
+            let relief = 0.36 * high + 0.2 * squeeze(climb_m / BARRIER_M)
+                - 0.55 * squeeze(barrier_m / BARRIER_M);
 
             let [field_heat, field_moisture] = from_field.blend(&field.samples, (x, z), |sample| {
                 [sample.heat, sample.moisture].map(|value| f32::from(value) / f32::from(u16::MAX))
@@ -71,6 +82,7 @@ impl Broad {
             let ragged = ragged[(x, z)] - 0.5;
 
             let heat = zonal_heat(latitude)
+                + plateau
                 + (traits.heat - 0.5)
                 + settings.warmth_celsius * HEAT_PER_CELSIUS
                 + ((field_heat - traits.heat) * 0.25 + ragged * 0.04) * settings.variation;
@@ -82,7 +94,7 @@ impl Broad {
                 + near_sea * 0.14;
             [mix(heat, MILD_HEAT, near_sea * 0.1), moisture]
         });
-        Self { layout, top_m, air }
+        Self { layout, air }
     }
 }
 

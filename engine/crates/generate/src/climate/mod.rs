@@ -1,6 +1,6 @@
 //! The climate stage: heat and moisture from the field, latitude, altitude, water and wind.
 //!
-//! Its broad shape is found on the field's layout, which no resolution changes.
+//! Its broad shape is found on a coarse layout, which no resolution changes.
 
 mod broad;
 mod globe;
@@ -41,19 +41,33 @@ pub struct First {
 
 /// A coarse climate, which needs no drainage.
 pub fn first(order: Order, ground: &Ground, field: &Field) -> First {
-    let Broad { layout, top_m, air } = Broad::new(order, ground, field, field.layout);
-    let globe = Globe::of(order);
-    let heat = fill(&layout, |x, z| {
-        aloft(air[(x, z)][0], globe.altitude_m(top_m[(x, z)])).clamp(0.0, 1.0)
+    let (layout, globe) = (field.layout, Globe::of(order));
+    let (broad, (top_m, rugged)) = rayon::join(
+        || Broad::new(order, ground, field),
+        || {
+            let top_m = top_m(ground, &layout);
+            let rugged = ruggedness(&top_m, &layout);
+            (top_m, rugged)
+        },
+    );
+    let from_broad = Resampler::new(&broad.layout, &layout);
+    let values = fill(&layout, |x, z| {
+        let [heat, moisture] = from_broad.blend(&broad.air, (x, z), |air| *air);
+        let heat = aloft(heat, globe.altitude_m(top_m[(x, z)]));
+        let sandy = sandiness(heat, moisture, rugged[(x, z)]);
+        let rocky = ramp(0.3, 0.18, moisture) * ramp(0.42, 0.52, heat) * (1.0 - sandy);
+        [moisture.clamp(0.0, 1.0), sandy, rocky, ramp(SNOW_HEAT + 0.08, SNOW_HEAT - 0.08, heat)]
     });
-    let moisture = fill(&layout, |x, z| air[(x, z)][1].clamp(0.0, 1.0));
-    let rugged = ruggedness(&top_m, &layout);
-    let sandy = fill(&layout, |x, z| sandiness(heat[(x, z)], moisture[(x, z)], rugged[(x, z)]));
-    let rocky = fill(&layout, |x, z| {
-        ramp(0.3, 0.18, moisture[(x, z)]) * ramp(0.42, 0.52, heat[(x, z)]) * (1.0 - sandy[(x, z)])
-    });
-    let frost = fill(&layout, |x, z| ramp(SNOW_HEAT + 0.08, SNOW_HEAT - 0.08, heat[(x, z)]));
+    let [moisture, sandy, rocky, frost] =
+        [0, 1, 2, 3].map(|i| Grid::from_fn(layout.width, layout.height, |x, z| values[(x, z)][i]));
     First { layout, moisture, sandy, rocky, frost }
+}
+
+/// The ground, or the sea over it, on another layout.
+pub fn top_m(ground: &Ground, layout: &Layout) -> Grid<f32> {
+    let from_ground = Resampler::new(&ground.layout, layout);
+    let sea_level_m = ground.sea_level_m.unwrap_or(f32::MIN);
+    fill(layout, |x, z| from_ground.get(&ground.height_m, (x, z)).max(sea_level_m))
 }
 
 /// The average rise over run of the country round each sample.
@@ -91,7 +105,7 @@ pub fn make<M: Machine>(
     let key = key_on(&layout, CLIMATE, upstream);
     let make = |worker: &mut Worker<M>| {
         worker.proceed()?;
-        let broad = Broad::new(order, ground, field, at_most(&field.layout, side));
+        let broad = Broad::new(order, ground, field);
         worker.proceed()?;
         Ok(Arc::new(refine(order, key, layout, &broad, ground, drainage)))
     };
@@ -116,10 +130,7 @@ fn refine(
 ) -> Climate {
     let globe = Globe::of(order);
     let fresh = fresh_water(&broad.layout, ground, drainage);
-    let (from_ground, from_broad) =
-        (Resampler::new(&ground.layout, &layout), Resampler::new(&broad.layout, &layout));
-    let sea_level_m = ground.sea_level_m.unwrap_or(f32::MIN);
-    let top_m = fill(&layout, |x, z| from_ground.get(&ground.height_m, (x, z)).max(sea_level_m));
+    let (from_broad, top_m) = (Resampler::new(&broad.layout, &layout), top_m(ground, &layout));
     let latitude_degrees = globe.latitude_degrees(0.5);
     // Slopes are taken over the same distance at any resolution, and without exaggeration.
     let reach = (layout.width.max(layout.height) / 256).max(1);

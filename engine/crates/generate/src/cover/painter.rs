@@ -150,6 +150,8 @@ impl<'a> Painter<'a> {
             Over::Nothing | Over::River => (0.5 - place.river_samples).clamp(0.0, 1.0),
             Over::Sea | Over::Lake => 1.0,
         };
+        // A river that crosses a sample at all marks it, so that the narrowest has no gaps.
+        let marked = if place.river_samples < 0.5 { water.max(0.5) } else { water };
         let afloat = ramp(0.0, WADING_DEPTH_M, place.depth_m);
         let sheltered = ramp(0.27, 0.36, place[Measure::Heat]) * mix(0.8, 1.1, fleck);
         let frozen = self.ice.map_or(0.0, |ice| self.grounds[ice]);
@@ -176,7 +178,7 @@ impl<'a> Painter<'a> {
             canopy: srgb(crown, 1.0 / crowns.max(f32::MIN_POSITIVE), turning * 0.6),
             foliage: byte(foliage * thriving * (1.0 - afloat)),
             trees: byte(trees * thriving * sheltered * (1.0 - water)),
-            water: byte(water),
+            water: byte(marked),
             obstacle: byte(impassable.max(obstacle)),
         }
     }

@@ -4,6 +4,7 @@
 //! resolution changes.
 
 use landloom_base::{Grid, Layout};
+use landloom_recipe::sections::Biomes;
 use landloom_world::{Climate, Distances, Field, Ground, Landform, Waters};
 
 use super::measure::{Measure, Over, Place};
@@ -13,17 +14,14 @@ use crate::maths::stream;
 use crate::raster::*;
 use crate::stages::Order;
 
-/// The tables' lengths are those of a world with this side.
-const REFERENCE_SIDE_M: f32 = 16_000.0;
-/// The automatic border width, and the longest wavelengths of the noises, in such a world.
-const BORDER_M: f32 = 220.0;
+/// The longest wavelengths of the noises, in a world 16 km across.
 const PATCH_M: f32 = 1_300.0;
 const GROVE_M: f32 = 900.0;
 const FLECK_M: f32 = 170.0;
 /// The least changes of heat, moisture and altitude across a border of the automatic width.
 const LEAST_CHANGES: [f32; 3] = [0.003, 0.005, 30.0];
-/// The most that noise moves heat or moisture at a border, from one extreme to the other.
-const MOST_RAGGED: f32 = 0.03;
+/// About the most that a border's tongues differ in heat or moisture.
+const MOST_RAGGED: f32 = 0.05;
 const FIRST_STREAM: u32 = 410;
 
 /// The values in each sample of [`Survey::broad`].
@@ -67,9 +65,9 @@ impl<'a> Survey<'a> {
         let &Sources { ground, climate, distances: (distances, distances_layout), .. } = sources;
         let (layout, biomes) = (climate.layout, &order.recipe.biomes);
         let side_m = side_m(&layout);
-        // A small world's beaches and groves are smaller, but take more of it.
-        let scale = libm::powf(side_m / REFERENCE_SIDE_M, 0.72);
-        let border = biomes.border_width_m.map_or(1.0, |width_m| width_m / (BORDER_M * scale));
+        let scale = Biomes::length_scale(side_m);
+        let border =
+            biomes.border_width_m.map_or(1.0, |width_m| width_m / (Biomes::BORDER_M * scale));
         let noise = |layout: &Layout, index: u32, wavelength_m: f32, count| {
             let seed = stream(order.recipe.seed, FIRST_STREAM + index);
             even_noise(layout, seed, wavelength_m * scale * biomes.patch_scale, count)
@@ -81,7 +79,7 @@ impl<'a> Survey<'a> {
         let (broad, (slope, grove, fleck)) = rayon::join(
             || {
                 let patch = noise(&coarse, 0, PATCH_M, 4);
-                broad(&coarse, sources, &patch, (globe, BORDER_M * scale, border))
+                broad(&coarse, sources, &patch, (globe, Biomes::BORDER_M * scale, border))
             },
             || {
                 let slope = fill(&layout, |x, z| length(rise(&height_m, &layout, (x, z), reach)));
@@ -131,16 +129,17 @@ impl<'a> Survey<'a> {
         let (heat, moisture) = (self.climate.heat[at], self.climate.moisture[at]);
         place.sharpness = [heat_sharpness, moisture_sharpness, altitude_sharpness, 1.0];
         (place[Patch], place[Fleck]) = (patch, fleck);
-        // Each side of a border reaches into the other in tongues, by less than half its width.
-        let ragged = |sharpness: f32| (0.8 / sharpness).min(MOST_RAGGED) * (fleck - 0.5);
-        place[Heat] = heat + ragged(heat_sharpness);
-        place[Moisture] = moisture - ragged(moisture_sharpness);
         place[Altitude] = self.globe.altitude_m(height_m);
         (place[Slope], place[Ruggedness]) = (degrees(slope), degrees(rugged));
 
         let ridge = squeeze((height_m - country_m) / (relief_m + self.side_m * 2e-4));
         // How far the sample stands out from the ground near it: ribs and knolls against gullies.
         let bulge = squeeze((height_m - near_m) / (self.side_m * 6e-4));
+        // Each side of a border reaches into the other in tongues: the cold and wet by the gullies.
+        let tongue = 0.4 * (fleck - 0.5) + 0.6 * (0.5 - self.grove[at]) + 0.25 * bulge;
+        let ragged = |sharpness: f32| (1.5 / sharpness).min(MOST_RAGGED) * tongue;
+        place[Heat] = heat + ragged(heat_sharpness);
+        place[Moisture] = moisture - ragged(moisture_sharpness);
         place[Ridge] = 0.5 + 0.5 * ridge;
         // Plants bind the soil of a warm, wet slope well past the angle at which a cold one is bare.
         let bound = ramp(0.3, 0.6, heat) * ramp(0.25, 0.65, moisture);
@@ -195,7 +194,9 @@ impl<'a> Survey<'a> {
         let [dune, mesa, volcanic, lava, ice] =
             forms.map_or([0.0; 5], |forms| self.from_ground.blend(forms, at, shares));
         (place[Sand], place[Mesa], place[Lava], place[Ice]) = (dune.max(sandy), mesa, lava, ice);
-        place[Volcanic] = volcanic * (1.0 + (1.0 - volcanic) * (0.5 * fleck - 0.25 + 0.3 * bulge));
+        // Plants climb a cone's gullies first, so its foot is no circle.
+        let barren = 1.3 * (0.5 - self.grove[at]) + 0.5 * (fleck - 0.5) + 0.6 * bulge;
+        place[Volcanic] = (volcanic * (1.0 + (1.0 - volcanic) * barren)).max(0.0);
     }
 
     /// Looks straight uphill for ground much steeper than here, from which stones could fall.
@@ -241,17 +242,26 @@ fn broad(
     let side_m = side_m(layout);
     let blur = |grid: &Grid<f32>, share: f32| blurred(grid, layout, side_m * share);
     let height_m = resampled(&ground.height_m, &ground.layout, layout);
-    let sea_level_m = ground.sea_level_m.unwrap_or(f32::MIN);
-    let top_m = fill(layout, |x, z| height_m[(x, z)].max(sea_level_m));
-    let rugged = climate::ruggedness(&top_m, layout);
-    let (country_m, near_m) = (blur(&top_m, 0.025), blur(&height_m, 0.005));
-    let relief_m = blur(&fill(layout, |x, z| (top_m[(x, z)] - country_m[(x, z)]).abs()), 0.025);
-    let [heat, moisture] =
-        [&climate.heat, &climate.moisture].map(|grid| resampled(grid, &climate.layout, layout));
-    let [heat_change, moisture_change] = [&heat, &moisture]
-        .map(|grid| blur(&fill(layout, |x, z| length(rise(grid, layout, (x, z), 2))), 0.01));
-    let reaches = Reaches::new(layout, (&fine, distances), &height_m, ground.sea_level_m, waters);
-    let bed_level_m = blur(&fill(layout, |x, z| reaches.river[(x, z)][1]), 0.002);
+    let top_m = climate::top_m(ground, layout);
+    let shape = || {
+        let country_m = blur(&top_m, 0.025);
+        let relief_m = blur(&fill(layout, |x, z| (top_m[(x, z)] - country_m[(x, z)]).abs()), 0.025);
+        (climate::ruggedness(&top_m, layout), country_m, relief_m, blur(&height_m, 0.005))
+    };
+    let air = || {
+        [&climate.heat, &climate.moisture].map(|grid| {
+            let grid = resampled(grid, &climate.layout, layout);
+            (blur(&fill(layout, |x, z| length(rise(&grid, layout, (x, z), 2))), 0.01), grid)
+        })
+    };
+    let water = || {
+        let reaches =
+            Reaches::new(layout, (&fine, distances), &height_m, ground.sea_level_m, waters);
+        (blur(&fill(layout, |x, z| reaches.river[(x, z)][1]), 0.002), reaches)
+    };
+    let ((bed_level_m, reaches), (shape, air)) = rayon::join(water, || rayon::join(shape, air));
+    let (rugged, country_m, relief_m, near_m) = shape;
+    let [(heat_change, heat), (moisture_change, moisture)] = air;
     let from_field = Resampler::new(&field.layout, layout);
 
     fill(layout, |x, z| {

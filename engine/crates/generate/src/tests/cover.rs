@@ -84,7 +84,7 @@ fn shares(world: &World) -> BTreeMap<String, f64> {
 #[test]
 fn a_sub_biome_stays_within_its_parents_climate() {
     // A border is soft, so where three biomes meet the chief one may be just past its edge.
-    const SLACK: f32 = 0.03;
+    const SLACK: f32 = 0.04;
     let macros = Recipe::default().biomes.macros;
     for world in WORLDS.iter() {
         let mut seen = BTreeSet::new();
@@ -163,7 +163,9 @@ fn sub_biomes_follow_the_lie_of_the_land() {
     let mut recipe = alps.recipe();
     recipe.world.resolution = 400;
     let world = build_with(&mut Pipeline::default(), &recipe, None);
-    let scree: Vec<_> = spots(&world).filter(|spot| spot.biome.name == "scree").collect();
+    let inland = |spot: &Spot| [spot.at.0, spot.at.1].iter().all(|at| (4..396).contains(at));
+    let scree: Vec<_> =
+        spots(&world).filter(|spot| spot.biome.name == "scree" && inland(spot)).collect();
     assert!(scree.len() > 100);
     for spot in scree {
         let mut around = (-3..=3).flat_map(|south| (-3..=3).map(move |east| (east, south)));

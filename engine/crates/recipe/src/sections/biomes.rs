@@ -291,6 +291,16 @@ pub struct Biomes {
 }
 
 impl Biomes {
+    /// The automatic border width in a world 16 km across.
+    #[doc(hidden)]
+    pub const BORDER_M: f32 = 220.0;
+
+    /// What the tables' lengths are multiplied by in a square world with this side. A small
+    /// world's beaches and groves are smaller, but take more of it.
+    pub fn length_scale(side_m: f32) -> f32 {
+        libm::powf(side_m / 16_000.0, 0.72)
+    }
+
     /// The row of the macro biome that has this place on the chart of heat and moisture: the
     /// first with priority 0 that spans it.
     pub fn macro_at(&self, heat: f32, moisture: f32) -> Option<usize> {
