@@ -74,6 +74,8 @@ fn river_at(print: Footprint, distance_m: f32) -> River {
     var nearest_point = 0u;
     // The offset from its segment, how far along that it is, and the distance to its edge.
     var best = vec4f(0.0, 0.0, 0.0, 1e9);
+    // Where channels meet, the deeper one is the bed.
+    var deepest_m = 0.0;
     for (var item = channels[bucket]; item < end; item++) {
         let point = channels[item];
         let start = channel_disc(point);
@@ -81,6 +83,10 @@ fn river_at(print: Footprint, distance_m: f32) -> River {
         let share = saturate(dot(print.at - start.xy, step.xy) / (dot(step.xy, step.xy) + 1e-9));
         let offset_m = print.at - start.xy - step.xy * share;
         let edge_m = length(offset_m) - start.z - step.z * share;
+        if FINE && edge_m < 0.0 {
+            let across = length(offset_m) / (start.z + step.z * share);
+            deepest_m = max(deepest_m, along_segment(point + 4u, share) * (along_segment(point + 5u, share) - across * across));
+        }
         if edge_m < best.w {
             best = vec4f(offset_m, share, edge_m);
             nearest_point = point;
@@ -99,15 +105,15 @@ fn river_at(print: Footprint, distance_m: f32) -> River {
     let wet = along_segment(point + 5u, best.z);
     let wet_half_m = half_m * sqrt(wet);
     // A stream narrower than a pixel is drawn a little bolder than it is, or it would vanish.
-    let bold_half_m = max(wet_half_m, sqrt(wet_half_m * 0.6 * pixel_m));
-    river.covered = share_within(away_m, bold_half_m, 1.25 * pixel_m);
+    let bold_half_m = max(wet_half_m, sqrt(wet_half_m * 0.9 * pixel_m));
+    river.covered = share_within(away_m, bold_half_m, pixel_m);
     // Gravel bars come and go along each bank.
     let bars = noise(cloud_noise, print, 0.008 * land.size_m + 30.0, vec2f(0.6, 0.8));
     let bare_half_m = half_m * (1.2 + 1.5 * clamp(bars.a + 0.3 * bars.r, 0.0, 0.5));
     river.bed = share_within(away_m, bare_half_m, pixel_m + 0.4 * half_m) * (1.0 - 0.8 * wet * saturate(pixel_m / half_m - 0.3));
     river.level_m = along_segment(point + 3u, best.z);
     let across = max(away_m - 0.6 * pixel_m, 0.0) / half_m;
-    river.depth_m = along_segment(point + 4u, best.z) * max(wet - across * across, 0.0);
+    river.depth_m = max(along_segment(point + 4u, best.z) * (wet - across * across), deepest_m);
     river.ashore = select(1e6, (away_m - wet_half_m) / half_m, wet > 0.0);
     river.meshed = along_segment(point + 8u, best.z) * meshed_share(half_m, distance_m);
     let along_m = vec2f(along_segment(point + 7u, best.z) + dot(best.xy, heading), dot(best.xy, aside));
@@ -121,7 +127,7 @@ fn river_over(bed: vec3f, river: River, pixel_m: f32) -> vec3f {
     let half_m = river.current.half_width_m;
     let far = saturate(1.5 * pixel_m / half_m);
     let depth = river.depth_m / (0.42 * pow(half_m, 0.6)) * (1.0 + 2.0 * far);
-    let body = mix(RIVER_WATER, SHALLOW_WATER, exp(-2.5 * depth)) + far * vec3f(0.012, 0.05, 0.115);
+    let body = mix(RIVER_WATER, SHALLOW_WATER, exp(-2.5 * depth)) + far * vec3f(0.05, 0.125, 0.3);
     return mix(body, bed, exp(-depth * vec3f(3.4, 1.9, 1.8)));
 }
 

@@ -99,7 +99,9 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
         ground.rockiness = cover.a;
         let above_sea_m = position_m.y - land.sea_level_m;
         ground.above_sea_m = select(-DRY_M, select(abs(above_sea_m), above_sea_m, is_sea), land.has_sea > 0.0);
-        ground.above_lake_m = select(-depth_m + land.shallows_m * (1.0 - smoothstep(0.0, 0.5, water.y)), -DRY_M, is_sea);
+        ground.above_lake_m = select(-depth_m + land.shallows_m * step(depth_m, 0.0) * (1.0 - smoothstep(0.0, 0.2, water.y)), -DRY_M, is_sea);
+        // Ripples keep a strip round a lake bare.
+        ground.riverbed = max(ground.riverbed, saturate(0.8 - ground.above_lake_m / (land.shallows_m * (0.03 + 0.025 * mottle.field.a))) * saturate(1.0 + 9.0 * ground.above_lake_m / land.shallows_m));
         ground.above_lake_m = min(ground.above_lake_m, 0.25 * land.shallows_m * river.ashore + (1.0 - river.bed) * land.shallows_m);
         ground.distance_m = distance_m;
         ground.pixel_m = grain_m;
@@ -112,7 +114,7 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
 
         fall = ground.slope;
         let rise_m = abs(dot(shape.xy, print.across)) + abs(dot(shape.xy, print.down));
-        let feather_m = min(rise_m, land.shallows_m) + 0.01 * land.shallows_m;
+        let feather_m = min(rise_m, land.shallows_m) + 0.0015 * land.shallows_m;
         wet = saturate(depth_m / feather_m + 0.3) * smoothstep(0.0, 0.1, water.y);
     }
 
@@ -122,8 +124,8 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
         let still = select(1.0, wet * saturate(depth_m / (0.12 * land.shallows_m)), river.covered > 0.0);
         let running = (1.0 - still) * river.covered / max(wet, river.covered);
         // Where the ground is too coarse to hold its channel, a river lies on it.
-        let sunk = position_m.y < river.level_m && source.beyond_m == 0.0;
-        let meshed = river.meshed * f32(sunk);
+        let sunk = smoothstep(0.0, river.current.half_width_m * (0.01 + 0.25 * river.current.drop) + 1e-6, river.level_m - position_m.y);
+        let meshed = river.meshed * sunk * f32(source.beyond_m == 0.0);
         let level_m = select(position_m.y + meshed * (river.level_m - position_m.y), water.x, wet > 0.0);
         let submerged = frame.camera.y < level_m && (wet > 0.0 || distance_m < river.current.half_width_m);
         var crossing = Crossing(point.offset_m, ray, print);

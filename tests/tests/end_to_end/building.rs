@@ -100,7 +100,9 @@ fn every_built_in_preset_changes_the_world_or_its_light() {
         let flag = format!("--apply {kind}/{name}");
         match kind {
             "world" => {}
-            "sky" => assert_ne!(desk.json(&format!("params {flag}")), desk.json("params")),
+            // This one holds the defaults, as the way back from the others.
+            "look" if name == "natural" => {}
+            "sky" | "look" => assert_ne!(desk.json(&format!("params {flag}")), desk.json("params")),
             _ => {
                 let changed = digest(&flag);
                 assert!(!seen.contains(&changed), "{kind}/{name} repeats another world");
@@ -124,4 +126,27 @@ fn a_query_of_an_imported_plane_gives_its_closed_form() {
         );
     }
     desk.run("query plane.asc --at 321,0").exits(1).says("from -320 to 320 m");
+}
+
+#[test]
+fn exported_rivers_run_downhill_and_queries_find_them_and_the_lakes() {
+    let (desk, world) = (Desk::default(), "--backend cpu --set world.resolution=129");
+    let counts = desk.json(&format!("build {world}"))["counts"].clone();
+    desk.json(&format!("export {world} --to raw -o out"));
+    let features: Value = serde_json::from_slice(&desk.read("out/features.json")).unwrap();
+    let [rivers, lakes] = ["rivers", "lakes"].map(|kind| {
+        let list = features[kind].as_array().unwrap();
+        assert_eq!(counts[kind], list.len());
+        list
+    });
+    for river in rivers {
+        let points = river["points"].as_array().unwrap();
+        assert!(points.windows(2).all(|pair| number(&pair[1][1]) <= number(&pair[0][1])));
+        assert!(number(&river["width_m"]) > 0.0);
+    }
+    let points = rivers[0]["points"].as_array().unwrap();
+    for place in [&points[points.len() / 2], &lakes[0]["position"]] {
+        let found = desk.json(&format!("query {world} --at {},{}", place[0], place[2]));
+        assert!((number(&found[0]["water_m"]) - number(&place[1])).abs() < 0.02, "{found}");
+    }
 }

@@ -16,7 +16,7 @@ const SETTINGS: [&str; 8] = [
     "seed=5 world.size_m=128000",
     "seed=6 world.resolution=64 water.rivers=1",
     "seed=7 erosion.enabled=off water.least_lake_depth_m=15",
-    "seed=8 water.dry_below=0.55 water.width=2",
+    "seed=8 water.dry_below=0.55 water.width=2 erosion.lakes=1 water.least_lake_depth_m=40",
 ];
 
 static CARVED: LazyLock<Vec<(&str, World)>> =

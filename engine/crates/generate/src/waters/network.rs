@@ -60,15 +60,12 @@ fn channel_cells(site: &Site) -> Vec<bool> {
     let is_open = |cell: usize| water_m[cell].is_nan() && !site.is_sink(cell);
     let mut channel: Vec<bool> = (0..water_m.len())
         .into_par_iter()
-        .map(|cell| site.catchment(cell) >= least && is_open(cell))
+        .map(|cell| site.catchment(cell) >= least && is_open(cell) && !site.is_icebound(cell))
         .collect();
     for &exit in &site.lakes.exits {
         let mut cell = exit;
         while let Some(next) = receiver(site.drainage, cell).filter(|&next| is_open(next)) {
-            channel[exit] = true;
-            if std::mem::replace(&mut channel[next], true) {
-                break;
-            }
+            (channel[exit], channel[next]) = (true, true);
             cell = next;
         }
     }
@@ -83,7 +80,12 @@ fn mouths(site: &Site, channel: &[bool]) -> impl Iterator<Item = (Vec<usize>, Ri
         };
         let end = match site.lakes.at(next) {
             Some(lake) => RiverEnd::Lake(lake),
-            None if channel[next] => return None,
+            // What runs into a glacier comes out at its snout, and the river starts there.
+            None if channel[next]
+                || (site.is_icebound(next) && site.drainage.water_m.cells()[next].is_nan()) =>
+            {
+                return None;
+            }
             None if site.drainage.water_m.cells()[next].is_nan() => RiverEnd::Dry,
             None => RiverEnd::Sea,
         };

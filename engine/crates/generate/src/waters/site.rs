@@ -4,7 +4,7 @@ use glam::DVec2;
 use landloom_hydro::FlowTree;
 use landloom_hydro::direction::STEPS;
 use landloom_recipe::{Recipe, Water};
-use landloom_world::{Climate, Drainage, Ground};
+use landloom_world::{Climate, Drainage, Ground, Landform};
 use rayon::prelude::*;
 
 use super::lakes::Lakes;
@@ -12,6 +12,8 @@ use super::series::ease;
 
 /// A sample's rain at full moisture. The largest grid's sum still fits 32 bits.
 const FULL_RAIN: f64 = 63.0;
+/// Over this share of 255, dunes or ice hide the ground.
+const BURIED: u8 = 100;
 /// Smaller worlds than this have their rivers enlarged, as a model's are.
 const TRUE_SCALE_SIDE_M: f64 = 16_000.0;
 
@@ -136,11 +138,16 @@ impl<'a> Site<'a> {
         ease(dry_below - 0.01, 1.3 * dry_below, moisture)
     }
 
-    /// Whether a river can go no further: under sand or ice, or in a deep basin in dry country.
+    /// Whether a glacier covers a cell.
+    pub fn is_icebound(&self, cell: usize) -> bool {
+        landform(self.ground, cell).ice > BURIED
+    }
+
+    /// Whether a river can go no further: under dunes, or in a deep basin in dry country.
     pub fn is_sink(&self, cell: usize) -> bool {
         let below_sill_m =
             self.drainage.filled_m.cells()[cell] - self.ground.height_m.cells()[cell];
-        is_buried(self.ground, cell)
+        landform(self.ground, cell).dune > BURIED
             || (f64::from(below_sill_m) > self.side_m / 4000.0
                 && f64::from(self.rain[cell]) / FULL_RAIN < f64::from(self.water.dry_below) * 1.3)
     }
@@ -148,8 +155,12 @@ impl<'a> Site<'a> {
 
 /// Whether dunes or a glacier cover a cell.
 pub fn is_buried(ground: &Ground, cell: usize) -> bool {
-    let form = ground.landforms.as_ref().map(|forms| forms.cells()[cell]);
-    form.is_some_and(|form| form.dune.max(form.ice) > 100)
+    let Landform { dune, ice, .. } = landform(ground, cell);
+    dune.max(ice) > BURIED
+}
+
+fn landform(ground: &Ground, cell: usize) -> Landform {
+    ground.landforms.as_ref().map(|forms| forms.cells()[cell]).unwrap_or_default()
 }
 
 pub fn place_m(ground: &Ground, cell: usize) -> DVec2 {

@@ -4,6 +4,7 @@ mod ground;
 mod light;
 mod materials;
 mod reload;
+mod rivers;
 mod streaming;
 mod views;
 

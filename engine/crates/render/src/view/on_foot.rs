@@ -32,7 +32,16 @@ pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
     // The gentle ground on a crest has no foreground.
     sort_by_height(world, &mut sites);
     sites.truncate((sites.len() * 3).div_ceil(4));
-    best(world, aspect, turning(world, sites, EYE_M, 1.0), |seen| 10.0 * seen.heights.min(0.1))
+    // Woods and mires are dark underfoot, so the more open half is kept.
+    let gloom =
+        |&[x, z]: &[f64; 2]| world.cover_at(x, z).map_or(0.0, |cover| cover.trees + cover.obstacle);
+    if world.cover.is_some() {
+        sites.sort_by(|a, b| gloom(a).total_cmp(&gloom(b)));
+        sites.truncate(sites.len().div_ceil(2));
+    }
+    best(world, aspect, turning(world, sites, EYE_M, -3.0), |seen| {
+        10.0 * seen.heights.min(0.1) - 6.0 * (seen.water - 0.08).max(0.0)
+    })
 }
 
 pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
@@ -102,7 +111,10 @@ pub fn river(world: &World, aspect: f64) -> Option<Camera> {
             camera.project(point, size).is_some_and(|at| at == at.clamp(DVec2::ZERO, size))
                 && (1..6).all(is_clear)
         };
-        let shown = ahead.iter().filter(in_view).count() as f64 / RIVER_POINTS_SEEN as f64;
+        let shown =
+            ahead.iter().filter(|point| size(point) > 0.3 * size(here)).filter(in_view).count()
+                as f64
+                / RIVER_POINTS_SEEN as f64;
         let seen = Outlook::from(world, &profile, &camera, aspect);
         let river = 2.0 * shown + 0.6 * f64::from(size(here) / largest) - 2.0 * seen.water;
         (merit(&seen, &camera) + 6.0 * seen.heights.min(0.1) + river, camera)
