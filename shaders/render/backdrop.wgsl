@@ -5,6 +5,16 @@
 // Mist hides all but a trace of it, so one colour serves every climate.
 const FAR_PLAIN = vec3f(0.13, 0.13, 0.1);
 
+// The last stretch before the horizon fades into the sky whatever the haze. The mesh's far corners
+// can reach into it.
+fn into_horizon(colour: vec3f, ray: vec3f, offset_m: vec3f) -> vec3f {
+    let way_out = saturate(1.0 - (frame.horizon_m - length(offset_m.xz)) / land.size_m);
+    if way_out == 0.0 {
+        return colour;
+    }
+    return mix(through_air(colour, ray, 0.8 * way_out * way_out), sky_colour(ray), smoothstep(0.35, 1.0, way_out));
+}
+
 fn backdrop(ray: vec3f, is_sea: bool) -> vec3f {
     let crossing = crossing_of(ray, select(land.surround_m, land.sea_level_m, is_sea));
     var colour = FAR_PLAIN * (frame.ambient + frame.key * frame.key_direction.y);
@@ -12,17 +22,15 @@ fn backdrop(ray: vec3f, is_sea: bool) -> vec3f {
         colour = water_surface(water_shine(crossing, 1.0, vec3f(0.0)), DEEP_WATER, 1.0);
     }
     let beyond_m = length(max(abs(crossing.print.at) - land.half_size_m, vec2f(0.0)));
-    // The last stretch, which starts beyond the mesh, fades into the sky whatever the haze.
-    let way_out = saturate(1.0 - (frame.horizon_m - length(crossing.offset_m.xz)) / land.size_m);
-    colour = through_air(colour, ray, air_between(crossing.offset_m) + mist_beyond(beyond_m) + 0.8 * way_out * way_out);
-    return mix(colour, sky_colour(ray), smoothstep(0.35, 1.0, way_out));
+    colour = through_air(colour, ray, air_between(crossing.offset_m) + mist_beyond(beyond_m));
+    return into_horizon(colour, ray, crossing.offset_m);
 }
 
 // Fades the ground into the backdrop before its mesh ends. Under an open sea the two already match.
-fn into_backdrop(colour: vec3f, ray: vec3f, beyond_m: f32) -> vec3f {
+fn into_backdrop(colour: vec3f, ray: vec3f, offset_m: vec3f, beyond_m: f32) -> vec3f {
     let share = smoothstep(0.7, 0.98, beyond_m / land.surround_reach_m);
     if share == 0.0 || has_open_sea() {
-        return colour;
+        return into_horizon(colour, ray, offset_m);
     }
-    return mix(colour, backdrop(ray, false), share);
+    return mix(into_horizon(colour, ray, offset_m), backdrop(ray, false), share);
 }

@@ -53,5 +53,5 @@ fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
     if is_sea && wet > 0.0 && has_open_sea() {
         return vec4f(mix(colour, backdrop(ray, true), wet), 1.0);
     }
-    return vec4f(into_backdrop(colour, ray, source.beyond_m), 1.0);
+    return vec4f(into_backdrop(colour, ray, point.offset_m, source.beyond_m), 1.0);
 }

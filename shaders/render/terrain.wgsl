@@ -22,7 +22,12 @@ fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
 fn shade_from_depth(point: ScreenPoint) -> @location(0) vec4f {
     read_params();
     let depths = depths_at(vec2i(point.pixel.xy));
-    if greatest(depths) == 0.0 {
+    // It is drawn twice: for distant pixels and the sky, and then for close ones.
+    let is_close = frame.clip_from_offset[3].z * frame.pixel_radians < look.close_pixel_m * greatest(depths);
+    if greatest(depths) == 0.0 || is_close != CLOSE {
+        if CLOSE {
+            discard;
+        }
         return vec4f(0.0, 0.0, 0.0, -1000.0);
     }
     let seen = ground_seen(point.pixel.xy, depths);
@@ -149,5 +154,5 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
         offset_m = select(mix(offset_m, crossing.offset_m, wet), offset_m, submerged);
     }
     colour = through_air(colour, ray, air_between(offset_m) + mist_beyond(source.beyond_m));
-    return into_backdrop(colour, ray, source.beyond_m);
+    return into_backdrop(colour, ray, offset_m, source.beyond_m);
 }

@@ -65,7 +65,7 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
 fn describe_cache(ui: &mut Ui, tiles: StreamStats) {
     let StreamStats { in_view, waiting, cached, capacity, .. } = tiles;
     let text = match capacity {
-        0 => "This ground has no fine detail or carving to load.".to_owned(),
+        0 => "A preview, or ground with no detail or carving, has no tiles.".to_owned(),
         _ => format!(
             "{in_view} tiles in view, {waiting} loading\n{cached} of {capacity} in the cache"
         ),

@@ -9,14 +9,7 @@ const SOUNDER: &str = r#"
 fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
     return unpack4x8unorm(u32(-1000.0 * point.offset_m.y) | 0xff000000u);
 }"#;
-const UNTOUCHED: &str = r#"
-#include "render/bindings.wgsl"
-#include "render/screen.wgsl"
-@group(1) @binding(0) var scene: texture_2d<f32>;
-@fragment
-fn finish(point: ScreenPoint) -> @location(0) vec4f {
-    return textureLoad(scene, vec2i(point.pixel.xy), 0);
-}"#;
+const UNTOUCHED: &str = include_str!("../../../engine/crates/render/src/tests/untouched.wgsl");
 
 #[test]
 fn a_carved_channel_is_drawn_within_five_centimetres_of_query() {

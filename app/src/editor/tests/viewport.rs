@@ -71,6 +71,24 @@ fn an_idle_editor_asks_for_no_frame_and_a_moving_cursor_draws_no_world() {
 }
 
 #[test]
+fn tiles_arrive_unasked_at_eye_height_and_the_rings_overlay_counts_them() {
+    let mut rig = Rig::drawing(1.0);
+    rig.harness.set_size(vec2(760.0, 440.0));
+    rig.build();
+    let eye = DVec3::Y * (rig.session().world().unwrap().top_at(0.0, 0.0) + 2.0);
+    let view = &mut rig.editor().workspace.viewport;
+    view.overlay = landloom_engine::Overlay::Rings;
+    view.set_camera(Camera::new(eye, 0.0, -10.0));
+    rig.harness.step();
+    assert!(!viewport(&rig).is_settled());
+    rig.until("the tiles", |rig| viewport(rig).is_settled());
+    let tiles = screen(&rig).tiles();
+    assert!(
+        tiles.in_view > 10 && rig.shows(&format!("{} tiles in view, 0 loading", tiles.in_view))
+    );
+}
+
+#[test]
 fn the_mouse_orbits_and_zooms_about_the_ground_under_it_and_f_frames_the_world() {
     let mut rig = Rig::new();
     let (framed, at) = (viewport(&rig).camera(), viewport(&rig).rect().center() + vec2(30.0, 10.0));

@@ -97,7 +97,7 @@ impl Plan {
         let (low, high) =
             ((eye - around).max(DVec2::ZERO), (eye + around).min(-2.0 * corner_m / step_m));
         let over_m = view.eye.y - f64::from(view.bounds.whole()[1]) - reach_m;
-        if !low.cmple(high).all() || over_m > LEAD * range_m {
+        if !view.eye.is_finite() || !low.cmple(high).all() || over_m > LEAD * range_m {
             return;
         }
 

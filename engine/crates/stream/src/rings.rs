@@ -7,10 +7,12 @@ use crate::hex::{HEX_ROW_STEPS, HEX_WIDTH_STEPS};
 
 /// The near ring's step is at most this, and over half of it.
 const NEAR_STEP_M: f64 = 0.26;
+/// Or on a world too wide for that, as small as a float can still tell apart at its far side.
+const MOST_STEPS: f64 = (1 << 21) as f64;
 /// The last ring has about this many steps across the world.
 const FEWEST_STEPS: f64 = 128.0;
 /// The most rings that any world has.
-pub const MOST_RINGS: usize = 20;
+pub const MOST_RINGS: usize = 16;
 /// A ring reaches at least this many of its steps, however small the picture.
 const LEAST_REACH_STEPS: f64 = 96.0;
 /// And at most this many along either axis, which the page table has room for.
@@ -51,10 +53,12 @@ impl Rings {
         const SHARE_IN_VIEW: f64 = 0.4;
         let spacing_m = DVec2::from(layout.spacing_m);
         let square = (spacing_m.min_element() / spacing_m).map(|cells| cells.log2().round().exp2());
+        let size_m = DVec2::from(layout.size_m()).max_element();
+        let most_m = NEAR_STEP_M.max(size_m / MOST_STEPS);
         let near_cells =
-            square * (NEAR_STEP_M / (square * spacing_m).max_element()).log2().floor().exp2();
+            square * (most_m / (square * spacing_m).max_element()).log2().floor().exp2();
         let near_m = near_cells * spacing_m;
-        let across_steps = DVec2::from(layout.size_m()).max_element() / near_m.max_element();
+        let across_steps = size_m / near_m.max_element();
         let count = ((across_steps / FEWEST_STEPS).log2().round() as usize + 1).min(MOST_RINGS);
 
         // The last two rings are cut short by the world's edge.

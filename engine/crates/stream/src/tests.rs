@@ -299,3 +299,14 @@ fn no_ground_is_outside_its_bounds_or_nearer_than_their_distance() {
         );
     }
 }
+
+#[test]
+fn a_float_can_name_every_lattice_point_of_any_world() {
+    for spacing_m in [0.001, 0.5, 30.0, 900.0, 40_000.0] {
+        let rings = Rings::new(&Layout::new(1001, 3, [spacing_m, 3.0 * spacing_m]), 1e9, 1.0, 9000);
+        let last = 1000.0 - rings.near_cells.x;
+        assert_eq!(f64::from(last as f32), last, "{spacing_m} m");
+        let reach_steps = rings.get(0).range_m / rings.near_m.min_element();
+        assert!(reach_steps / f64::from(HEX_ROW_STEPS) + 2.0 < PAGES_A_SIDE as f64 / 2.0);
+    }
+}

@@ -122,4 +122,13 @@ fn the_sea_shows_no_seam_where_an_islands_grid_and_mesh_end() {
             sea.map(|place| colour_of(&picture, &world, camera, place)[2]).collect();
         assert!(blues.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 9), "{overlay} {blues:?}");
     }
+
+    // From over one corner, the mesh's far corner lies where the sea fades into the sky.
+    studio.overlay = Overlay::None;
+    let camera = Camera::new(DVec3::new(-1600.0, 1400.0, 1600.0), 45.0, -33.0);
+    let picture = studio.shoot(&world, camera);
+    for pixel in pixels().filter(|pixel| (8.0..20.0).contains(&pixel.y) && pixel.x > 1.0) {
+        let [red, left] = [pixel, pixel - DVec2::X].map(|at| colour_at(&picture, at)[0]);
+        assert!((red - left).abs() < 9, "{red} beside {left} at {pixel}");
+    }
 }

@@ -12,14 +12,7 @@ const RANGE_FINDER: &str = r#"
 fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
     return unpack4x8unorm(bitcast<u32>(length(point.offset_m)));
 }"#;
-const UNTOUCHED: &str = r#"
-#include "render/bindings.wgsl"
-#include "render/screen.wgsl"
-@group(1) @binding(0) var scene: texture_2d<f32>;
-@fragment
-fn finish(point: ScreenPoint) -> @location(0) vec4f {
-    return textureLoad(scene, vec2i(point.pixel.xy), 0);
-}"#;
+const UNTOUCHED: &str = include_str!("untouched.wgsl");
 
 fn surveyor() -> Studio {
     let mut studio = Studio::new();
