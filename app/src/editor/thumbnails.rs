@@ -123,6 +123,7 @@ impl Studio {
         };
         generator.set_shaders(shaders.clone());
         renderer.reload_shaders(shaders)?;
+        renderer.load_images(&recipe.look, &folder);
         let world = generator.build(&recipe, &folder)?.world;
         let mut camera = View::Overview.camera(&world, CARD_ASPECT.into())?;
         // Land with no coast has no outline to show.
