@@ -34,7 +34,7 @@ fn facet_at(place_m: vec2f, source: Source) -> Facet {
         let cell = source.cell + source.flip * (SIDES * (corner - within)) * look.facet_m / land.spacing_m;
         // Jogging each corner lets facets show on level ground too.
         let jog = lattice_random(floor(at) + corner);
-        heights_m = vec3f(heights_m.yz, source.strength * bilinear_m(clamp(cell, vec2f(0.0), land.cells)) + 0.06 * look.facet_m * jog);
+        heights_m = vec3f(heights_m.yz, source.strength * bilinear_m(clamp(cell, vec2f(0.0), land.cells)) + 0.04 * look.facet_m * jog);
         shade += 0.5 * jog;
     }
     let rise = (way * (heights_m.yz - heights_m.x) / look.facet_m) * LATTICE;

@@ -30,7 +30,7 @@ fn grain_at(paint: u32, spot: Spot) -> Grain {
     // Each whole number of this noise has a shift of the tiles to itself.
     let place = (frame.camera + spot.offset_m) * per_m * mat2x3f(vec3f(0.021, 0.014, 0.008), vec3f(-0.008, 0.017, 0.021));
     let shuffle = 13.0 * look.paints[paint].shuffled * textureSampleLevel(cloud_noise, tiling, place, 1.0).a;
-    let next = smoothstep(0.86, 1.0, fract(shuffle));
+    let next = smoothstep(0.9, 1.0, fract(shuffle));
 
     var sum: Grain;
     for (var side = 0; side < 3; side++) {
@@ -39,12 +39,19 @@ fn grain_at(paint: u32, spot: Spot) -> Grain {
             let u = select(vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0), side == 1) * select(1.0, -1.0, (side == 1 && spot.normal.x > 0.0) || (side == 2 && spot.normal.z < 0.0));
             let v = select(vec3f(0.0, -1.0, 0.0), vec3f(0.0, 0.0, 1.0), side == 0);
             let axes = mat2x3f(u, v);
-            let print = sharpened(Footprint(at * axes, spot.across_m * axes * per_m, spot.down_m * axes * per_m));
+            let across = spot.across_m * axes * per_m;
+            let down = spot.down_m * axes * per_m;
+            let squares = vec2f(dot(across, across), dot(down, down)) + 1e-20;
+            // A slanted footprint is shortened, so that it takes few taps and does not blur. Slopes
+            // make do with one.
+            let longest = select(12.0, 2.5, frame.sharpening > 0.0) * min(squares.x, squares.y);
+            let shortened = sqrt(min(longest / squares, vec2f(1.0)));
+            let level = 0.25 * log2(longest * min(squares.x, squares.y)) + log2(look.grain_texels);
             for (var copy = f32(next == 1.0); copy <= ceil(next); copy += 1.0) {
-                let uv = print.at + fract((floor(shuffle) + copy) * vec2f(0.618, 0.754));
+                let uv = at * axes + fract((floor(shuffle) + copy) * vec2f(0.618, 0.754));
                 let weight = sides.x * mix(1.0 - next, next, copy);
-                let value = textureSampleGrad(pattern_maps, tiling, uv, layer, print.across, print.down);
-                let rise = textureSampleGrad(pattern_maps, tiling, uv, layer + 1, print.across, print.down).rg;
+                let value = textureSampleGrad(pattern_maps, tiling, uv, layer, across * shortened.x, down * shortened.y);
+                let rise = textureSampleLevel(pattern_maps, tiling, uv, layer + 1, level).rg;
                 sum.value += weight * vec4f(value.rgb * value.rgb, value.a);
                 sum.tilt += weight * (axes * ((rise - 128.0 / 255.0) * 2.0 * STEEPEST_GRAIN));
             }

@@ -2,7 +2,7 @@
 //
 // The cover gives soft shares of up to four grounds. Noise, the lie of the land and the height of
 // each one's texture then decide which shows in a pixel, so that no border is a line. Textures,
-// fine noise and small crags are left out once a pixel is too large to show them.
+// blades, fine noise and small crags are left out once a pixel is too large to show them.
 
 #include "render/grain.wgsl"
 #include "render/sward.wgsl"
@@ -140,9 +140,18 @@ fn crags_at(ground: Ground, mottle: Mottle) -> Crags {
     return sum;
 }
 
-// Woods are drawn crown by crown, so that they break up into single trees at their edges. Gives
-// their colour, and how much of the ground they hide.
-fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour: f32, tilt: ptr<function, vec3f>) -> vec4f {
+// Plants that are painted over the ground.
+struct Growth {
+    albedo: vec3f,
+    // How much of the ground they hide.
+    share: f32,
+    tilt: vec2f,
+    // Multiplies what is left of the ground.
+    shade: f32,
+}
+
+// Woods are drawn crown by crown, so that they break up into single trees at their edges.
+fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour: f32) -> Growth {
     let crown_m = min(6.0, land.size_m / 160.0);
     // Close up, a painted crown would be seen to be flat: it gives way to undergrowth.
     let standing = smoothstep(20.0, 130.0, ground.distance_m / crown_m) * look.texture;
@@ -154,24 +163,22 @@ fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour
     let hue = look.variation * (0.5 * mottle.hillside.a + 0.5 * mottle.thicket.r + 0.35 * crowns.a * standing);
     let albedo = mix(canopy.rgb, vec3f(0.7 * canopy.g), vec3f(0.2, 0.2, 0.06)) * (1.0 + hue * vec3f(0.75, 0.5, -0.1)) * (1.0 - 0.6 * rim) * (1.0 + look.variation * (0.4 * mottle.field.a + 0.3 * mottle.step.r));
     let bumps = 0.5 * mottle.thicket.gb * look.texture - 0.9 * crowns.gb * standing;
-    *tilt = mix(*tilt, vec3f(bumps.x, 0.0, bumps.y), share * standing);
-    return vec4f(albedo, share);
+    return Growth(albedo, share, bumps * standing, 1.0);
 }
 
-// Tussocks and low shrubs give the middle distance its grain. Gives how much of the ground shrubs
-// hide, and how the rest is shaded.
-fn scrub(ground: Ground, mottle: Mottle, spot: Spot, density: f32, rill: f32, tilt: ptr<function, vec3f>) -> vec2f {
+// Tussocks and low shrubs give the middle distance its grain.
+fn scrub(ground: Ground, mottle: Mottle, spot: Spot, tint: vec3f, density: f32, rill: f32) -> Growth {
     // Whole numbers of repeats, as for the finest mottle. Each shrub's cell is 1.7 m wide.
     const REPEATS = vec2f(16.0, 10.0);
     let print = Footprint(frame.camera_wrapped.xz + spot.offset_m.xz, 0.6 * spot.across_m.xz, 0.6 * spot.down_m.xz);
     let cells = noise(cell_noise, print, WRAP_M / length(REPEATS), normalize(REPEATS));
     // Close up they would be seen to be flat.
-    let shown = look.texture * saturate(2.0 - ground.pixel_m / 3.0) * saturate(ground.distance_m / 35.0 - 0.3) * saturate(5.0 * density);
-    let thickets = 1.1 * mottle.thicket.r + 0.7 * mottle.field.a + 0.5 * mottle.hillside.r - 0.5 * rill + 0.5 * min(ground.slope, 0.6) + 0.3 * density;
-    let shrub = edge(thickets + 0.3 * cells.a - 0.55 * cells.r + 0.25 * mottle.step.r - 0.68, 0.06 + 0.05 * min(ground.pixel_m, 4.0));
-    let bumps = shown * cells.gb * (0.25 * density + 0.7 * shrub);
-    *tilt -= vec3f(bumps.x, 0.0, bumps.y);
-    return vec2f(0.75 * shown * shrub, 1.0 + shown * density * (0.1 * cells.a - 0.2 * (cells.r + 0.12)));
+    let shown = look.texture * saturate(2.0 - ground.pixel_m / 2.0) * saturate(ground.distance_m / 35.0 - 0.3) * saturate(5.0 * density);
+    let thickets = 1.25 * mottle.thicket.r + 0.8 * mottle.field.a + 0.6 * mottle.hillside.r - 0.5 * rill + 0.5 * min(ground.slope, 0.6) + 0.3 * density;
+    let shrub = edge(thickets + 0.3 * cells.a - 0.55 * cells.r + 0.25 * mottle.step.r - 0.85, 0.06 + 0.05 * min(ground.pixel_m, 4.0));
+    let bumps = shown * cells.gb * (0.14 * density + 0.6 * shrub);
+    let albedo = tint * vec3f(0.36, 0.43, 0.62) * (1.0 + 0.5 * mottle.field.a);
+    return Growth(albedo, 0.75 * shown * shrub, -bumps, 1.0 + shown * density * (0.08 * cells.a - 0.13 * (cells.r + 0.12)));
 }
 
 // `cell` is where the cover is read. `pixel` needs no `normal`.
@@ -206,8 +213,10 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     scores /= max(max(scores.x, scores.y), max(max(scores.z, scores.w), 1e-9));
     crispness *= saturate(2.5 * scores);
     let crisp = max(max(crispness.x, crispness.y), max(crispness.z, crispness.w));
-    var contest = saturate(1.0 + (scores - 1.0) / mix(0.92, 0.55, crisp));
-    let sharpness = 1.0 + 9.0 * crisp * crisp + 5.0 * saturate(1.3 - 14.0 * ground.pixel_m);
+    // Only grounds that come near the best score are painted. Close up more do, and height decides.
+    let by_height = saturate(1.3 - 14.0 * ground.pixel_m);
+    var contest = saturate(1.0 + (scores - 1.0) / mix(mix(0.85, 0.2, crisp), 0.52, by_height));
+    contest *= contest;
 
     let gully = smoothstep(0.2, 0.6, ground.flow);
     let damp = look.variation * (0.3 * gully - 0.2 * ground.normal.z + 0.22 * mottle.region.r - dot(ground.bulge, vec3f(0.12, 0.18, 0.14)) + 0.1 * ground.sediment
@@ -222,6 +231,23 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     var spot = pixel;
     spot.normal = ground.normal;
 
+    // All that reads the noise comes before the loop, which has few registers to spare.
+    var low = Growth(vec3f(0.0), 0.0, vec2f(0.0), 1.0);
+    var trees = low;
+    let canopy = life_at(cell, 1);
+    if canopy.a > 0.03 && look.canopy > 0.0 {
+        trees = woods(ground, mottle, print, canopy, 0.3 * damp + 0.1 * rills.x - awash - ground.riverbed - 0.5 * saturate(ground.slope - 1.0));
+    }
+    if ground.pixel_m < 4.0 && foliage.a > 0.0 && trees.share < 1.0 {
+        low = scrub(ground, mottle, spot, foliage.rgb, foliage.a * (1.0 - ground.riverbed) * (1.0 - awash), rills.x);
+    }
+    let growth = look.texture * saturate(0.82 + 0.55 * mottle.step.a + 0.45 * mottle.field.r);
+    let bloom = 0.16 * (mottle.field.a + 0.8 * mottle.step.r - 0.12);
+    let soaked = 1.0 - saturate(min(ground.above_sea_m, ground.above_lake_m) / (0.035 * land.shallows_m * (1.0 + mottle.field.r)));
+    let weathering = 0.5 * crags.height + 0.14 * crags.shade + 0.3 * rills.x + 0.15 * ground.bulge.x;
+    // No ground shows through a closed canopy.
+    contest *= select(1.0, 0.0, trees.share == 1.0);
+
     var material: Material;
     var tilt = vec3f(0.0);
     var plants = 0.0;
@@ -232,7 +258,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     var turfed = 0.0;
     var petals = vec3f(0.0);
     var paints = blend.paints;
-    let contestants = dot(contest, contest);
+    let per_contest = 1.0 / max(dot(contest, vec4f(1.0)), 1e-6);
     while any(contest > vec4f(0.0)) {
         if contest.x > 0.0 {
             let paint = look.paints[paints.x];
@@ -244,8 +270,9 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
             var slant = vec3f(bumps.x, 0.0, bumps.y) * paint.lumpy + 0.85 * broken * crags.tilt + vec3f(0.0, 0.7 * bed.y, 0.0);
             var height = 0.5;
             var cracks = veins;
-            let close = saturate(2.0 - 48.0 * ground.pixel_m * paint.tiles_per_m) * look.texture;
-            if close > 0.0 && paint.layer >= 0.0 {
+            // Standing blades soon hide the texture under them.
+            let close = saturate(2.0 - FEWEST_PIXELS * select(2.0, 4.5, FINE && paint.sward_m > 0.0) * ground.pixel_m * paint.tiles_per_m) * look.texture;
+            if CLOSE && close > 0.0 && paint.layer >= 0.0 {
                 let grain = grain_at(paints.x, spot);
                 let own = mix(paint.colour, paint.second, saturate(second + 1.4 * (grain.value.g - 0.5)));
                 let painted = mix(own * BRIGHTEST_GRAIN * grain.value.r, paint.accent, grain.value.b * step(paint.glow, 0.0));
@@ -254,17 +281,17 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
                 height = mix(0.5, grain.value.a, close);
                 cracks = mix(cracks, grain.value.b * (0.12 + 2.0 * cracks), close);
             }
-            let weathered = shade + broken * (0.5 * crags.height + 0.14 * crags.shade + 0.3 * rills.x + 0.15 * ground.bulge.x) + 0.35 * bed.y;
+            let weathered = shade + broken * weathering + 0.35 * bed.y;
             let tone = mix(vec3f(1.0), life, paint.living) * max(1.0 + paint.lumpy * weathered, 0.2);
             albedo *= tone;
-            if paint.sward_m > 0.0 {
-                let share = contest.x * contest.x / contestants;
+            if CLOSE && paint.sward_m > 0.0 {
+                let share = contest.x * per_contest;
                 turf += share * vec4f(plain * tone, paint.sward_m);
                 petals += share * paint.accent;
                 turfed += share;
             }
 
-            let weight = pow(contest.x * (0.25 + 1.5 * height), sharpness);
+            let weight = contest.x * mix(1.0, contest.x, by_height) * select(1.0, exp2(15.0 * by_height * (height - 0.5)), CLOSE);
             material.albedo += weight * albedo;
             material.gloss += weight * paint.gloss;
             material.glow += weight * paint.glow * cracks * paint.accent * (1.0 + vec3f(0.0, 1.2, 2.0) * cracks * cracks);
@@ -282,34 +309,25 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     tilt /= total;
     plants /= total;
 
-    if ground.pixel_m < 6.0 {
-        let low = scrub(ground, mottle, spot, foliage.a * (1.0 - ground.riverbed) * (1.0 - awash) * rooted / total, rills.x, &tilt);
-        let shrubs = foliage.rgb * vec3f(0.36, 0.5, 0.6) * (1.0 + 0.5 * mottle.field.a);
-        material.albedo = mix(material.albedo * low.y, shrubs, low.x);
-        turf = vec4f(mix(turf.rgb, shrubs * turfed, low.x), turf.a);
-        plants = mix(plants, 1.0, low.x);
-    }
-    if FINE && turfed > 0.0 && ground.pixel_m < SWARD_PIXEL_M {
-        let height_m = turf.a / turfed;
-        let growth = look.texture * saturate(0.7 + 0.6 * mottle.step.a + 0.6 * mottle.field.r);
-        let sward = sward_at(spot.offset_m, ground.normal, ground.pixel_m, height_m, growth, 1.25 * turfed, 0.2 * (mottle.field.a + 0.7 * mottle.step.r - 0.3));
-        let blades = (sward.shade * turf.rgb * (1.0 - sward.flowers) + petals * sward.flowers) / turfed;
-        material.albedo = material.albedo * (1.0 - sward.cover) + blades;
+    rooted /= total;
+    low.share *= rooted;
+    material.albedo = mix(material.albedo * mix(1.0, low.shade, rooted), low.albedo, low.share);
+    tilt += rooted * vec3f(low.tilt.x, 0.0, low.tilt.y);
+    plants = mix(plants, 1.0, low.share);
+    if CLOSE && FINE && turfed > 0.0 && ground.pixel_m < SWARD_PIXEL_M {
+        let sward = sward_at(spot.offset_m, ground.normal, ground.pixel_m, turf.a / turfed, growth, 1.25 * turfed, bloom);
+        let blades = sward.shade * mix(turf.rgb / turfed, low.albedo, low.share) * (1.0 - sward.flowers) + petals / turfed * sward.flowers;
+        material.albedo = material.albedo * (1.0 - sward.cover) * (1.0 - sward.shadow) + blades;
         material.gloss *= 1.0 - sward.cover;
         tilt = tilt * (1.0 - 0.7 * sward.cover) + vec3f(sward.lean.x, 0.0, sward.lean.y);
         plants = mix(plants, 1.0, sward.cover);
     }
 
-    let canopy = life_at(cell, 1);
-    if canopy.a > 0.03 && look.canopy > 0.0 {
-        let trees = woods(ground, mottle, print, canopy, 0.3 * damp + 0.1 * rills.x - awash - ground.riverbed - 0.5 * saturate(ground.slope - 1.0), &tilt);
-        material.albedo = mix(material.albedo, trees.rgb, trees.a);
-        material.gloss *= 1.0 - trees.a;
-        plants = mix(plants, 1.0, trees.a);
-    }
+    material.albedo = mix(material.albedo, trees.albedo, trees.share);
+    material.gloss *= 1.0 - trees.share;
+    tilt = mix(tilt, vec3f(trees.tilt.x, 0.0, trees.tilt.y), trees.share * trees.share);
+    plants = mix(plants, 1.0, trees.share);
     material.albedo = graded(mix(material.albedo, (look.plant_palette * vec4f(material.albedo, 0.0)).rgb, plants));
-
-    let soaked = 1.0 - saturate(min(ground.above_sea_m, ground.above_lake_m) / (0.035 * land.shallows_m * (1.0 + mottle.field.r)));
     material.albedo *= 1.0 - 0.35 * soaked;
     material.normal = normalize(ground.normal - tilt + ground.normal * min(dot(tilt, ground.normal), 0.0) * 0.5);
     return material;

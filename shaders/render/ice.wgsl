@@ -4,6 +4,9 @@
 
 // Lays floes over water's lit colour, where the cover has a ground that floats.
 fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
+    if look.has_ice == 0.0 {
+        return water;
+    }
     let place_m = frame.camera.xz + offset_m.xz;
     let source = source_of(cell_at(place_m));
     let blend = blend_at(source.cell);
@@ -19,7 +22,7 @@ fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
     let long_m = pixel_m * length(offset_m) / max(abs(offset_m.y), 0.01);
     let print = Footprint(place_m, vec2f(pixel_m, 0.0), vec2f(0.0, min(long_m, 8.0 * pixel_m)));
     let packs = noise(cloud_noise, print, 0.37 * land.size_m, vec2f(0.8, -0.6));
-    let floes = noise(crag_noise, print, clamp(0.11 * land.size_m, 200.0, 4000.0), vec2f(0.28, 0.96));
+    let floes = noise(crag_noise, Footprint(place_m, 2.0 * print.across, 2.0 * print.down), clamp(0.11 * land.size_m, 200.0, 4000.0), vec2f(0.28, 0.96));
     let drifts = noise(cloud_noise, print, 47.0, vec2f(0.96, 0.28));
     // Leads open along the creases between floes, and widen as the ice thins.
     let thickness = 1.5 * share - 0.85 + 0.55 * packs.r + 0.6 * floes.r + 0.03 * drifts.a;

@@ -41,9 +41,18 @@ struct Look {
     canopy: f32,
     // 0 for smooth ground.
     facet_m: f32,
+    // One fewer than the cover's samples.
+    cover_cells: vec2f,
+    grain_texels: f32,
+    has_ice: f32,
+    // Only smaller pixels than this show textures or blades.
+    @size(16) close_pixel_m: f32,
     // In the order of the cover's grounds, with `RIVERBED` last.
     paints: array<Paint, 64>,
 }
+
+// Whether textures and blades are compiled in. Their registers slow every pixel, used or not.
+override CLOSE: bool = true;
 
 const RIVERBED = 63u;
 
@@ -63,7 +72,7 @@ struct Blend {
 
 // One read gives every ground of a cell, however many the world has.
 fn blend_at(cell: vec2f) -> Blend {
-    let cells = vec2f(textureDimensions(blend_map));
+    let cells = look.cover_cells;
     let place = saturate(cell / land.cells) * cells;
     let corner = min(floor(place), cells - 1.0);
     let t = place - corner;
@@ -74,8 +83,7 @@ fn blend_at(cell: vec2f) -> Blend {
 }
 
 fn life_at(cell: vec2f, layer: i32) -> vec4f {
-    let texels = vec2f(textureDimensions(life_maps));
-    return textureSampleLevel(life_maps, bilinear, (cell / land.cells * (texels - 1.0) + 0.5) / texels, layer, 0.0);
+    return textureSampleLevel(life_maps, bilinear, (cell / land.cells * look.cover_cells + 0.5) / (look.cover_cells + 1.0), layer, 0.0);
 }
 
 fn graded(colour: vec3f) -> vec3f {

@@ -24,9 +24,9 @@ impl Budget {
         let (fine, triangle_px, shape_texels, light_texels, shadow_step_growth) = match quality {
             Quality::Low => (false, 6.0, 2048, 512, 1.22),
             Quality::High => (true, 1.75, 8192, 2560, 1.06),
-            _ => (true, 4.0, 4096, 1280, 1.11),
+            _ => (true, 5.25, 4096, 1280, 1.11),
         };
-        let tile_step_px = f64::max(0.6 * triangle_px, 1.5);
+        let tile_step_px = if fine { f64::max(0.46 * triangle_px, 1.5) } else { 3.6 };
         Self { fine, triangle_px, tile_step_px, shape_texels, light_texels, shadow_step_growth }
     }
 }

@@ -54,7 +54,7 @@ impl Passes<'_> {
         if let Some((shaded, with_depth)) = shaded.zip(look.with_depth.as_ref()) {
             self.ground_depth(targets, mesh, groups);
             groups[2] = with_depth;
-            self.ground_light(groups, shaded);
+            self.ground_light(groups, shaded, look.any_close);
         }
         let mut pass = targets.begin(&mut self.encoder, shaded.is_some());
         bind(&mut pass, groups);
@@ -86,10 +86,16 @@ impl Passes<'_> {
     }
 
     /// Shades each pixel once, from the ground's depth. See `seen.wgsl`.
-    fn ground_light(&mut self, groups: [&BindGroup; 4], shaded: &TextureView) {
-        let mut pass = self.begin_fill(Job::GroundLight, shaded);
+    fn ground_light(&mut self, groups: [&BindGroup; 4], shaded: &TextureView, any_close: bool) {
+        let close = self.pipelines.get(Job::GroundLight { close: true });
+        self.draw_calls += u32::from(any_close);
+        let mut pass = self.begin_fill(Job::GroundLight { close: false }, shaded);
         bind(&mut pass, groups);
         pass.draw(0..3, 0..1);
+        if any_close {
+            pass.set_pipeline(close);
+            pass.draw(0..3, 0..1);
+        }
     }
 
     /// The tone map and dithering.

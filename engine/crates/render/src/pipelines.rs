@@ -29,7 +29,9 @@ pub enum Job {
     /// The ground at low quality. Finer ground takes the three that follow.
     Terrain,
     GroundDepth,
-    GroundLight,
+    GroundLight {
+        close: bool,
+    },
     SpreadGround,
     Overlay {
         fine: bool,
@@ -59,7 +61,10 @@ const SHADERS: [(&str, &[Job]); 8] = {
     [
         ("render/bake.wgsl", &[Shape, HalveShape, Relief, HalveRelief, Occlusion, Shadows]),
         ("render/patterns.wgsl", &[DrawPattern, PackValues, PackSlopes, HalveLayer, MergeGrounds]),
-        ("render/terrain.wgsl", &[Terrain, GroundLight]),
+        (
+            "render/terrain.wgsl",
+            &[Terrain, GroundLight { close: false }, GroundLight { close: true }],
+        ),
         ("render/spread.wgsl", &[GroundDepth, SpreadGround]),
         ("render/overlay.wgsl", &[Overlay { fine: false }, Overlay { fine: true }]),
         ("render/sky.wgsl", &[Sky { fine: false }, Sky { fine: true }]),
@@ -174,7 +179,7 @@ fn create(
         Job::Shadows => ("bake_shadows", input, BAKED_FORMAT, ColorWrites::RED),
         Job::Terrain => ("shade_terrain", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::GroundDepth => ("ground_depth", maps, LIGHT_FORMAT, ColorWrites::empty()),
-        Job::GroundLight => ("shade_from_depth", maps, LIGHT_FORMAT, ColorWrites::ALL),
+        Job::GroundLight { .. } => ("shade_from_depth", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::SpreadGround => ("spread_ground", input, LIGHT_FORMAT, ColorWrites::ALL),
         Job::Overlay { .. } => ("shade_overlay", maps, LIGHT_FORMAT, ColorWrites::ALL),
         Job::Sky { .. } => ("shade_sky", maps, LIGHT_FORMAT, ColorWrites::ALL),
@@ -189,7 +194,7 @@ fn create(
     let (patches, fine) = match job {
         Job::Terrain => (true, Some(false)),
         Job::GroundDepth => (true, Some(true)),
-        Job::GroundLight | Job::SpreadGround => (false, Some(true)),
+        Job::GroundLight { .. } | Job::SpreadGround => (false, Some(true)),
         Job::Overlay { fine } => (true, Some(fine)),
         Job::Sky { fine } | Job::River { fine } => (false, Some(fine)),
         _ => (false, None),
@@ -203,13 +208,18 @@ fn create(
         _ if patches => ("place_patch", &[Some(Patch::LAYOUT)], None),
         _ => ("cover_screen", &[], None),
     };
-    let constants =
-        [("FINE", f64::from(u8::from(fine == Some(true)))), ("FIRST_PARAM", first_param as f64)];
+    let mut constants = vec![
+        ("FINE", f64::from(u8::from(fine == Some(true)))),
+        ("FIRST_PARAM", first_param as f64),
+    ];
+    if job == (Job::GroundLight { close: false }) {
+        constants.push(("CLOSE", 0.0));
+    }
     let compilation_options =
         wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     let depth_only = job == Job::GroundDepth;
     // The samples of the scene's targets, if it draws into those.
-    let scene_samples = fine.filter(|_| job != Job::GroundLight).map(samples);
+    let scene_samples = fine.filter(|_| !matches!(job, Job::GroundLight { .. })).map(samples);
     let targets = [Some(wgpu::ColorTargetState { format, blend, write_mask })];
     let look = fine.map(|_| &bindings.look_layout);
     let tiles = fine.map(|_| &bindings.tiles_layout);

@@ -15,7 +15,7 @@ static GROUNDS: LazyLock<Table<GroundLook>> = LazyLock::new(|| {
 #[derive(Clone, Debug, PartialEq, Params)]
 #[non_exhaustive]
 pub struct Look {
-    /// How strongly patterns, crags and strata show. At 0 every ground is a flat colour.
+    /// How strongly patterns, images, crags and strata show. At 0 only plain colours are left.
     #[param(default = 1.0, range = 0.0..=1.0)]
     pub texture: f32,
 
@@ -118,7 +118,7 @@ pub struct GroundLook {
     #[param(default = true, advanced)]
     pub shuffled: bool,
 
-    /// How steep the pattern's or the images' bumps are.
+    /// How steep the pattern's or the images' bumps are, and how tall blades stand.
     #[param(default = 1.0, range = 0.0..=4.0, slider = 0.0..=2.0, unit = "×")]
     pub relief: f32,
 

@@ -1,7 +1,7 @@
 //! The look as `shaders/render/paints.wgsl` reads it. The WGSL twins document each field.
 
 use bytemuck::Zeroable;
-use glam::{DVec3, Mat3, Mat4, Vec3};
+use glam::{DVec3, Mat3, Mat4, Vec2, Vec3};
 use landloom_base::scramble;
 use landloom_recipe::{GroundLook, Look, Pattern};
 
@@ -9,8 +9,9 @@ use super::images::Image;
 use crate::uniforms::block;
 
 /// A texture has faded into its ground's plain colour when a tile spans this many pixels.
-/// `ground.wgsl` has the twin.
-pub const FEWEST_PIXELS: f32 = 24.0;
+const FEWEST_PIXELS: f32 = 32.0;
+/// A pixel this large no longer shows blades.
+const SWARD_PIXEL_M: f32 = 0.11;
 
 /// The paint of rivers' beds, which comes after any that a cover can have.
 pub const RIVERBED: usize = 63;
@@ -36,6 +37,8 @@ block! {
         palette: Mat4,
         plant_palette: Mat4,
         texture: f32, variation: f32, canopy: f32, facet_m: f32,
+        cover_cells: Vec2, grain_texels: f32, has_ice: f32,
+        close_pixel_m: f32, spare: Vec3,
         paints: [Paint; RIVERBED + 1],
     }
 }
@@ -65,6 +68,12 @@ impl LookBlock {
 }
 
 impl Paint {
+    /// The largest pixel that shows its texture or its blades.
+    pub fn reach_pixel_m(&self) -> f32 {
+        let sward_m = if self.sward_m > 0.0 { SWARD_PIXEL_M } else { 0.0 };
+        (self.tiles_per_m * FEWEST_PIXELS).recip().max(sward_m)
+    }
+
     /// With no texture yet.
     pub fn of(name: &str, row: &GroundLook, image: Option<&Image>, eye: DVec3) -> Self {
         let flag = |set: bool| f32::from(u8::from(set));
@@ -113,4 +122,33 @@ fn haunt(name: &str) -> Vec3 {
     let hash = name.bytes().fold(7, |hash, byte| scramble(hash ^ u32::from(byte)));
     let [x, y, z, _] = hash.to_le_bytes().map(|byte| f32::from(byte) - 127.5);
     Vec3::new(x, y, z).normalize()
+}
+
+#[cfg(test)]
+mod tests {
+    use landloom_base::Choice;
+
+    use super::super::images::{BRIGHTEST_GRAIN, STEEPEST_GRAIN};
+    use super::*;
+
+    #[test]
+    fn the_shaders_constants_have_these_values() {
+        let files = [
+            include_str!("../../../../../shaders/render/grain_units.wgsl"),
+            include_str!("../../../../../shaders/render/paints.wgsl"),
+            include_str!("../../../../../shaders/render/patterns.wgsl"),
+        ];
+        let patterns = (Pattern::VARIANTS.iter().enumerate().skip(1))
+            .map(|(index, pattern)| format!("{} = {index}u;", pattern.name.to_uppercase()));
+        let others = [
+            format!("BRIGHTEST_GRAIN = {BRIGHTEST_GRAIN:?};"),
+            format!("STEEPEST_GRAIN = {STEEPEST_GRAIN:?};"),
+            format!("FEWEST_PIXELS = {FEWEST_PIXELS:?};"),
+            format!("SWARD_PIXEL_M = {SWARD_PIXEL_M:?};"),
+            format!("RIVERBED = {RIVERBED}u;"),
+        ];
+        for constant in patterns.chain(others) {
+            assert!(files.iter().any(|file| file.contains(&constant)), "{constant}");
+        }
+    }
 }

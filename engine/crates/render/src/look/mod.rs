@@ -6,6 +6,7 @@ mod cover;
 pub mod images;
 mod textures;
 
+use glam::Vec2;
 use landloom_gpu::Gpu;
 use wgpu::{BindGroup, BindingResource, TextureFormat};
 
@@ -55,6 +56,8 @@ pub struct Groups {
     pub plain: BindGroup,
     /// For those that read it, which only fine targets allow.
     pub with_depth: Option<BindGroup>,
+    /// Whether any ground may be close enough to show its texture.
+    pub any_close: bool,
 }
 
 /// What outlives a frame. Colours are written afresh for each, so changing them redoes nothing.
@@ -94,6 +97,9 @@ impl Materials {
             (nearest_m / scene.camera.focal_length_px(targets.size[1].into())) as f32;
 
         let mut block = LookBlock::of(look, passes.land.profile.size_m);
+        let blend = cover.blend.texture();
+        block.cover_cells = Vec2::new(blend.width() as f32, blend.height() as f32);
+        block.grain_texels = textures.layers.texture().width() as f32;
         let grounds = cover.grounds.iter().map(|(name, is_used)| (name, *is_used));
         let riverbed = (&look.riverbed, scene.world.waters.is_some());
         for (index, (name, is_used)) in (0..RIVERBED).zip(grounds).chain([(RIVERBED, riverbed)]) {
@@ -104,8 +110,17 @@ impl Materials {
             let source =
                 image.map_or(Source::Pattern(row.pattern), |(at, image)| Source::Image(at, image));
             *paint = Paint::of(name, row, image.map(|(_, image)| image), eye);
-            if is_used && look.texture > 0.0 && finest_pixel_m < row.tile_m / block::FEWEST_PIXELS {
-                paint.layer = textures.layer_of(passes, source).map_or(-1.0, |layer| layer as f32);
+            if is_used && row.floats {
+                block.has_ice = 1.0;
+            }
+            let reach_pixel_m = paint.reach_pixel_m();
+            if is_used
+                && look.texture > 0.0
+                && finest_pixel_m < reach_pixel_m
+                && let Some(layer) = textures.layer_of(passes, source)
+            {
+                paint.layer = layer as f32;
+                block.close_pixel_m = block.close_pixel_m.max(reach_pixel_m);
             }
         }
         gpu.queue.write_buffer(&self.block, 0, bytemuck::bytes_of(&block));
@@ -116,6 +131,7 @@ impl Materials {
             bindings::group(gpu, &passes.bindings.look_layout, resources)
         };
         Groups {
+            any_close: block.close_pixel_m > 0.0,
             plain: group(&self.no_depth),
             with_depth: targets.fine.then(|| group(&targets.depth)),
         }

@@ -318,3 +318,44 @@ fn woods_show_from_afar_in_their_own_colour() {
         assert_eq!(seen.map(|colour| !is_red(colour)), wooded);
     }
 }
+
+#[test]
+fn shading_from_depth_matches_shading_the_patches_and_smooths_outlines() {
+    // A ridge before a higher one, painted by which of the two it is and in stripes.
+    let world = world(None, |x, z| {
+        let ridge = |at: f64, top_m: f64| (top_m + 0.1 * x - (z - at).abs()).max(0.0);
+        ridge(300.0, 150.0) + ridge(-500.0, 400.0)
+    });
+    let stripes = "0.15 + 0.1 * sin(ground.position_m.x / 25.0)";
+    let mut studio =
+        Studio::painted(&format!("vec3f(0.3 * f32(ground.position_m.z > 0.0), {stripes}, 0.0)"));
+    studio.set(&["texture=0"]);
+    let camera = Camera::new(DVec3::new(0.0, 120.0, 700.0), 0.0, 0.0);
+    let [plain, fine] = [Quality::Low, Quality::Medium].map(|quality| {
+        studio.recipe.render.quality = quality;
+        studio.shoot(&world, camera)
+    });
+    let green = |picture, at| colour_at(picture, at)[1];
+    let unlike = pixels().filter(|&at| (green(&plain, at) - green(&fine, at)).abs() > 6).count();
+    assert!(unlike < 160 * 120 / 20, "{unlike} pixels differ");
+    let between = |picture| {
+        let outline = pixels().filter(|at| (35.0..65.0).contains(&at.y));
+        outline.filter(|&at| (50..130).contains(&colour_at(picture, at)[0])).count()
+    };
+    assert!(between(&fine) > between(&plain) + 50, "{} and {}", between(&fine), between(&plain));
+}
+
+#[test]
+fn grass_stands_upright_at_eye_height() {
+    let (mut studio, world) = (Studio::new(), plain_of("grass"));
+    studio.recipe.render.quality = Quality::Medium;
+    let mut camera = Camera::new(DVec3::Y * 1.7, 20.0, -17.0);
+    camera.fov_degrees = 10.0;
+    let picture = studio.shoot(&world, camera);
+    // Anything flat on the ground would be squeezed the other way.
+    let green = |at| f64::from(colour_at(&picture, at)[1]);
+    let steps =
+        pixels().filter(|at| at.y > 2.0).map(|at| (green(at) - green(at - 2.0 * DVec2::Y)).abs());
+    let (across, down) = (contrast(&picture, 2.0), steps.sum::<f64>() / SIZE_PX.element_product());
+    assert!(across > 1.3 * down, "{across} and {down}");
+}

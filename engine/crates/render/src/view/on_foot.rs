@@ -62,6 +62,9 @@ pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
         let DVec2 { x, y: z } =
             DVec2::new(x, z) + shore.inland * (0.5 * above_m - shore.distance_m);
         let eye = DVec3::new(x, world.top_at(x, z) + above_m, z);
+        if world.ground.slope_degrees_at(x, z) > 20.0 {
+            return None;
+        }
         let out = Camera::looking_at(eye, eye - DVec3::new(shore.inland.x, 0.0, shore.inland.y));
         Some([-80.0, -60.0, 60.0, 80.0].map(|turn| Camera::new(eye, out.yaw_degrees + turn, -5.0)))
     };
@@ -84,7 +87,7 @@ pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
 pub fn river(world: &World, aspect: f64) -> Option<Camera> {
     let rivers = &world.waters.as_ref()?.rivers;
     // A dry bed is shown only where no river runs.
-    let size = |point: &RiverPoint| point.wet_width_m() + 1e-3 * point.width_m;
+    let size = |point: &RiverPoint| point.discharge_m3_per_s.sqrt() * (point.wet + 1e-3);
     let largest = rivers.iter().flat_map(|river| &river.points).map(size).reduce(f32::max)?;
     let sites = rivers.iter().flat_map(|river| {
         let sites = (1..river.points.len()).filter(|&at| size(&river.points[at]) > 0.4 * largest);
@@ -96,10 +99,10 @@ pub fn river(world: &World, aspect: f64) -> Option<Camera> {
     let profile = Profile::of(&world.ground);
     let scored = thinned(sites.collect()).map(|upstream| {
         let here = &upstream[upstream.len() - 1];
-        let width_m = f64::from(here.width_m);
-        let ahead = &upstream[upstream.len().saturating_sub(RIVER_POINTS_SEEN)..];
+                let ahead = &upstream[upstream.len().saturating_sub(RIVER_POINTS_SEEN)..];
+        let width_m = ahead.iter().map(|p| f64::from(p.width_m)).sum::<f64>() / ahead.len() as f64;
         let aim = ahead.iter().map(position).sum::<DVec3>() / ahead.len() as f64;
-        let eye = position(here) + DVec3::Y * (EYE_M + 1.5 * width_m);
+        let eye = position(here) + DVec3::Y * (EYE_M + 1.7 * width_m);
         let camera = Camera { pitch_degrees: -11.0, ..Camera::looking_at(eye, aim) };
         let in_view = |point: &&RiverPoint| {
             let point = position(point);

@@ -15,8 +15,8 @@ use crate::Renderer;
 /// Every image is resampled to this many texels a side.
 pub const SIDE: usize = 1024;
 /// The twins of those in `grain_units.wgsl`.
-const STEEPEST_GRAIN: f32 = 2.5;
-const BRIGHTEST_GRAIN: f32 = 3.0;
+pub const STEEPEST_GRAIN: f32 = 2.5;
+pub const BRIGHTEST_GRAIN: f32 = 3.0;
 /// How far a height map's white stands above its black, as a share of the tile.
 const HEIGHT_RANGE: f32 = 0.025;
 
