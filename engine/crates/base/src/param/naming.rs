@@ -13,6 +13,7 @@ const UNIT_SUFFIXES: &[(&str, &str)] = &[
     ("_px", "px"),
     ("_ev", "EV"),
     ("_m", "m"),
+    ("_mib", "MiB"),
     ("_s", "s"),
 ];
 
