@@ -108,8 +108,8 @@ fn river_at(print: Footprint, distance_m: f32) -> River {
     let bold_half_m = max(wet_half_m, sqrt(wet_half_m * 0.9 * pixel_m));
     river.covered = share_within(away_m, bold_half_m, pixel_m);
     // Gravel bars come and go along each bank.
-    let bars = noise(cloud_noise, print, 0.008 * land.size_m + 30.0, vec2f(0.6, 0.8));
-    let bare_half_m = half_m * (1.2 + 1.5 * clamp(bars.a + 0.3 * bars.r, 0.0, 0.5));
+    let bars = noise(cloud_noise, print, 0.014 * land.size_m + 30.0, vec2f(0.6, 0.8));
+    let bare_half_m = half_m * (1.0 + 1.8 * clamp(0.1 + bars.a + 0.3 * bars.r, 0.0, 0.5));
     river.bed = share_within(away_m, bare_half_m, pixel_m + 0.4 * half_m) * (1.0 - 0.8 * wet * saturate(pixel_m / half_m - 0.3));
     river.level_m = along_segment(point + 3u, best.z);
     let across = max(away_m - 0.6 * pixel_m, 0.0) / half_m;
@@ -127,7 +127,7 @@ fn river_over(bed: vec3f, river: River, pixel_m: f32) -> vec3f {
     let half_m = river.current.half_width_m;
     let far = saturate(1.5 * pixel_m / half_m);
     let depth = river.depth_m / (0.42 * pow(half_m, 0.6)) * (1.0 + 2.0 * far);
-    let body = mix(RIVER_WATER, SHALLOW_WATER, exp(-2.5 * depth)) + far * vec3f(0.05, 0.125, 0.3);
+    let body = mix(RIVER_WATER, SHALLOW_WATER, exp(-2.5 * depth)) + far * vec3f(0.05, 0.11, 0.21);
     return mix(body, bed, exp(-depth * vec3f(3.4, 1.9, 1.8)));
 }
 
@@ -144,6 +144,8 @@ fn ripples(current: Current, pixel_m: f32) -> vec3f {
     let tongues = noise(cloud_noise, Footprint(print.at * vec2f(0.5, 1.0), print.across, print.down), 19.0, vec2f(1.0, 0.0)).a;
     let churn = smoothstep(0.03, 0.7, current.drop * (1.0 + 1.6 * tongues));
     let white = smoothstep(-0.1, 1.3, 1.25 * sqrt(churn) - 0.42 + 0.8 * swirls.a + 0.9 * streaks.r + 0.7 * tongues);
-    let aerated = 0.12 * churn + 0.72 * white * saturate(0.12 + 8.0 * churn);
+    // It frays toward the banks.
+    let frayed = smoothstep(1.0, 0.7, abs(current.along_m.y) / max(current.half_width_m, pixel_m) + 0.3 * swirls.a + 0.3 * tongues + 0.15 * streaks.a);
+    let aerated = frayed * (0.1 * churn + 0.64 * white * saturate(0.12 + 8.0 * churn));
     return vec3f(current.heading * tilt.x + aside * tilt.y, aerated);
 }

@@ -40,10 +40,14 @@ fn surf(crossing: Crossing, depth_m: f32, fall: f32) -> f32 {
     let width_m = 2.0 + land.size_m / 420.0;
     let gusts = noise(cloud_noise, crossing.print, 27.0 * width_m, vec2f(0.6, -0.8));
     let lace = noise(cloud_noise, crossing.print, 1.3 * width_m, vec2f(0.8, 0.6));
+    let froth = noise(cloud_noise, crossing.print, 0.13 * width_m, vec2f(-0.28, 0.96));
     // From 0 at the shore to 1 where the surf ends.
     let out = depth_m / min((fall + 0.004) * width_m, land.shallows_m);
     let crests = sin((out + 0.25 * gusts.r) * 2.2 * TAU) * saturate(1.5 - 7.0 * length(crossing.print.down) / width_m);
-    return smoothstep(0.35, 1.0, 0.68 - 0.7 * out + 0.22 * crests + 0.75 * gusts.a + 0.4 * lace.r) * saturate(3.0 - 3.0 * out);
+    let foam = 0.68 - 0.7 * out + 0.22 * crests + 0.75 * gusts.a + 0.4 * lace.r;
+    // Close up, thin foam draws together into threads.
+    let threads = saturate(1.0 - 30.0 * length(crossing.print.across) / width_m) * (0.16 - 1.3 * abs(froth.r) + 0.3 * froth.a);
+    return 0.9 * smoothstep(0.35, 1.0, foam + threads) * saturate(3.0 - 3.0 * out);
 }
 
 // The hills that a reflected ray meets: their colour, and how much of the sky they hide.
@@ -52,7 +56,7 @@ fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
     var hit_m = 0.0;
     var before = vec2f(0.0, -1.0);
     let clear_m = min((land.base_m + land.relief_m - start_m.y) / max(ray.y, 1e-3), land.size_m);
-    for (var away_m = land.size_m / 300.0; away_m < clear_m && hidden < 0.99; away_m *= 1.4) {
+    for (var away_m = land.size_m / 300.0; away_m < clear_m && hidden < 0.99; away_m *= 1.27) {
         let point_m = start_m + ray * away_m;
         let ground = textureSampleLevel(relief_map, bilinear, atlas_uv(point_m.xz), 0.0).r;
         let over_m = land.base_m + ground * land.relief_m - point_m.y;
@@ -104,7 +108,7 @@ fn water_shine(crossing: Crossing, swell: f32, ripples: vec3f) -> Shine {
     // Hills show only in calm water, and at a low angle.
     let mirroring = saturate(1.5 - 1.5 * swell) * saturate(3.0 + 9.0 * ray.y) * saturate(1.0 - 2.0 * ripples.z);
     if FINE && mirroring > 0.0 {
-        let hills = reflected_land(frame.camera + crossing.offset_m, normalize(mix(ray * vec3f(1.0, -1.0, 1.0), bounced, 0.3)));
+        let hills = reflected_land(frame.camera + crossing.offset_m, normalize(mix(ray * vec3f(1.0, -1.0, 1.0), bounced, 0.55)));
         sky = mix(sky, hills.rgb, 0.92 * mirroring * hills.a);
     }
     let grazing = 1.0 - saturate(-dot(ray, mirror));

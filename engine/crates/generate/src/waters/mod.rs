@@ -37,7 +37,7 @@ pub fn make<M: Machine>(
         worker.observer.progress(WATERS, 0.0);
         let waters = worker.timed(WATERS, |worker| {
             worker.proceed()?;
-            let site = Site::new(recipe, ground, drainage, climate);
+            let site = Site::new(order, ground, drainage, climate);
             let mut rivers = Rivers::new(&site);
             for reach in network::trace(&site) {
                 worker.proceed()?;

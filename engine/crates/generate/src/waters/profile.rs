@@ -81,7 +81,9 @@ fn sized(site: &Site, course: &Course, from_spring: bool, last_wet: f64) -> Vec<
         // Pools are wide and deep, and the riffles between them narrow and shallow.
         let pool = 0.7 * wobble(course.seed ^ 3, at as f64 / 7.0)
             + 0.3 * wobble(course.seed ^ 4, at as f64 / 2.3);
-        let depth_m = site.depth_m(discharge_m3_per_s) * grown;
+        // Floods with no steady stream between them leave a wide, shallow wash.
+        let spread = if site.water.carve { 1.7 - 0.7 * course.wets[at] } else { 1.0 };
+        let depth_m = site.depth_m(discharge_m3_per_s) * grown / (spread * spread);
         let mut wet = course.wets[at].min(last_wet.lerp(1.0, ease(2.0, 40.0, (last - at) as f64)));
         if from_spring {
             wet *= ease(0.0, 5.0, at as f64);
@@ -89,7 +91,8 @@ fn sized(site: &Site, course: &Course, from_spring: bool, last_wet: f64) -> Vec<
         let mut point = RiverPoint::default();
         point.place_m = course.places_m[at];
         point.discharge_m3_per_s = discharge_m3_per_s as f32;
-        point.width_m = (site.width_m(discharge_m3_per_s) * grown * (1.0 + 0.22 * pool)) as f32;
+        point.width_m =
+            (site.width_m(discharge_m3_per_s) * grown * spread * (1.0 + 0.22 * pool)) as f32;
         point.depth_m = (depth_m * (1.0 + 0.3 * pool)) as f32;
         point.bank_m = (0.6 * depth_m) as f32;
         point.wet = if wet < 0.01 { 0.0 } else { wet as f32 };

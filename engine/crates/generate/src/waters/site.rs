@@ -3,12 +3,13 @@
 use glam::DVec2;
 use landloom_hydro::FlowTree;
 use landloom_hydro::direction::STEPS;
-use landloom_recipe::{Recipe, Water};
+use landloom_recipe::Water;
 use landloom_world::{Climate, Drainage, Ground, Landform};
 use rayon::prelude::*;
 
 use super::lakes::Lakes;
 use super::series::ease;
+use crate::Order;
 
 /// A sample's rain at full moisture. The largest grid's sum still fits 32 bits.
 const FULL_RAIN: f64 = 63.0;
@@ -28,6 +29,8 @@ pub struct Site<'a> {
     pub side_m: f64,
     /// The longer spacing of the grid.
     pub cell_m: f64,
+    /// Whether the ground comes from an elevation file.
+    is_real: bool,
     /// The rain on each cell, and on all that drains through it.
     rain: Vec<u32>,
     gathered: Vec<u32>,
@@ -35,12 +38,12 @@ pub struct Site<'a> {
 
 impl<'a> Site<'a> {
     pub fn new(
-        recipe: &'a Recipe,
+        order: Order<'a>,
         ground: &'a Ground,
         drainage: &'a Drainage,
         climate: &Climate,
     ) -> Self {
-        let layout = &ground.layout;
+        let (recipe, layout) = (order.recipe, &ground.layout);
         let mut rain = vec![0; layout.samples()];
         rain.par_chunks_mut(layout.width).enumerate().for_each(|(row, rain)| {
             for (column, rain) in rain.iter_mut().enumerate() {
@@ -58,6 +61,7 @@ impl<'a> Site<'a> {
         Self {
             water: &recipe.water,
             seed: recipe.seed,
+            is_real: order.elevation.is_some(),
             ground,
             drainage,
             lakes,
@@ -104,7 +108,9 @@ impl<'a> Site<'a> {
     pub fn least_catchment(&self) -> f64 {
         const SHARE_OF_WORLD: f64 = 0.0008;
         const FEWEST_CELLS: f64 = 6.0;
-        let share = SHARE_OF_WORLD * libm::pow(36.0, 0.5 - f64::from(self.water.rivers));
+        let least_m2: f64 = if self.is_real { 2500.0 } else { 500.0 };
+        let usual = SHARE_OF_WORLD.max(least_m2 / (self.side_m * self.side_m));
+        let share = usual * libm::pow(36.0, 0.5 - f64::from(self.water.rivers));
         // Ever fewer rivers are left on the way to none.
         let sparse = (0.15 / f64::from(self.water.rivers)).max(1.0);
         (share * self.rain.len() as f64).max(FEWEST_CELLS) * sparse * sparse
@@ -126,7 +132,9 @@ impl<'a> Site<'a> {
     }
 
     fn enlargement(&self) -> f64 {
-        (TRUE_SCALE_SIDE_M / self.side_m).max(1.0).sqrt().sqrt()
+        // The laws are generous, and a real canyon has no room for that.
+        const REAL: f64 = 0.55;
+        if self.is_real { REAL } else { (TRUE_SCALE_SIDE_M / self.side_m).max(1.0).sqrt().sqrt() }
     }
 
     /// How full a river runs through a cell. It lives on its catchment's rain, so it reaches some

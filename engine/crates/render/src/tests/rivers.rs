@@ -17,6 +17,7 @@ fn valley(carved: bool) -> World {
         point.level_m = (-z_m / 100.0) as f32 + if carved { -0.5 } else { 0.3 };
         (point.width_m, point.depth_m, point.bank_m, point.reach_m) = (12.0, 1.2, 0.5, 9.0);
         (point.wet, point.hold, point.speed_m_per_s) = (f32::from(z_m > 0.0), 1.0, 1.0);
+        point.discharge_m3_per_s = 3.0;
         point
     };
     let rivers = vec![River::new((-200..=200).map(point).collect(), None, RiverEnd::Edge)];
@@ -57,7 +58,8 @@ fn close_up_water_is_drawn_where_a_query_finds_it_and_only_a_carved_river_has_a_
             let shore = world.shore_at(hit.position.x, hit.position.z).unwrap();
             if shore.distance_m.abs() > 0.08 * hit.distance_m {
                 let is_wet = shore.distance_m < 0.0;
-                assert_eq!(colour_at(&picture, pixel)[2] > 40, is_wet, "{pixel}: {shore:?}");
+                let [red, _, blue] = colour_at(&picture, pixel);
+                assert_eq!(2 * blue > red, is_wet, "{carved} {pixel}: {red} {blue} {shore:?}");
                 counts[usize::from(is_wet)] += 1;
             }
         }

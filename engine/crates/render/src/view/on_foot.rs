@@ -99,7 +99,7 @@ pub fn river(world: &World, aspect: f64) -> Option<Camera> {
     let profile = Profile::of(&world.ground);
     let scored = thinned(sites.collect()).map(|upstream| {
         let here = &upstream[upstream.len() - 1];
-                let ahead = &upstream[upstream.len().saturating_sub(RIVER_POINTS_SEEN)..];
+        let ahead = &upstream[upstream.len().saturating_sub(RIVER_POINTS_SEEN)..];
         let width_m = ahead.iter().map(|p| f64::from(p.width_m)).sum::<f64>() / ahead.len() as f64;
         let aim = ahead.iter().map(position).sum::<DVec3>() / ahead.len() as f64;
         let eye = position(here) + DVec3::Y * (EYE_M + 1.7 * width_m);
