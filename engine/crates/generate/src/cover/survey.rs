@@ -208,8 +208,9 @@ impl<'a> Survey<'a> {
         let uphill = rise(&self.height_m, &self.layout, (x, z), slope_reach(&self.layout));
         let steepest = [0.002, 0.0045, 0.008].map(|share| {
             let [east, south] = [0, 1].map(|axis| {
-                let samples = uphill[axis] / slope * share * self.side_m;
-                (samples / self.layout.spacing_m[axis] as f32).round() as isize
+                let away_m = uphill[axis] / slope * share * self.side_m;
+                // `round` is a slow call on processors without SSE4.
+                (away_m / self.layout.spacing_m[axis] as f32 + 0.5_f32.copysign(away_m)) as isize
             });
             let (column, row) = (x as isize + east, z as isize + south);
             let is_higher = self.height_m.clamped(column, row) > self.height_m[(x, z)];
