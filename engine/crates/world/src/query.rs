@@ -22,7 +22,7 @@ impl World {
     /// Until drainage has run, everything below sea level counts as sea.
     pub fn water_at(&self, x_m: f64, z_m: f64) -> Option<f64> {
         let level_m = match &self.drainage {
-            None => self.ground.sea_level_m?,
+            None => self.ground.sea_level_m.unwrap_or(f32::NAN),
             Some(drainage) => {
                 let [columns, rows] = self.ground.spans(x_m, z_m).map(|span| span.indices);
                 let corners = [(1, 1), (2, 1), (1, 2), (2, 2)];

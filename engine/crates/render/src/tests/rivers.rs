@@ -56,10 +56,10 @@ fn close_up_water_is_drawn_where_a_query_finds_it_and_only_a_carved_river_has_a_
         for pixel in pixels().step_by(11) {
             let hit = world.ray_cast(camera.position, camera.ray(pixel, SIZE_PX)).unwrap();
             let shore = world.shore_at(hit.position.x, hit.position.z).unwrap();
-            if shore.distance_m.abs() > 0.08 * hit.distance_m {
+            if shore.distance_m.abs() > 0.06 * hit.distance_m {
                 let is_wet = shore.distance_m < 0.0;
                 let [red, _, blue] = colour_at(&picture, pixel);
-                assert_eq!(2 * blue > red, is_wet, "{carved} {pixel}: {red} {blue} {shore:?}");
+                assert_eq!(2 * blue > red, is_wet, "{pixel}: {shore:?}");
                 counts[usize::from(is_wet)] += 1;
             }
         }
