@@ -62,7 +62,8 @@ fn the_raw_export_agrees_with_itself_and_with_queries() {
     let peak = (0..height.len()).max_by(|&a, &b| height[a].total_cmp(&height[b])).unwrap();
     assert_eq!(height[peak], number(&world["max_m"]) as f32);
     let [x, z] = [peak % 65, peak / 65].map(|index| (index as f64 - 32.0) * 250.0);
-    let points = desk.json(&format!("query {SMALL} --at {x},{z} --at -8000,-8000"));
+    let grid_only = "--set detail.enabled=off --set water.carve=off";
+    let points = desk.json(&format!("query {SMALL} {grid_only} --at {x},{z} --at -8000,-8000"));
     assert!((number(&points[0]["height_m"]) - f64::from(height[peak])).abs() < 1e-3);
     assert!(points[0]["water_m"].is_null() && water[peak].is_nan());
     assert_eq!((number(&points[1]["water_m"]), water[0]), (0.0, 0.0), "the corner is sea");
