@@ -170,12 +170,12 @@ fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour
 fn scrub(ground: Ground, mottle: Mottle, spot: Spot, tint: vec3f, density: f32, rill: f32) -> Growth {
     // Whole numbers of repeats, as for the finest mottle. Each shrub's cell is 1.7 m wide.
     const REPEATS = vec2f(16.0, 10.0);
-    let print = Footprint(frame.camera_wrapped.xz + spot.offset_m.xz, 0.6 * spot.across_m.xz, 0.6 * spot.down_m.xz);
+    let print = Footprint(frame.camera_wrapped.xz + spot.offset_m.xz, 0.85 * spot.across_m.xz, 0.85 * spot.down_m.xz);
     let cells = noise(cell_noise, print, WRAP_M / length(REPEATS), normalize(REPEATS));
     // Close up they would be seen to be flat.
     let shown = look.texture * saturate(2.0 - ground.pixel_m / 2.0) * saturate(ground.distance_m / 35.0 - 0.3) * saturate(5.0 * density);
     let thickets = 1.25 * mottle.thicket.r + 0.8 * mottle.field.a + 0.6 * mottle.hillside.r - 0.5 * rill + 0.5 * min(ground.slope, 0.6) + 0.3 * density;
-    let shrub = edge(thickets + 0.3 * cells.a - 0.55 * cells.r + 0.25 * mottle.step.r - 0.85, 0.06 + 0.05 * min(ground.pixel_m, 4.0));
+    let shrub = edge(thickets + 0.3 * cells.a - 0.55 * cells.r + 0.25 * mottle.step.r - 0.85, 0.06 + 0.2 * min(ground.pixel_m, 1.5));
     let bumps = shown * cells.gb * (0.14 * density + 0.6 * shrub);
     let albedo = tint * vec3f(0.36, 0.43, 0.62) * (1.0 + 0.5 * mottle.field.a);
     return Growth(albedo, 0.75 * shown * shrub, -bumps, 1.0 + shown * density * (0.08 * cells.a - 0.13 * (cells.r + 0.12)));
@@ -215,7 +215,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     let crisp = max(max(crispness.x, crispness.y), max(crispness.z, crispness.w));
     // Only grounds that come near the best score are painted. Close up more do, and height decides.
     let by_height = saturate(1.3 - 14.0 * ground.pixel_m);
-    var contest = saturate(1.0 + (scores - 1.0) / mix(mix(0.85, 0.2, crisp), 0.52, by_height));
+    var contest = saturate(1.0 + (scores - 1.0) / mix(mix(0.85, 0.26, crisp), 0.62, by_height));
     contest *= contest;
 
     let gully = smoothstep(0.2, 0.6, ground.flow);
@@ -238,7 +238,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     if canopy.a > 0.03 && look.canopy > 0.0 {
         trees = woods(ground, mottle, print, canopy, 0.3 * damp + 0.1 * rills.x - awash - ground.riverbed - 0.5 * saturate(ground.slope - 1.0));
     }
-    if ground.pixel_m < 4.0 && foliage.a > 0.0 && trees.share < 1.0 {
+    if ground.pixel_m < 4.0 && ground.distance_m > 10.0 && foliage.a > 0.0 && trees.share < 1.0 {
         low = scrub(ground, mottle, spot, foliage.rgb, foliage.a * (1.0 - ground.riverbed) * (1.0 - awash), rills.x);
     }
     let growth = look.texture * saturate(0.82 + 0.55 * mottle.step.a + 0.45 * mottle.field.r);

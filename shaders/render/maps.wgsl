@@ -64,9 +64,12 @@ fn shape_at(source: Source, slanted: Footprint) -> vec4f {
     // A little sharper than the footprint: gullies are what the eye reads land by.
     let across = print.across * uv_per_m * 0.7;
     let down = print.down * uv_per_m * 0.7;
-    var shape = textureSampleGrad(shape_map, clamped, uv, across, down);
     let texels = land.shape_span_cells / land.shape_stride;
     let magnified = 1.0 - smoothstep(0.08, 0.25, min(length(across * texels), length(down * texels)));
+    var shape = vec4f(0.0);
+    if !FINE || magnified < 1.0 {
+        shape = textureSampleGrad(shape_map, clamped, uv, across, down);
+    }
     if FINE && magnified > 0.0 {
         shape = mix(shape, smoothly(shape_map, uv), magnified);
     }

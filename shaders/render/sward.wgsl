@@ -25,7 +25,7 @@ fn shares_of(hash: u32) -> vec4f {
 
 // `growth` scales the height, from 0 to 1. `thickness` is the share of tufts that grow, and `bloom` the share of blades with a flower.
 fn sward_at(offset_m: vec3f, normal: vec3f, pixel_m: f32, height_m: f32, growth: f32, thickness: f32, bloom: f32) -> Sward {
-    const ROWS = 7;
+    const ROWS = 6;
     const TUFT_M = 0.5;
     let ray = normalize(offset_m);
     // Rows cross whichever axis the ray runs more nearly along.

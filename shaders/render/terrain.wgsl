@@ -64,7 +64,8 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
     var wet = f32(depth_m > 0.0);
     var fall = 0.0;
     var river: River;
-    if depth_m < 3.0 * land.shallows_m {
+    // Deeper than this, less than a hundredth of the bed shows.
+    if depth_m < 1.05 * land.shallows_m {
         var spot = Spot(point.offset_m, across_m, down_m, vec3f(0.0));
         var facet: Facet;
         var grain_m = pixel_m;

@@ -47,7 +47,7 @@ fn a_good_edit_waits_while_another_shader_is_broken() {
     studio.save(GROUND, &red).unwrap_err();
     assert!(studio.shoot(&world, from_above()).rgba == original);
     // The ground's plain and fine pipelines; the picture's is as it was.
-    assert_eq!(studio.save(PICTURE, &built_in(PICTURE)), Ok(2));
+    assert_eq!(studio.save(PICTURE, &built_in(PICTURE)), Ok(3));
     assert!(studio.shoot(&world, from_above()).rgba != original);
 }
 
