@@ -315,8 +315,9 @@ fn every_parameter_moves_the_water_the_way_that_it_says() {
     type Measure = fn(&World) -> f64;
     let length_m: Measure =
         |world| waters(world).rivers.iter().flat_map(segments).map(|[a, b]| a.distance(b)).sum();
-    let most =
-        |world: &World, of: fn(&RiverPoint) -> f32| points(world).map(of).fold(0.0, f32::max);
+    fn most(world: &World, of: fn(&RiverPoint) -> f32) -> f32 {
+        points(world).map(of).fold(0.0, f32::max)
+    }
     let pools: Measure = |world| {
         let threes = waters(world).rivers.iter().flat_map(|river| river.points.windows(3));
         threes
@@ -324,16 +325,16 @@ fn every_parameter_moves_the_water_the_way_that_it_says() {
             .count() as f64
     };
     let lakes: Measure = |world| waters(world).lakes.len() as f64;
-    let cases: [(&str, &str, &str, &dyn Fn(&World) -> f64); 9] = [
-        ("rivers", "0.3", "0.7", &length_m),
-        ("width", "1", "2", &|world| most(world, |point| point.width_m).into()),
-        ("depth", "1", "2", &|world| most(world, |point| point.depth_m).into()),
-        ("meanders", "0", "1", &length_m),
-        ("falls", "0", "1", &pools),
-        ("carve", "off", "on", &World::surface_reach_m),
-        ("dry_below", "0.8", "0", &|world| points(world).map(|point| f64::from(point.wet)).sum()),
-        ("least_lake_area_m2", "500000", "1", &lakes),
-        ("least_lake_depth_m", "20", "0", &lakes),
+    let cases: [(_, _, _, Measure); 9] = [
+        ("rivers", "0.3", "0.7", length_m),
+        ("width", "1", "2", |world| most(world, |point| point.width_m).into()),
+        ("depth", "1", "2", |world| most(world, |point| point.depth_m).into()),
+        ("meanders", "0", "1", length_m),
+        ("falls", "0", "1", pools),
+        ("carve", "off", "on", World::surface_reach_m),
+        ("dry_below", "0.8", "0", |world| points(world).map(|point| f64::from(point.wet)).sum()),
+        ("least_lake_area_m2", "500000", "1", lakes),
+        ("least_lake_depth_m", "20", "0", lakes),
     ];
     let declared = Recipe::schema().params().into_iter().filter(|p| p.path.starts_with("water."));
     assert_eq!(declared.count(), cases.len());

@@ -62,8 +62,8 @@ pub fn sections(
     }
     if let Some(Junction { first, beside, middle }) = junction {
         for at in first..=last {
-            let share = (at - first) as f32 / (last - first) as f32;
-            profile.levels_m[at] = beside.level_m.lerp(middle.level_m, share).into();
+            let share = (last - at) as f32 / (last - first) as f32;
+            profile.levels_m[at] = middle.level_m.lerp(beside.level_m, share).into();
         }
     }
     if let Some(end_m) = end_m {
