@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::survey::{Map, Scale};
+use super::survey::{Map, Scale, TRACE};
 use super::{ease, noise};
 
 /// The hard beds between the base and the peaks.
@@ -21,6 +21,7 @@ pub struct Desert {
     /// The ground without its spurs and gullies, and without its hills.
     eased_m: Map,
     buried_m: Map,
+    reach: Map,
     downwind: DVec2,
 }
 
@@ -39,8 +40,14 @@ impl Desert {
             sand: sandy.with(&plain, |sandy, plain| sandy * plain),
             eased_m: ground_m.blurred(1),
             buried_m,
+            reach: rocky.with(sandy, f32::max).blurred(1),
             downwind,
         }
+    }
+
+    /// Whether a place has any of either.
+    pub fn reaches(&self, place_m: DVec2) -> bool {
+        self.reach.near(place_m) > 0.1 * TRACE
     }
 
     /// Steps the ground into benches, each capped by a cliff over a slope of talus.

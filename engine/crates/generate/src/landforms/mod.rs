@@ -21,7 +21,7 @@ use rayon::prelude::*;
 use cone::Cone;
 use desert::Desert;
 use glaciers::Glaciers;
-use noise::{ease, noise, random};
+use noise::{noise, random};
 use survey::{Map, Scale};
 use volcanoes::Volcano;
 
@@ -30,6 +30,11 @@ use crate::erosion::Datum;
 use crate::machine::Machine;
 use crate::stages::{LANDFORMS, Order};
 use crate::worker::{Work, Worker};
+
+/// Rises smoothly from 0 to 1 as `t` does.
+fn ease(t: f32) -> f32 {
+    crate::raster::ramp(0.0, 1.0, t)
+}
 
 /// `ground` with its landforms. Where there are none it is `ground` itself, so that later stages
 /// stay cached while the climate changes.
@@ -75,8 +80,7 @@ struct Plan<'a> {
 impl<'a> Plan<'a> {
     fn new(order: Order<'a>, field: &Field, ground: &Ground, cone: Option<Cone>) -> Option<Self> {
         let (settings, layout) = (&order.recipe.landforms, field.layout);
-        let [width_m, depth_m] = layout.size_m();
-        let (side_m, datum) = ((width_m * depth_m).sqrt(), Datum::of(order));
+        let (side_m, datum) = (f64::from(crate::raster::side_m(&layout)), Datum::of(order));
         let base_m = ground.sea_level_m.unwrap_or(datum.metres(0));
         let scale = Scale {
             seed: landloom_base::scramble(order.recipe.seed),
@@ -87,9 +91,9 @@ impl<'a> Plan<'a> {
             spacing_m: ground.layout.spacing_m[0].max(ground.layout.spacing_m[1]),
         };
         let first = climate::first(order, ground, field);
-        let allowed = |values: Grid<f32>, amount: f32| {
-            let map = Map { layout, values };
-            map.with(&map, |share, _| if amount > 0.0 { share } else { 0.0 })
+        let allowed = |mut values: Grid<f32>, amount: f32| {
+            values.cells_mut().iter_mut().for_each(|share| *share *= f32::from(amount > 0.0));
+            Map { layout, values }
         };
         let rocky = allowed(first.rocky, settings.mesas);
         let sandy = allowed(first.sandy, settings.dunes);
@@ -111,14 +115,14 @@ impl<'a> Plan<'a> {
         }
         let heading = f64::from(order.recipe.climate.wind_heading_degrees).to_radians();
         let downwind = DVec2::new(libm::cos(heading), libm::sin(heading));
-        Some(Self {
-            settings,
-            volcanoes,
-            lava,
-            desert: is_dry.then(|| Desert::plan(scale, &ground_m, [&rocky, &sandy], downwind)),
-            glaciers: (!frost.is_blank())
-                .then(|| Glaciers::plan(scale, &ground_m, &frost, settings.glaciers)),
-        })
+        let (desert, glaciers) = rayon::join(
+            || is_dry.then(|| Desert::plan(scale, &ground_m, [&rocky, &sandy], downwind)),
+            || {
+                (!frost.is_blank())
+                    .then(|| Glaciers::plan(scale, &ground_m, &frost, settings.glaciers))
+            },
+        );
+        Some(Self { settings, volcanoes, lava, desert, glaciers })
     }
 
     fn shape(&self, key: Key, ground: &Ground) -> Ground {
@@ -155,7 +159,7 @@ impl<'a> Plan<'a> {
         let (mut height_m, volcanic) = with_cones(&self.volcanoes, place_m, ground_m);
         landform.volcanic = byte(volcanic);
         landform.lava = byte(self.lava.as_ref().map_or(0.0, |lava| lava.at(place_m)));
-        if let Some(desert) = &self.desert {
+        if let Some(desert) = self.desert.as_ref().filter(|desert| desert.reaches(place_m)) {
             let off_cones = 1.0 - ease(volcanic * 4.0);
             let [mesa, sand] = [&desert.mesa, &desert.sand].map(|map| map.at(place_m) * off_cones);
             if mesa > 0.0 {

@@ -10,12 +10,6 @@ pub fn random(seed: u32, lane: u32) -> f64 {
     f64::from(stream(seed, lane)) / f64::from(u32::MAX) * 2.0 - 1.0
 }
 
-/// Rises smoothly from 0 to 1 as `t` does.
-pub fn ease(t: f32) -> f32 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
-}
-
 /// Gradient noise on a lattice of triangles, from about -1 to 1, with features one unit apart.
 pub fn noise(point: DVec2, seed: u32) -> f32 {
     const SKEW: f64 = 0.366_025_403_784_438_6;

@@ -3,6 +3,11 @@
 use glam::DVec2;
 use landloom_base::{Grid, Layout};
 
+use crate::raster;
+
+/// A landform this faint is left out. Blurs leave traces of rounding all over a map.
+pub const TRACE: f32 = 1e-3;
+
 /// One value over the whole world.
 #[derive(Clone)]
 pub struct Map {
@@ -11,24 +16,22 @@ pub struct Map {
 }
 
 impl Map {
-    pub fn new(layout: Layout, value: impl Fn(DVec2) -> f32) -> Self {
+    pub fn new(layout: Layout, value: impl Fn(DVec2) -> f32 + Sync) -> Self {
         let at = |column, row| value(layout.world_from_grid([column as f64, row as f64]).into());
-        Self { layout, values: Grid::from_fn(layout.width, layout.height, at) }
+        Self { layout, values: raster::fill(&layout, at) }
     }
 
     pub fn is_blank(&self) -> bool {
-        self.values.cells().iter().all(|&value| value <= 0.0)
+        self.values.cells().iter().all(|&value| value < TRACE)
     }
 
     /// The value at a place, by a quadratic B-spline, so that no crease shows the map's grid.
     pub fn at(&self, place_m: DVec2) -> f32 {
         let [(column, across), (row, down)] =
             self.layout.grid_from_world(place_m.into()).map(|at| {
-                let t = (at - at.round()) as f32;
-                (
-                    at.round() as isize,
-                    [0.5 * (0.5 - t) * (0.5 - t), 0.75 - t * t, 0.5 * (0.5 + t) * (0.5 + t)],
-                )
+                let nearest = (at + 0.5) as isize;
+                let t = (at - nearest as f64) as f32;
+                (nearest, [0.5 * (0.5 - t) * (0.5 - t), 0.75 - t * t, 0.5 * (0.5 + t) * (0.5 + t)])
             });
         let line = |row| -> f32 {
             (-1..)
@@ -39,17 +42,26 @@ impl Map {
         (-1..).zip(down).map(|(south, share)| line(row + south) * share).sum()
     }
 
-    /// Averaged over about `radius` cells each way.
-    pub fn blurred(&self, radius: isize) -> Self {
-        let pass = |from: Grid<f32>, [east, south]: [isize; 2]| {
-            Grid::from_fn(from.width(), from.height(), |column, row| {
-                let at =
-                    |step| from.clamped(column as isize + step * east, row as isize + step * south);
-                (-radius..=radius).map(at).sum::<f32>() / (2 * radius + 1) as f32
-            })
-        };
-        let values = [[1, 0], [0, 1], [1, 0], [0, 1]].into_iter().fold(self.values.clone(), pass);
-        Self { layout: self.layout, values }
+    /// Averaged over about `reach` 256ths of the world's longer side each way.
+    pub fn blurred(&self, reach: u8) -> Self {
+        let [width_m, depth_m] = self.layout.size_m();
+        let radius_m = width_m.max(depth_m) as f32 * f32::from(reach) / 256.0;
+        Self { layout: self.layout, values: raster::blurred(&self.values, &self.layout, radius_m) }
+    }
+
+    /// The same, with at most `side` samples a side.
+    pub fn coarser(&self, side: usize) -> Self {
+        let layout = raster::at_most(&self.layout, side);
+        let from_own = raster::Resampler::new(&self.layout, &layout);
+        let at = |column, row| from_own.get(&self.values, (column, row));
+        Self { layout, values: Grid::from_fn(layout.width, layout.height, at) }
+    }
+
+    /// The value at the nearest sample, which is quicker than [`Self::at`].
+    pub fn near(&self, place_m: DVec2) -> f32 {
+        let [column, row] =
+            self.layout.grid_from_world(place_m.into()).map(|at| (at + 0.5) as isize);
+        self.values.clamped(column, row)
     }
 
     /// Combined, cell by cell, with a map of the same layout.
