@@ -63,7 +63,8 @@ pub fn sections(
     if let Some(Junction { first, beside, middle }) = junction {
         for at in first..=last {
             let share = (last - at) as f32 / (last - first) as f32;
-            profile.levels_m[at] = middle.level_m.lerp(beside.level_m, share).into();
+            profile.levels_m[at] =
+                middle.level_m.lerp(beside.level_m, share).max(middle.level_m).into();
         }
     }
     if let Some(end_m) = end_m {

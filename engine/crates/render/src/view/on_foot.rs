@@ -39,7 +39,16 @@ pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
         sites.sort_by(|a, b| gloom(a).total_cmp(&gloom(b)));
         sites.truncate(sites.len().div_ceil(2));
     }
-    best(world, aspect, turning(world, sites, EYE_M, -3.0), |seen| {
+    // Where the ground falls away, none of it is seen close up.
+    let has_foreground = |camera: &Camera| {
+        let ahead = camera.position + 12.0 * camera.forward();
+        ahead.y - world.height_at(ahead.x, ahead.z) < 1.5 * EYE_M
+    };
+    let mut cameras: Vec<_> = turning(world, sites, EYE_M, -3.0).collect();
+    if cameras.iter().any(has_foreground) {
+        cameras.retain(has_foreground);
+    }
+    best(world, aspect, cameras.into_iter(), |seen| {
         10.0 * seen.heights.min(0.1) - 6.0 * (seen.water - 0.08).max(0.0)
     })
 }
