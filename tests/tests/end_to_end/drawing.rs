@@ -85,3 +85,14 @@ fn a_broken_shader_gets_its_file_and_line() {
         desk.run(&format!("{command} {SMALL} --shaders mine")).exits(1).says("terrain.wgsl:2:");
     }
 }
+
+#[test]
+fn a_file_that_is_no_image_is_found_before_and_at_drawing() {
+    let desk = Desk::default();
+    desk.write("turf.png", "not a picture");
+    for command in ["check", "render -o a.png"] {
+        desk.run(&format!("{command} {SMALL} --set look.grounds.grass.color_image=turf.png"))
+            .exits(1)
+            .says("look.grounds.grass.color_image: cannot use");
+    }
+}

@@ -1,6 +1,6 @@
 //! `landloom check`.
 
-use landloom_engine::{Preset, Shaders};
+use landloom_engine::{Preset, Renderer, Shaders};
 use serde_json::json;
 
 use crate::cli::arguments::{Flags, WorldName};
@@ -11,6 +11,7 @@ use crate::cli::source::Source;
 pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, CliError> {
     let source = Source::open(world, flags, output)?;
     source.check_import(output)?;
+    Renderer::check_images(&source.recipe.look, &source.folder)?;
     let Source { recipe, shaders, .. } = source;
     shaders.check_changes(&Shaders::embedded())?;
     let declared = shaders.params();

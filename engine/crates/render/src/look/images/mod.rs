@@ -62,6 +62,12 @@ pub struct Images {
 }
 
 impl Renderer {
+    /// Finds the first of a look's images that cannot be used. It needs no adapter.
+    pub fn check_images(look: &Look, folder: &Path) -> Result<(), ImageError> {
+        let mut rows = look.grounds.iter().filter(|(_, row)| row.has_images());
+        rows.try_for_each(|(ground, row)| read(ground, &stamp_of(row, folder), 0).map(drop))
+    }
+
     /// Reads the images that a look names, relative to `folder`, and says whether the picture
     /// will change. Only files that have changed are read again, so this is cheap to repeat.
     ///
