@@ -75,6 +75,16 @@ fn switches_choices_and_links_edit_the_recipe() {
 }
 
 #[test]
+fn the_altitude_scale_starts_from_the_value_that_the_climate_uses() {
+    let mut rig = Rig::new();
+    rig.click("Climate");
+    rig.click("Unlink the altitude scale from the size");
+    // At 16 km, peaks of 1250 m stand for 4400 m.
+    let scale = rig.recipe().climate.altitude_scale.unwrap();
+    assert!((scale - 3.52).abs() < 0.06, "{scale}");
+}
+
+#[test]
 fn a_tooltip_gives_the_description_the_range_and_the_path() {
     let mut rig = Rig::new();
     rig.control(TALUS).hover();

@@ -102,6 +102,9 @@ impl Recipe {
         match path {
             "world.peak_height_m" => Some(world.resolved_peak_height_m()),
             "world.landform_size_m" => Some(world.resolved_landform_size_m()),
+            "climate.altitude_scale" if !self.import.is_used() => {
+                Some(world.altitude_scale().into())
+            }
             "biomes.border_width_m" if !self.import.is_used() => {
                 let side_m = world.extent_m().iter().product::<f64>().sqrt() as f32;
                 Some((Biomes::BORDER_M * Biomes::length_scale(side_m)).into())

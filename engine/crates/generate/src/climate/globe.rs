@@ -1,7 +1,5 @@
 //! Where on the globe a world lies, and how high.
 
-use landloom_recipe::sections::WorldSettings;
-
 use crate::raster::mix;
 use crate::stages::Order;
 
@@ -13,9 +11,6 @@ pub const COOLING_PER_M: f32 = 0.0065 * HEAT_PER_CELSIUS;
 
 const DEFAULT_LATITUDE_DEGREES: f32 = 45.0;
 const METRES_PER_DEGREE: f64 = 111_200.0;
-
-/// The altitude that a 16 km world's peaks stand for: well above the snow line at 45 degrees.
-const REFERENCE_ALTITUDE_M: f64 = 4_400.0;
 
 /// What the Earth's belts add to moisture, by latitude: the rainy equator, the deserts of the
 /// horse latitudes, the westerlies and the dry poles.
@@ -60,7 +55,7 @@ impl Globe {
                 let unlift = if elevation.lift.abs() > 1e-9 { 1.0 / elevation.lift } else { 0.0 };
                 (recipe.import.offset_m, climate.altitude_scale.unwrap_or(1.0) * unlift as f32)
             }
-            None => (0.0, climate.altitude_scale.unwrap_or_else(|| miniature(&recipe.world))),
+            None => (0.0, climate.altitude_scale.unwrap_or_else(|| recipe.world.altitude_scale())),
         };
         let latitudes_degrees = [centre + span / 2.0, centre - span / 2.0];
         Self { latitudes_degrees, datum_m, altitude_scale }
@@ -76,17 +71,6 @@ impl Globe {
     pub fn altitude_m(&self, height_m: f32) -> f32 {
         (height_m - self.datum_m) * self.altitude_scale
     }
-}
-
-/// A made-up world is a miniature, whose hills stand for mountains. The scale follows the size
-/// alone, so lower peaks lose their snow. A 500 m island's summit just reaches the conifers.
-fn miniature(world: &WorldSettings) -> f32 {
-    let mut automatic = world.clone();
-    automatic.peak_height_m = None;
-    let [width_m, depth_m] = world.extent_m();
-    let size = (width_m * depth_m).sqrt() / 16_000.0;
-    let altitude_m = REFERENCE_ALTITUDE_M * libm::pow(size.min(1.0), 0.38);
-    (altitude_m / automatic.resolved_peak_height_m()).max(1.0) as f32
 }
 
 /// The heat at sea level: a parabola through the Earth's zonal means.

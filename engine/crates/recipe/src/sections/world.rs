@@ -6,6 +6,8 @@ use landloom_base::{Choice, Params};
 const REFERENCE_SIDE_M: f64 = 16_000.0;
 const REFERENCE_PEAK_M: f64 = 1_250.0;
 const REFERENCE_LANDFORM_M: f64 = 6_500.0;
+/// The altitude that its peaks stand for: well above the snow line at 45 degrees.
+const REFERENCE_ALTITUDE_M: f64 = 4_400.0;
 
 /// What lies at the world's border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Choice)]
@@ -91,6 +93,15 @@ impl WorldSettings {
     /// The landform size, as set or as the size implies. Large worlds get more ranges.
     pub fn resolved_landform_size_m(&self) -> f64 {
         self.landform_size_m.unwrap_or_else(|| REFERENCE_LANDFORM_M * self.growth(1.0, 0.65))
+    }
+
+    /// The automatic metres of altitude to a metre of height.
+    ///
+    /// A made-up world is a miniature, whose hills stand for mountains. The scale follows the size
+    /// alone, so lower peaks lose their snow. A 500 m island's summit just reaches the conifers.
+    pub fn altitude_scale(&self) -> f32 {
+        let peak_m = Self { peak_height_m: None, ..*self }.resolved_peak_height_m();
+        (REFERENCE_ALTITUDE_M * self.growth(0.38, 0.0) / peak_m).max(1.0) as f32
     }
 
     fn growth(&self, exponent_below: f64, exponent_above: f64) -> f64 {
