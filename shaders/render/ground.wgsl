@@ -243,7 +243,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     }
     let growth = look.texture * saturate(0.82 + 0.55 * mottle.step.a + 0.45 * mottle.field.r);
     let bloom = 0.16 * (mottle.field.a + 0.8 * mottle.step.r - 0.12);
-    let soaked = 1.0 - saturate(min(ground.above_sea_m, ground.above_lake_m) / (0.035 * land.shallows_m * (1.0 + mottle.field.r)));
+    let soaked = 1.0 - saturate(min(0.45 * ground.above_sea_m, ground.above_lake_m) / (0.035 * land.shallows_m * max(1.0 + mottle.field.r + 0.5 * mottle.step.a, 0.1)));
     let weathering = 0.5 * crags.height + 0.14 * crags.shade + 0.3 * rills.x + 0.15 * ground.bulge.x;
     // No ground shows through a closed canopy.
     contest *= select(1.0, 0.0, trees.share == 1.0);
@@ -328,7 +328,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     tilt = mix(tilt, vec3f(trees.tilt.x, 0.0, trees.tilt.y), trees.share * trees.share);
     plants = mix(plants, 1.0, trees.share);
     material.albedo = graded(mix(material.albedo, (look.plant_palette * vec4f(material.albedo, 0.0)).rgb, plants));
-    material.albedo *= 1.0 - 0.35 * soaked;
+    material.albedo *= 1.0 - 0.35 * smoothstep(0.0, 0.6, soaked);
     material.normal = normalize(ground.normal - tilt + ground.normal * min(dot(tilt, ground.normal), 0.0) * 0.5);
     return material;
 }

@@ -12,8 +12,8 @@ fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
     let blend = blend_at(source.cell);
     let paints = blend.paints;
     let floating = blend.shares * vec4f(look.paints[paints.x].floats, look.paints[paints.y].floats, look.paints[paints.z].floats, look.paints[paints.w].floats);
-    // The pack ends in a round edge, so that the world's square does not show.
-    let share = dot(floating, vec4f(1.0)) * (1.0 - smoothstep(1.1, 2.2, length(place_m / land.half_size_m)));
+    // The pack thins out toward a round edge, so that the world's square does not show.
+    let share = dot(floating, vec4f(1.0)) * saturate(4.0 - 2.6 * length(place_m / land.half_size_m)) * saturate(1.0 - 25.0 * source.beyond_m / land.size_m);
     if share < 0.05 {
         return water;
     }
@@ -26,9 +26,9 @@ fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
     let drifts = noise(cloud_noise, print, 47.0, vec2f(0.96, 0.28));
     // Leads open along the creases between floes, and widen as the ice thins.
     let thickness = 1.5 * share - 0.85 + 0.55 * packs.r + 0.6 * floes.r + 0.03 * drifts.a;
-    let snowy = saturate(0.25 + 1.3 * thickness + 0.5 * floes.a + 0.5 * drifts.r);
+    let snowy = saturate(0.1 + 0.8 * thickness + 0.6 * floes.a + 1.3 * drifts.r);
     let albedo = graded(mix(look.paints[ice].colour, look.paints[ice].accent, 0.75 * snowy * look.paints[ice].varied));
-    let tilt = look.texture * (0.12 * drifts.gb + 0.04 * floes.gb);
+    let tilt = look.texture * (0.22 * drifts.gb + 0.08 * floes.gb);
     let lit = albedo * irradiance(normalize(vec3f(-tilt.x, 1.0, -tilt.y)), light_at(place_m));
     return mix(water, lit, edge(thickness, 0.004 + min(0.004 * pixel_m, 0.05)) * smoothstep(0.05, 0.15, share));
 }

@@ -103,7 +103,7 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
         ground.flow = cover.g;
         ground.moisture = cover.b;
         ground.rockiness = cover.a;
-        let above_sea_m = position_m.y - land.sea_level_m;
+        let above_sea_m = select(position_m.y, painted_m.y, look.facet_m > 0.0) - land.sea_level_m;
         ground.above_sea_m = select(-DRY_M, select(abs(above_sea_m), above_sea_m, is_sea), land.has_sea > 0.0);
         ground.above_lake_m = select(-depth_m + land.shallows_m * step(depth_m, 0.0) * (1.0 - smoothstep(0.0, 0.2, water.y)), -DRY_M, is_sea);
         // Ripples keep a strip round a lake bare.
