@@ -2,7 +2,7 @@
 
 use egui::{Align2, Button, ComboBox, Id, Label, Response, RichText, Sense, Ui, vec2};
 use landloom_engine::param::{Kind, Param, ParamError, Params, Rows, Value, Variant};
-use landloom_engine::recipe::row_label;
+use landloom_engine::recipe::{Look, row_label};
 use lucide_icons::Icon;
 
 use super::relevance;
@@ -111,12 +111,19 @@ pub fn param_control(
 fn drag_start(workspace: &Workspace, param: &Param) -> Option<f64> {
     let scale = scale_of(param);
     let [low, _] = scale.slider.filter(|_| !param.path.starts_with("import."))?;
-    match workspace.session.world().and_then(|world| world.climate.as_ref()) {
-        Some(climate) if param.path == "climate.latitude_degrees" => {
-            Some(climate.latitude_degrees.into())
+    let own = workspace.session.world().and_then(|world| match &*param.path {
+        "climate.latitude_degrees" => Some(world.climate.as_ref()?.latitude_degrees.into()),
+        // Generated ground has an automatic value instead, so this is an elevation file's.
+        "climate.altitude_scale" => Some(1.0),
+        // Most worlds span under a degree.
+        "climate.latitude_span_degrees" => Some(0.0),
+        "look.facet_m" => {
+            let [width_m, depth_m] = world.ground.layout.size_m();
+            Some(width_m.max(depth_m) / f64::from(Look::FACETS_ACROSS_WORLD))
         }
-        _ => Some(scale.dragged(low, if param.log { 0.5 } else { 0.1 })),
-    }
+        _ => None,
+    });
+    own.or_else(|| Some(scale.dragged(low, if param.log { 0.5 } else { 0.1 })))
 }
 
 fn explain(ui: &mut Ui, param: &Param, idle_because: Option<&str>) {

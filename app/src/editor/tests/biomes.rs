@@ -109,6 +109,17 @@ fn a_value_on_auto_is_dragged_from_the_worlds_own_and_typed_back() {
     assert_eq!(rig.recipe().climate.latitude_degrees, Some(65.0));
     rig.enter("Climate › Latitude", "auto");
     assert_eq!(rig.recipe().climate.latitude_degrees, None);
+
+    let field = rig.control("Climate › Latitude span").rect();
+    rig.drag(field.center(), vec2(field.width() / 6.0, 0.0));
+    assert_eq!(rig.recipe().climate.latitude_span_degrees, Some(20.0));
+
+    rig.click("Show Look");
+    rig.click("Look › Faceted");
+    let field = rig.control("Look › Facet").rect();
+    rig.drag(field.center(), vec2(field.width() / 12.0, 0.0));
+    let growth = rig.recipe().look.facet_m.unwrap() / (16_000.0 / 90.0);
+    assert!((1.0..2.0).contains(&growth), "{growth}");
 }
 
 #[test]

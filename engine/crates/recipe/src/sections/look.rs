@@ -51,6 +51,8 @@ pub struct Look {
 impl Look {
     /// The most grounds that a look can have.
     pub const MOST_GROUNDS: usize = 60;
+    /// How many facets span the world's longer side, on auto.
+    pub const FACETS_ACROSS_WORLD: f32 = 90.0;
 }
 
 /// Changes the colours of all grounds together.

@@ -48,13 +48,12 @@ impl LookBlock {
     pub fn of(look: &Look, size_m: f32) -> Self {
         const LUMINANCE: Vec3 = Vec3::new(0.2126, 0.7152, 0.0722);
         const WARMEST_STOPS: Vec3 = Vec3::new(0.4, 0.0, -0.6);
-        const FACETS_ACROSS_WORLD: f32 = 90.0;
         let palette = &look.palette;
         let grey = Mat3::from_cols(LUMINANCE, LUMINANCE, LUMINANCE).transpose();
         let saturated = grey + (Mat3::IDENTITY - grey) * palette.saturation;
         let gain = (WARMEST_STOPS * palette.warmth).map(f32::exp2) * palette.brightness;
         let turn = palette.plant_hue_degrees.to_radians();
-        let facet_m = look.facet_m.unwrap_or(size_m / FACETS_ACROSS_WORLD);
+        let facet_m = look.facet_m.unwrap_or(size_m / Look::FACETS_ACROSS_WORLD);
         Self {
             palette: Mat4::from_mat3(Mat3::from_diagonal(gain) * saturated),
             plant_palette: Mat4::from_axis_angle(Vec3::ONE.normalize(), turn),
