@@ -21,12 +21,12 @@ pub struct Budget {
 
 impl Budget {
     pub fn of(quality: Quality) -> Self {
-        let (fine, triangle_px, shape_texels, light_texels, shadow_step_growth) = match quality {
-            Quality::Low => (false, 6.0, 2048, 512, 1.22),
-            Quality::High => (true, 1.75, 8192, 2560, 1.06),
-            _ => (true, 5.25, 4096, 1280, 1.11),
-        };
-        let tile_step_px = if fine { f64::max(0.46 * triangle_px, 1.5) } else { 3.6 };
+        let (fine, [triangle_px, tile_step_px], shape_texels, light_texels, shadow_step_growth) =
+            match quality {
+                Quality::Low => (false, [9.0, 3.6], 2048, 512, 1.22),
+                Quality::High => (true, [1.75, 1.5], 8192, 2560, 1.06),
+                _ => (true, [5.25, 2.4], 4096, 1280, 1.11),
+            };
         Self { fine, triangle_px, tile_step_px, shape_texels, light_texels, shadow_step_growth }
     }
 }
