@@ -7,4 +7,3 @@ pub mod platform;
 pub mod session;
 mod viewport;
 mod widgets;
-
