@@ -180,8 +180,6 @@ mod tests {
                 let DVec3 { x, y, z } = origin + direction * along_m;
                 world.ground.layout.contains([x, z]) && y <= world.height_at(x, z)
             });
-            // A ray that passes under all of the ground does not meet it.
-            let marched_m = marched_m.filter(|along_m| origin.y + direction.y * along_m > -67.0);
             match (world.ray_cast(origin, direction * 3.0), marched_m) {
                 (Some(hit), Some(marched_m)) => {
                     assert!((hit.distance_m - marched_m).abs() < 0.06, "ray {ray}");
