@@ -72,3 +72,22 @@ fn a_colour_is_typed_as_its_code_or_picked_and_each_is_one_step() {
     assert!(red == 1.0 && (green - 0.2159).abs() < 0.01 && blue == 0.0, "{:?}", sand(&rig));
     assert_eq!(rig.session().history().current(), 3);
 }
+
+#[test]
+fn the_viewport_follows_an_images_file_and_says_when_it_is_faulty() {
+    let mut rig = Rig::drawing(0.5);
+    let image = rig.path("turf.png");
+    let drawn = |rig: &Rig| {
+        rig.harness.state().workspace.viewport.screen.as_ref().unwrap().pictures_drawn()
+    };
+    landloom_engine::write_png(&image, 1, 1, &[0, 200, 0, 255]).unwrap();
+    let values = "look: (grounds: (grass: (color_image: \"turf.png\"))), render: (quality: low)";
+    let path = rig.write_recipe("turf.ron", values);
+    rig.open(&path);
+    rig.build();
+    std::fs::write(&image, "no picture").unwrap();
+    rig.until("the fault", |rig| rig.shows("turf.png: it is neither a PNG nor a JPEG"));
+    let before = drawn(&rig);
+    landloom_engine::write_png(&image, 1, 1, &[200, 0, 0, 255]).unwrap();
+    rig.until("a new picture", |rig| drawn(rig) > before);
+}
