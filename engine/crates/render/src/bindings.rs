@@ -92,7 +92,11 @@ impl Bindings {
             land: uniform_buffer(gpu, "land", size_of::<uniforms::Land>()),
             params: uniform_buffer(gpu, "params", size_of::<ParamSlots>()),
             sources_layout: layout(gpu, "sources", &sources),
-            maps_layout: layout(gpu, "maps", &[filtered, filtered, filtered, filtered, words, filtered]),
+            maps_layout: layout(
+                gpu,
+                "maps",
+                &[filtered, filtered, filtered, filtered, words, filtered],
+            ),
             input_layout: layout(gpu, "input", &[filtered]),
             look_layout: crate::look::layout(gpu),
             tiles_layout: crate::tiles::layout(gpu),

@@ -131,7 +131,13 @@ fn halved(grid: &Grid<[u8; 4]>) -> Grid<[u8; 4]> {
     })
 }
 
-fn write<T: bytemuck::Pod>(gpu: &Gpu, view: &TextureView, layer: u32, mip_level: u32, grid: &Grid<T>) {
+fn write<T: bytemuck::Pod>(
+    gpu: &Gpu,
+    view: &TextureView,
+    layer: u32,
+    mip_level: u32,
+    grid: &Grid<T>,
+) {
     // In strips, so that the largest world's staging stays under every adapter's buffer limit.
     const STRIP_ROWS: usize = 1024;
     let width = grid.width() as u32;

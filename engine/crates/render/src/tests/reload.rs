@@ -57,11 +57,7 @@ fn a_binding_that_does_not_fit_is_refused_at_its_line() {
     let text = built_in(name);
     for (from, to, blamed) in [
         ("@binding(8) var heights", "@binding(18) var heights", "var heights"),
-        (
-            "    light_texel_m: f32,",
-            "    light_texel_m: f32, extra: mat4x4f,",
-            "var<uniform> land",
-        ),
+        ("    light_texel_m: f32,", "    light_texel_m: f32, extra: mat4x4f,", "var<uniform> land"),
     ] {
         let error = studio.save(name, &text.replace(from, to)).unwrap_err();
         assert!(error.file.ends_with(name) && error.source_line.contains(blamed), "{error}");
