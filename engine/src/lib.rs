@@ -30,8 +30,8 @@ pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};
 
 #[cfg(feature = "render")]
 pub use landloom_render::{
-    Camera, FrameStats, ImageError, Legend, LegendClass, Overlay, Picture, RenderError, Renderer, Ring, Scene, StreamStats, UnknownName, View,
-    ViewError,
+    Camera, FrameStats, ImageError, Legend, LegendClass, Overlay, Picture, RenderError, Renderer,
+    Ring, Scene, StreamStats, UnknownName, View, ViewError,
 };
 pub use landloom_world::{
     Distances, Hit, Lake, River, RiverEnd, RiverPoint, Shore, WaterMesh, WaterVertex, Waters,

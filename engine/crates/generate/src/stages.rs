@@ -46,7 +46,10 @@ impl Order<'_> {
             LANDFORMS => self.recipe.landforms.enabled,
             _ => true,
         };
-        [FIELD, EROSION, LANDFORMS, DRAINAGE, CLIMATE, WATERS, COVER].into_iter().filter(is_on).collect()
+        [FIELD, EROSION, LANDFORMS, DRAINAGE, CLIMATE, WATERS, COVER]
+            .into_iter()
+            .filter(is_on)
+            .collect()
     }
 }
 

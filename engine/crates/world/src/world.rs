@@ -36,7 +36,9 @@ impl World {
         Self {
             ground,
             field: None,
-            drainage: None, climate: None, cover: None,
+            drainage: None,
+            climate: None,
+            cover: None,
             waters: None,
             detail: Detail::default(),
             georeference: None,

@@ -7,9 +7,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use glam::DVec3;
-use landloom_engine::{
-    Camera, Generator, Gpu, Overlay, Renderer, Scene, View, World, write_png,
-};
+use landloom_engine::{Camera, Generator, Gpu, Overlay, Renderer, Scene, View, World, write_png};
 use serde_json::json;
 
 use super::make_folder;

@@ -135,5 +135,6 @@ pub fn lava(volcanoes: &[Volcano], reach: f32, ground_m: &Map) -> Map {
         ways.iter().for_each(|&(other, weight)| flow[other] += arrived * kept * (weight / total));
     }
     let flow = Map { layout, values: flow };
-    flow.blurred(1).with(&flow, |pooled, own| (2.2 * (pooled + 0.5 * own)).sqrt().min(1.0))
+    // The blur leaves traces below zero, which have no root.
+    flow.blurred(1).with(&flow, |pooled, own| (2.2 * (pooled + 0.5 * own)).clamp(0.0, 1.0).sqrt())
 }

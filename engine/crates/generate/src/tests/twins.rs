@@ -148,10 +148,10 @@ fn the_thread_count_changes_nothing() {
 #[test]
 fn digests_are_pinned() {
     let pinned = [
-        ("", "5cd0b115c59b1573"),
-        ("seed=2 world.resolution=401 world.aspect=1.5 world.edge=open", "47a9aa3e7aefdce4"),
-        ("seed=3 world.size_m=2000 style.surreal_share=0.5", "c12f56d33f9c7214"),
-        ("erosion.enabled=false", "cf120e29a6d202bd"),
+        ("", "6b19b7b2b89bea0c"),
+        ("seed=2 world.resolution=401 world.aspect=1.5 world.edge=open", "fa9e0da202d205e8"),
+        ("seed=3 world.size_m=2000 style.surreal_share=0.5", "d7618fb8bd14718b"),
+        ("erosion.enabled=false", "cdad58c71347e602"),
     ];
     let found = pinned.map(|(settings, _)| build(settings).digest().to_string());
     assert_eq!(found.each_ref().map(|digest| &digest[..16]), pinned.map(|(_, digest)| digest));

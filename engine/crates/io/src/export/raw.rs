@@ -81,7 +81,8 @@ pub fn export_raw(world: &World, folder: &Path) -> Result<Vec<PathBuf>, ExportEr
 /// onto it.
 fn river_m(world: &World, sample: (usize, usize)) -> f32 {
     let layout = &world.ground.layout;
-    let is_near = |waters: &Waters| f64::from(waters.distances.river_m[sample]) < layout.spacing_m[0];
+    let is_near =
+        |waters: &Waters| f64::from(waters.distances.river_m[sample]) < layout.spacing_m[0];
     let is_dry = world.drainage.as_ref().is_some_and(|drainage| drainage.water_m[sample].is_nan());
     if !is_dry || !world.waters.as_deref().is_some_and(is_near) {
         return f32::NAN;
