@@ -57,8 +57,12 @@ impl Editor {
         } else {
             ui.label(widgets::glyph(Icon::Check).color(theme::MUTED));
             let stages = session.report().map_or(&[][..], |report| &report.stages);
-            let total = ui.add(Label::new(muted(describe_total(stages))).truncate());
-            total.on_hover_text(describe_stages(stages));
+            let ran = stages.iter().filter(|stage| !stage.cached);
+            let line = ran.fold(describe_total(stages), |line, stage| {
+                format!("{line}  ·  {} {}", stage.name, duration(stage.seconds))
+            });
+            let label = Label::new(muted(line)).truncate().show_tooltip_when_elided(false);
+            ui.add(label).on_hover_text(describe_stages(stages));
             return;
         };
         ui.add(Label::new(muted(text)).truncate());
