@@ -40,7 +40,9 @@ pub fn finish<M: Machine>(
     let sediment = sediment(worker, levels, floodplain, &rock)?;
     let [surface] = worker.run(&SUM, finest, [&rock, &sediment])?;
     drop(rock);
-    let filled = fill(worker, finest, &surface)?;
+    // What hollows are left are small, so a gentler slope leaves no ledges worth flattening.
+    let tilted = Level { plain_slope: PLAIN_SLOPE / 2.0, ..finest.in_proportion(layout) };
+    let filled = fill(worker, &tilted, &surface)?;
     let [settled] =
         worker.run(&SETTLE, finest, [&surface, &filled, &sediment, &site.keep_basin])?;
 

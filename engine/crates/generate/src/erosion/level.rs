@@ -93,7 +93,7 @@ pub struct Level {
     pub supply: f32,
     /// The depth, in height units, of the deepest lake basin.
     pub sink: f32,
-    /// The slope at which silt fills a hollow. At 0 it rises by one unit a cell.
+    /// The slope at which silt fills a hollow.
     pub plain_slope: f32,
     /// The depth, in height units, of the deepest hollow that stays open in kept land.
     pub hollow: f32,

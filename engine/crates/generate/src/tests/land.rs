@@ -1,7 +1,7 @@
 //! The shape of the finished land.
 
 use landloom_base::Grid;
-use landloom_hydro::direction::OUTLET;
+use landloom_hydro::direction::{OUTLET, STEPS};
 use landloom_world::World;
 
 use super::*;
@@ -22,6 +22,22 @@ fn every_seed_has_mountains_plains_and_sea_all_round() {
         let mut border = (0..257).flat_map(|i| [(i, 0), (0, i), (i, 256), (256, i)]);
         assert!(border.all(|at| ground.height_m[at] < 0.0), "seed {seed} touches the border");
     }
+}
+
+#[test]
+fn silted_plains_slope_enough_to_drain() {
+    let world = build("seed=21 world.resolution=513");
+    let (height_m, drainage) = (&world.ground.height_m, world.drainage.as_ref().unwrap());
+    let falls_m = Grid::from_fn(513, 513, |x, z| {
+        let here_m = height_m[(x, z)];
+        let around_m =
+            STEPS.map(|[east, south]| height_m.clamped(x as isize + east, z as isize + south));
+        let is_river =
+            here_m > 1.0 && here_m == drainage.filled_m[(x, z)] && drainage.flow[(x, z)] > 500;
+        is_river.then(|| here_m - around_m.into_iter().fold(f32::MAX, f32::min))
+    });
+    let least_m = percentile(falls_m.into_vec().into_iter().flatten().collect(), 0.01);
+    assert!(least_m > 0.02, "large rivers fall {least_m} m in a cell");
 }
 
 #[test]

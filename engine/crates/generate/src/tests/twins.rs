@@ -148,9 +148,9 @@ fn the_thread_count_changes_nothing() {
 #[test]
 fn digests_are_pinned() {
     let pinned = [
-        ("", "6b19b7b2b89bea0c"),
-        ("seed=2 world.resolution=401 world.aspect=1.5 world.edge=open", "fa9e0da202d205e8"),
-        ("seed=3 world.size_m=2000 style.surreal_share=0.5", "d7618fb8bd14718b"),
+        ("", "eeb718baa59eb858"),
+        ("seed=2 world.resolution=401 world.aspect=1.5 world.edge=open", "1e69e4fa3fdb5a3c"),
+        ("seed=3 world.size_m=2000 style.surreal_share=0.5", "08fd83d58e20f7a4"),
         ("erosion.enabled=false", "cdad58c71347e602"),
     ];
     let found = pinned.map(|(settings, _)| build(settings).digest().to_string());
