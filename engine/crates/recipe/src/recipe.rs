@@ -69,6 +69,22 @@ pub struct Recipe {
     #[params]
     pub sky: Sky,
 
+    /// Cloud, rain, snow and fog.
+    #[params]
+    pub weather: Weather,
+
+    /// The scene's one wind.
+    #[params]
+    pub wind: Wind,
+
+    /// How water looks and moves.
+    #[params]
+    pub water_look: WaterLook,
+
+    /// Exposure, bloom and the grade.
+    #[params]
+    pub picture: PictureSettings,
+
     /// How the picture is drawn.
     #[params]
     pub render: Render,

@@ -1,0 +1,13 @@
+//! The sky, the weather and the wind, ticked on the CPU.
+
+mod simulation;
+pub mod sky;
+mod state;
+mod weather;
+mod wind;
+
+pub use simulation::Simulation;
+pub use sky::SkyState;
+pub use state::{Moment, SceneState};
+pub use weather::{Lightning, WeatherState};
+pub use wind::WindState;
