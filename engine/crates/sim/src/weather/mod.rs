@@ -1,6 +1,13 @@
 //! Cloud, rain and snow.
 
+pub(crate) mod change;
+pub(crate) mod cycle;
+pub(crate) mod ground;
+pub(crate) mod levels;
+pub(crate) mod lightning;
+
 use glam::Vec2;
+use landloom_base::scramble;
 
 /// The weather at one instant. Shares run from 0 to 1.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,8 +29,13 @@ pub struct WeatherState {
     pub snow_cover: f32,
     /// Times the rings on puddles and lakes. It stands still in dry weather.
     pub rain_clock_s: f64,
-    /// The latest strike.
+    /// The strike that lights the sky now, if any.
     pub lightning: Lightning,
+}
+
+impl WeatherState {
+    /// The cloudiness below which nothing falls.
+    pub const OVERCAST: f32 = 0.9;
 }
 
 impl Default for WeatherState {
@@ -52,4 +64,34 @@ pub struct Lightning {
     pub place: Vec2,
     /// Picks the bolt's shape.
     pub seed: u32,
+}
+
+/// What a throw of the dice decides, so that no two decisions share one.
+#[derive(Clone, Copy)]
+enum Throw {
+    NextKind,
+    Snow,
+    SpellLength,
+    Strikes,
+    StrikeTime,
+    StrikeX,
+    StrikeZ,
+    Bolt,
+}
+
+impl Throw {
+    fn bits(self, seed: u32, turn: u32) -> u32 {
+        scramble(scramble(scramble(seed) ^ turn).wrapping_add(self as u32 + 1))
+    }
+
+    /// From 0 to just under 1.
+    fn share(self, seed: u32, turn: u32) -> f32 {
+        (self.bits(seed, turn) >> 8) as f32 / (1 << 24) as f32
+    }
+}
+
+/// Rises smoothly from 0 at `low` to 1 at `high`.
+fn smoothstep(low: f32, high: f32, x: f32) -> f32 {
+    let share = ((x - low) / (high - low)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
 }
