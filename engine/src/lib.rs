@@ -15,6 +15,9 @@ pub use wgpu;
 
 pub use landloom_base::{Grid, Key, Layout, MAX_SAMPLES_A_SIDE};
 pub use landloom_recipe::{Preset, Recipe, RecipeError};
+pub use landloom_sim::{
+    Lightning, Moment, SceneState, Simulation, SkyState, SnapshotError, WeatherState, WindState,
+};
 pub use landloom_world::{Biome, Climate, Cover, CoverSample, Feature};
 pub use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, World};
 
@@ -30,8 +33,9 @@ pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};
 
 #[cfg(feature = "render")]
 pub use landloom_render::{
-    Camera, FrameStats, ImageError, Legend, LegendClass, Overlay, Picture, RenderError, Renderer,
-    Ring, Scene, StreamStats, UnknownName, View, ViewError,
+    Camera, FrameProfile, FrameStats, Frustum, ImageError, LatePipeline, Legend, LegendClass,
+    Overlay, Phase, Picture, Profiler, RenderError, Renderer, Ring, Scene, StreamStats,
+    UnknownName, View, ViewError, WarmUp,
 };
 pub use landloom_world::{
     Distances, Hit, Lake, River, RiverEnd, RiverPoint, Shore, WaterMesh, WaterVertex, Waters,

@@ -12,17 +12,17 @@ fn into_horizon(colour: vec3f, ray: vec3f, offset_m: vec3f) -> vec3f {
     if way_out == 0.0 {
         return colour;
     }
-    return mix(through_air(colour, ray, 0.8 * way_out * way_out), sky_colour(ray), smoothstep(0.35, 1.0, way_out));
+    return mix(into_haze(colour, ray, 0.8 * way_out * way_out), sky_colour(ray), smoothstep(0.35, 1.0, way_out));
 }
 
 fn backdrop(ray: vec3f, is_sea: bool) -> vec3f {
     let crossing = crossing_of(ray, select(land.surround_m, land.sea_level_m, is_sea));
-    var colour = FAR_PLAIN * (frame.ambient + frame.key * frame.key_direction.y);
+    var colour = FAR_PLAIN * (state.ambient + state.key * state.key_direction.y);
     if is_sea {
         colour = water_surface(water_shine(crossing, 1.0, vec3f(0.0)), DEEP_WATER, 1.0);
     }
     let beyond_m = length(max(abs(crossing.print.at) - land.half_size_m, vec2f(0.0)));
-    colour = through_air(colour, ray, air_between(crossing.offset_m) + mist_beyond(beyond_m));
+    colour = through_air(colour, crossing.offset_m, mist_beyond(beyond_m));
     return into_horizon(colour, ray, crossing.offset_m);
 }
 

@@ -1,7 +1,7 @@
-// Bakes the maps that `maps.wgsl` describes, when the ground or the sun changes.
+// Bakes the maps of shape, relief and occlusion, when the ground changes.
 
+#include "render/relief.wgsl"
 #include "render/screen.wgsl"
-#include "render/surface.wgsl"
 
 @group(1) @binding(0) var input: texture_2d<f32>;
 
@@ -41,22 +41,11 @@ fn bake_relief(point: ScreenPoint) -> @location(0) vec4f {
     return vec4f((top_m - land.base_m) / land.relief_m);
 }
 
-// The rise over run from `height` at `place_m` to the ground `away_m` along `heading`.
-fn rise_to(place_m: vec2f, height: f32, heading: vec2f, away_m: f32, blur_m: f32) -> f32 {
-    let level = log2(max(blur_m / land.light_texel_m, 1.0));
-    let there = textureSampleLevel(input, bilinear, atlas_uv(place_m + heading * away_m), level).r;
-    return (there - height) * land.relief_m / away_m;
-}
-
-fn sine_of(rise: f32) -> f32 {
-    return rise * inverseSqrt(1.0 + rise * rise);
-}
-
 @fragment
 fn bake_occlusion(point: ScreenPoint) -> @location(0) vec4f {
     read_params();
     let place_m = atlas_place_m(point.uv);
-    let height = textureSampleLevel(input, bilinear, point.uv, 0.0).r;
+    let height = textureSampleLevel(relief_map, bilinear, point.uv, 0.0).r;
     const HEADINGS = 6;
     var hidden = 0.0;
     var bulge = vec2f(0.0);
@@ -71,38 +60,4 @@ fn bake_occlusion(point: ScreenPoint) -> @location(0) vec4f {
         bulge -= vec2f(near, middle + far);
     }
     return vec4f(0.0, vec3f(f32(HEADINGS) - hidden, bulge) / f32(HEADINGS));
-}
-
-fn steeper(one: vec2f, other: vec2f) -> vec2f {
-    return select(one, other, other.x > one.x);
-}
-
-// Keeps the skyline's angle, not whether it hides the sun: angles blend into a clean edge.
-@fragment
-fn bake_shadows(point: ScreenPoint) -> @location(0) vec4f {
-    read_params();
-    let place_m = atlas_place_m(point.uv);
-    let height = textureSampleLevel(input, bilinear, point.uv, 0.0).r;
-    let level_run = max(length(frame.key_direction.xz), 1e-4);
-    let heading = frame.key_direction.xz / level_run;
-    // A skyline far below the sun need not be found, and nothing is higher than the summit.
-    let least = frame.key_direction.y / level_run * 0.7 - 0.08;
-    let headroom_m = (1.02 - height) * land.relief_m;
-    var away_m = 1.25 * land.light_texel_m;
-    // The steepest rise so far, and how far away it is.
-    var crest = vec2f(-1e3, away_m);
-    while away_m < 1.5 * land.size_m && away_m * max(crest.x, least) < headroom_m {
-        let step_m = max(away_m * (frame.shadow_step_growth - 1.0), land.light_texel_m);
-        crest = steeper(crest, vec2f(rise_to(place_m, height, heading, away_m, 0.4 * step_m), away_m));
-        away_m += step_m;
-    }
-    // Long steps straddle a sharp crest and would shorten its shadow, so close in on it.
-    var reach_m = 0.5 * crest.y * (frame.shadow_step_growth - 1.0);
-    for (var halving = 0; halving < 3 && reach_m > 0.4 * land.light_texel_m; halving++) {
-        let either_m = crest.y + vec2f(-reach_m, reach_m);
-        crest = steeper(crest, vec2f(rise_to(place_m, height, heading, either_m.x, 0.4 * reach_m), either_m.x));
-        crest = steeper(crest, vec2f(rise_to(place_m, height, heading, either_m.y, 0.4 * reach_m), either_m.y));
-        reach_m *= 0.5;
-    }
-    return vec4f(sine_of(max(crest.x, least)));
 }

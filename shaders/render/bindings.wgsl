@@ -1,51 +1,43 @@
 // What every pass of the renderer can read. The blocks' twins are in `uniforms.rs`.
 
+#include "render/state.wgsl"
+
 // Whether to spend on detail: false at low quality.
 override FINE: bool = true;
 
-// Colours are linear, and exposed so that 1 is about white.
 struct Frame {
-    // Takes an offset from the camera, so that far corners of a large world do not jitter.
+    // Takes an offset from the camera, so that far corners of a large world do not jitter. Depth is
+    // reversed: 1 at the near plane and 0 at infinity.
     clip_from_offset: mat4x4f,
     camera: vec3f,
     pixel_radians: f32,
     // `forward + right * x + up * y` is the ray through a point of clip space.
     right: vec3f,
-    // In the lowest air.
-    haze_per_m: f32,
+    shadow_step_growth: f32,
     up: vec3f,
     // How far the camera is above the highest ground.
     clearance_m: f32,
     forward: vec3f,
-    // 0 by day and 1 once the stars are out.
-    night: f32,
-    sun: vec3f,
-    shadow_step_growth: f32,
-    // Toward the sun by day and the moon by night.
-    key_direction: vec3f,
     // 1 if the world has the data that the overlay shows.
     overlay_shown: f32,
-    key: vec3f,
-    // The height between the overlay's contours, or 0.
-    contour_m: f32,
-    // The whole sky's light on level ground.
-    ambient: vec3f,
-    // How far a slanted footprint is shortened, from 0 to 1, where textures would blur it.
-    sharpening: f32,
-    zenith: vec3f,
-    // How far away the horizon is.
-    horizon_m: f32,
-    horizon: vec3f,
-    // The sine of the horizon's angle below level.
-    horizon_dip: f32,
-    // The horizon under the sun.
-    @size(16) glow: vec3f,
-    // The camera's column and row, split into whole and fraction.
-    camera_cell: vec2f,
-    camera_in_cell: vec2f,
     // The camera modulo `WRAP_M`. With an offset added it stays fine to a tenth of a millimetre
     // anywhere, for textures that repeat a whole number of times in that length.
     camera_wrapped: vec3f,
+    // 0, 1 or 2, from low to high.
+    quality: u32,
+    // The camera's column and row, split into whole and fraction.
+    camera_cell: vec2f,
+    camera_in_cell: vec2f,
+    // The scene's targets.
+    size_px: vec2f,
+    // How far away the horizon is.
+    horizon_m: f32,
+    // The sine of the horizon's angle below level.
+    horizon_dip: f32,
+    // The height between the overlay's contours, or 0.
+    contour_m: f32,
+    // How far a slanted footprint is shortened, from 0 to 1, where textures would blur it.
+    sharpening: f32,
 }
 
 // Flags are 0 or 1.
@@ -92,8 +84,17 @@ struct Land {
 @group(0) @binding(8) var heights: texture_2d<f32>;
 // The bits of the water's height at each sample: a NaN's where it is dry.
 @group(0) @binding(9) var water_bits: texture_2d<u32>;
-@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 512>;
+@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 2048>;
 @group(0) @binding(11) var crag_noise: texture_2d<f32>;
+// By `atlas_uv`: the top of ground or water, from 0 at `land.base_m` to 1 at the summit.
+@group(0) @binding(14) var relief_map: texture_2d<f32>;
+// By `atlas_uv`: the sine of the skyline toward the key light, the share of the sky that is open,
+// and the bulge over a spur's width and over a hill's.
+@group(0) @binding(15) var light_map: texture_2d<f32>;
+// The opaque scene's light and depth, for the passes that follow it. Where a pixel has several
+// samples, the depth is the furthest.
+@group(0) @binding(16) var scene_copy: texture_2d<f32>;
+@group(0) @binding(17) var scene_depth: texture_2d<f32>;
 
 // The values of `// @param` variables. Every entry point starts by calling `read_params()`.
 #live_params
@@ -106,6 +107,17 @@ fn param_slot(index: u32) -> vec4f {
 
 const WRAP_M = 1024.0;
 const TAU = 6.2831853;
+
+// The ray through a pixel, one metre long toward `frame.forward`.
+fn ray_through(pixel: vec2f) -> vec3f {
+    let clip = pixel / frame.size_px * 2.0 - 1.0;
+    return frame.forward + frame.right * clip.x - frame.up * clip.y;
+}
+
+// How far ahead of the camera a depth lies.
+fn ahead_of_camera_m(depth: f32) -> f32 {
+    return frame.clip_from_offset[3].z / max(depth, 1e-12);
+}
 
 fn luminance(colour: vec3f) -> f32 {
     return dot(colour, vec3f(0.2126, 0.7152, 0.0722));

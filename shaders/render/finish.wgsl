@@ -31,7 +31,7 @@ fn picture_at(uv: vec2f) -> vec3f {
 fn finish(point: ScreenPoint) -> @location(0) vec4f {
     read_params();
     let pixel = vec2u(point.pixel.xy);
-    let colour = picture_colour(tone_map(textureLoad(scene, pixel, 0).rgb), point.uv);
+    let colour = picture_colour(picture_at(point.uv), point.uv);
     // Triangular noise of one step hides banding in the sky.
     let random = unpack4x8unorm(scramble(pixel.x + (pixel.y << 16u)));
     return vec4f(srgb_from_linear(saturate(colour)) + (random.x - random.y) / 255.0, 1.0);

@@ -5,6 +5,7 @@
 // blades, fine noise and small crags are left out once a pixel is too large to show them.
 
 #include "render/grain.wgsl"
+#include "render/material.wgsl"
 #include "render/sward.wgsl"
 
 // All that is known of the ground under a pixel. Shares run from 0 to 1.
@@ -31,14 +32,6 @@ struct Ground {
     // How far away it is, and how much of it the pixel covers.
     distance_m: f32,
     pixel_m: f32,
-}
-
-struct Material {
-    albedo: vec3f,
-    normal: vec3f,
-    gloss: f32,
-    // The light that it gives off.
-    glow: vec3f,
 }
 
 // Cloudy noise at five scales, from a region down to a footstep.
@@ -334,12 +327,3 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
 }
 
 // The light that a material sends toward the camera, along `ray` backward.
-fn lit(material: Material, ray: vec3f, light: vec4f) -> vec3f {
-    var colour = material.albedo * irradiance(material.normal, light) + material.glow;
-    if material.gloss > 0.0 {
-        let grazing = pow(1.0 - saturate(-dot(ray, material.normal)), 4.0);
-        let glint = pow(saturate(dot(material.normal, normalize(frame.key_direction - ray))), 12.0 + 90.0 * material.gloss);
-        colour += material.gloss * (frame.key * unshadowed(light) * glint * 0.3 + frame.ambient * light.g * material.gloss * (0.03 + 0.3 * grazing));
-    }
-    return colour;
-}

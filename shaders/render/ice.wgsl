@@ -1,5 +1,6 @@
 // Ice on the sea, on lakes and on rivers.
 
+#include "render/lighting.wgsl"
 #include "render/paints.wgsl"
 
 // Lays floes over water's lit colour, where the cover has a ground that floats.
@@ -29,6 +30,6 @@ fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
     let snowy = saturate(0.1 + 0.8 * thickness + 0.6 * floes.a + 1.3 * drifts.r);
     let albedo = graded(mix(look.paints[ice].colour, look.paints[ice].accent, 0.75 * snowy * look.paints[ice].varied));
     let tilt = look.texture * (0.22 * drifts.gb + 0.08 * floes.gb);
-    let lit = albedo * irradiance(normalize(vec3f(-tilt.x, 1.0, -tilt.y)), light_at(place_m));
-    return mix(water, lit, edge(thickness, 0.004 + min(0.004 * pixel_m, 0.05)) * smoothstep(0.05, 0.15, share));
+    let floe = albedo * irradiance(normalize(vec3f(-tilt.x, 1.0, -tilt.y)), light_at(offset_m, vec3f(0.0, 1.0, 0.0)));
+    return mix(water, floe, edge(thickness, 0.004 + min(0.004 * pixel_m, 0.05)) * smoothstep(0.05, 0.15, share));
 }

@@ -49,7 +49,7 @@ fn shade_overlay(point: GroundPoint) -> @location(0) vec4f {
     let is_sea = land.has_sea > 0.0 && water.x == land.sea_level_m;
     colour = mix(colour, CHART_WATER, select(0.45, 0.85, is_sea) * wet);
     // The surroundings carry no data, and fade into what the sky's pass draws beyond them.
-    colour = through_air(colour, ray, 2.0 * mist_beyond(source.beyond_m));
+    colour = into_haze(colour, ray, 2.0 * mist_beyond(source.beyond_m));
     if is_sea && wet > 0.0 && has_open_sea() {
         return vec4f(mix(colour, backdrop(ray, true), wet), 1.0);
     }

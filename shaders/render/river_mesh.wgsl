@@ -37,5 +37,5 @@ fn shade_river(point: RiverPoint) -> @location(0) vec4f {
     // Past the channel's edge the mesh is under a bank, or over other water that has its own surface.
     let within = smoothstep(1.04, 0.96, abs(point.flow.w) / half_m) * smoothstep(0.0, 0.004 * half_m, point.offset_m.w);
     let share = point.section.y * meshed_share(half_m, distance_m) * within * open;
-    return vec4f(through_air(shine.light / shine.hidden, ray, air_between(offset_m)), 1.0) * shine.hidden * share;
+    return vec4f(through_air(shine.light / shine.hidden, offset_m, 0.0), 1.0) * shine.hidden * share;
 }

@@ -3,7 +3,7 @@
 #include "render/water.wgsl"
 
 // See `water/channels.rs`.
-@group(1) @binding(4) var<storage, read> channels: array<u32>;
+@group(1) @binding(2) var<storage, read> channels: array<u32>;
 
 const WORDS_A_POINT = 10u;
 const RIVER_WATER = vec3f(0.008, 0.066, 0.085);

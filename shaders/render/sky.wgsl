@@ -22,9 +22,9 @@ fn clouds_over(sky: vec3f, height: f32, print: Footprint) -> vec3f {
     let wisps = noise(cloud_noise, Footprint(print.at + 0.25 * broad.gb, print.across, print.down), 4.3, vec2f(0.96, -0.28));
     let thickness = broad.r + 0.42 * wisps.r;
     let cover = smoothstep(0.1, 0.55, thickness) * smoothstep(0.0, 0.07, height);
-    let sunlit = saturate(1.05 - 1.3 * dot(broad.gb + 0.6 * wisps.gb, frame.sun.xz) - 1.1 * thickness);
-    let shade = mix(frame.horizon, frame.ambient, 0.6);
-    let bright = 0.62 * frame.glow + 0.2 * frame.horizon + 0.16 * frame.key;
+    let sunlit = saturate(1.05 - 1.3 * dot(broad.gb + 0.6 * wisps.gb, state.sun_direction.xz) - 1.1 * thickness);
+    let shade = mix(state.horizon, state.ambient, 0.6);
+    let bright = 0.62 * atmosphere.glow + 0.2 * state.horizon + 0.16 * state.key;
     return mix(sky, mix(shade, bright, 0.08 + 0.92 * sunlit), 0.85 * cover);
 }
 
@@ -38,9 +38,9 @@ fn shade_sky(point: ScreenPoint) -> @location(0) vec4f {
 
     var colour = sky_colour(ray);
     if height > 0.0 {
-        colour += frame.glow * 14.0 * disc(ray, frame.sun, 0.009) * smoothstep(0.0, 0.02, ray.y);
-        if frame.night > 0.0 {
-            colour += frame.night * vec3f(0.8, 0.88, 1.0) * (0.7 * stars(ray) + 1.4 * disc(ray, frame.key_direction, 0.013));
+        colour += atmosphere.glow * 14.0 * disc(ray, state.sun_direction, 0.009) * smoothstep(0.0, 0.02, ray.y);
+        if state.dayness < 1.0 {
+            colour += (1.0 - state.dayness) * vec3f(0.8, 0.88, 1.0) * (0.7 * stars(ray) + 1.4 * disc(ray, state.key_direction, 0.013));
         }
         colour = clouds_over(colour, height, print);
     } else {

@@ -8,6 +8,7 @@
 #include "render/rivers.wgsl"
 #include "render/screen.wgsl"
 #include "render/seen.wgsl"
+#include "render/weathered.wgsl"
 #include "hooks/ground.wgsl"
 
 // At low quality the patches are shaded as they are drawn.
@@ -85,7 +86,7 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
             shape = with_fine(shape_at(nudged, print), fine);
         }
         let cover = textureSampleLevel(cover_map, bilinear, map_uv(cover_map, nudged.cell), 0.0);
-        let light = light_at(position_m.xz + (nudged.cell - source.cell) * land.spacing_m);
+        let light = light_map_at(position_m.xz + (nudged.cell - source.cell) * land.spacing_m);
 
         // Beyond the edge, rivers are mirrored with their valleys.
         river = river_at(Footprint(select(print.at, source.cell * land.spacing_m - land.half_size_m, source.beyond_m > 0.0), print.across, print.down), distance_m);
@@ -116,7 +117,7 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
         material.albedo *= 1.0 + 0.08 * facet.shade;
         albedo = ground_colour(material.albedo, ground);
         material.albedo = albedo;
-        colour = lit(material, ray, light);
+        colour = lit_ground(material, point.offset_m, print, ground.slope, -ground.bulge.x, 1.0 - wet, light_on_ground(point.offset_m, ground.normal, light));
 
         fall = ground.slope;
         let rise_m = abs(dot(shape.xy, print.across)) + abs(dot(shape.xy, print.down));
@@ -150,10 +151,10 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
         }
         let fetch = select(RIVER_SWELL, 0.35 + 0.65 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea && wet > 0.0);
         let shine = water_shine(crossing, fetch, rough);
-        let surface = select(frozen(water_surface(shine, body, 1.0 - meshed * river.covered), crossing.offset_m), body * frame.ambient, submerged);
+        let surface = select(frozen(water_surface(shine, body, 1.0 - meshed * river.covered), crossing.offset_m), body * state.ambient, submerged);
         colour = mix(colour, surface, max(wet, river.covered));
         offset_m = select(mix(offset_m, crossing.offset_m, wet), offset_m, submerged);
     }
-    colour = through_air(colour, ray, air_between(offset_m) + mist_beyond(source.beyond_m));
+    colour = through_air(colour, offset_m, mist_beyond(source.beyond_m));
     return into_backdrop(colour, ray, offset_m, source.beyond_m);
 }

@@ -3,7 +3,7 @@
 // They need no mesh. A ray that reaches a bed has come through the level plane above it, so the
 // ground's own pass finds that crossing exactly: nothing floats, and no shore can flicker.
 
-#include "render/air.wgsl"
+#include "render/lighting.wgsl"
 #include "render/maps.wgsl"
 
 const DEEP_WATER = vec3f(0.004, 0.042, 0.092);
@@ -68,8 +68,8 @@ fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
     hit_m /= max(hidden, 1e-3);
     let point_m = start_m + ray * hit_m;
     let albedo = mix(vec3f(0.05, 0.095, 0.028), vec3f(0.17, 0.16, 0.15), saturate(2.5 * (point_m.y - land.base_m) / land.relief_m - 0.75));
-    let lighting = 0.8 * frame.ambient + frame.key * (0.06 + 0.18 * unshadowed(light_at(point_m.xz)));
-    return vec4f(mix(albedo * lighting, frame.horizon, saturate(0.04 + 0.7 * frame.haze_per_m * hit_m)), hidden);
+    let lighting = 0.8 * state.ambient + state.key * (0.06 + 0.18 * light_at(point_m - frame.camera, vec3f(0.0, 1.0, 0.0)).key);
+    return vec4f(mix(albedo * lighting, state.horizon, saturate(0.04 + 0.7 * atmosphere.haze_per_m * hit_m)), hidden);
 }
 
 // What the surface of water adds, and what it lets through.
@@ -103,8 +103,8 @@ fn water_shine(crossing: Crossing, swell: f32, ripples: vec3f) -> Shine {
     bounced.y = abs(bounced.y);
 
     // Waves too small to see still turn toward the eye, and show it higher, darker sky.
-    var sky = sky_colour(normalize(bounced + vec3f(0.0, swell * (0.12 + 0.12 * breeze.r), 0.0)));
-    let light = light_at(crossing.print.at);
+    var sky = sky_reflection(normalize(bounced + vec3f(0.0, swell * (0.12 + 0.12 * breeze.r), 0.0)));
+    let light = light_at(crossing.offset_m, vec3f(0.0, 1.0, 0.0));
     // Hills show only in calm water, and at a low angle.
     let mirroring = saturate(1.5 - 1.5 * swell) * saturate(3.0 + 9.0 * ray.y) * saturate(1.0 - 2.0 * ripples.z);
     if FINE && mirroring > 0.0 {
@@ -114,10 +114,10 @@ fn water_shine(crossing: Crossing, swell: f32, ripples: vec3f) -> Shine {
     let grazing = 1.0 - saturate(-dot(ray, mirror));
     let fresnel = 0.025 + mix(0.85, 0.5, swell) * grazing * grazing * grazing * grazing * grazing;
 
-    let lit = unshadowed(light);
-    let aligned = saturate(dot(normal, normalize(frame.key_direction - ray)));
-    let glint = frame.key * lit * (0.9 * pow(aligned, 700.0) + 0.12 * pow(aligned, 60.0)) * (0.06 + fresnel);
-    let glowing = frame.ambient * light.g + frame.key * lit * (0.18 + 0.6 * max(dot(normal, frame.key_direction), 0.0));
+    let sunlit = light.key;
+    let aligned = saturate(dot(normal, normalize(state.key_direction - ray)));
+    let glint = state.key * sunlit * (0.9 * pow(aligned, 700.0) + 0.12 * pow(aligned, 60.0)) * (0.06 + fresnel);
+    let glowing = state.ambient * light.open + state.key * sunlit * (0.18 + 0.6 * max(dot(normal, state.key_direction), 0.0));
     let shine = mix(sky * fresnel + glint, FOAM * glowing, ripples.z);
     return Shine(shine, mix(fresnel, 1.0, ripples.z), glowing * (1.0 + 0.22 * breeze.a + 0.3 * crests));
 }

@@ -181,14 +181,16 @@ fn rank(adapter: &wgpu::Adapter) -> u8 {
     }
 }
 
-/// The limits and features that Landloom wants: WebGPU's baseline, with the adapter's full buffer
-/// and texture sizes, and timestamps if it has them.
+/// The limits and features that Landloom wants: WebGPU's baseline, with more bindings, the adapter's
+/// full buffer and texture sizes, and timestamps if it has them.
 pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'static> {
     let offered = adapter.limits();
     let required_limits = wgpu::Limits {
         max_buffer_size: offered.max_buffer_size,
         max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
         max_storage_buffers_per_shader_stage: 16,
+        max_sampled_textures_per_shader_stage: 48,
+        max_uniform_buffers_per_shader_stage: 15,
         ..wgpu::Limits::defaults().using_resolution(offered.clone())
     }
     .or_worse_values_from(&offered);

@@ -5,6 +5,8 @@ use landloom_recipe::Quality;
 /// What a quality level spends.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Budget {
+    /// 0, 1 or 2, from low to high.
+    pub level: u32,
     /// Whether to use multisampling, anisotropic filtering and the costlier shading.
     pub fine: bool,
     /// The smallest that a ground triangle's side gets on screen; the largest is twice this.
@@ -27,6 +29,15 @@ impl Budget {
                 Quality::High => (true, [1.75, 1.5], 8192, 2560, 1.06),
                 _ => (true, [5.25, 2.4], 4096, 1280, 1.11),
             };
-        Self { fine, triangle_px, tile_step_px, shape_texels, light_texels, shadow_step_growth }
+        let level = quality as u32;
+        Self {
+            level,
+            fine,
+            triangle_px,
+            tile_step_px,
+            shape_texels,
+            light_texels,
+            shadow_step_growth,
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Where the picture is taken from.
 
-use glam::{DVec2, DVec3, Mat4, Vec4};
+use glam::{DVec2, DVec3, DVec4, Mat4, Vec4};
 
 /// A pinhole camera that never rolls.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,6 +61,15 @@ impl Camera {
         (ahead_m > 0.0).then(|| size / 2.0 + across_m / ahead_m * self.focal_length_px(size.y))
     }
 
+    /// What a picture of `size` shows.
+    pub fn frustum(&self, size: DVec2) -> Frustum {
+        let half = self.half_extent(size.x / size.y);
+        let (wide, tall) = (self.forward() * half.x, self.forward() * half.y);
+        let (right, up) = (self.right(), self.up());
+        let inward = [wide + right, wide - right, tall + up, tall - up];
+        Frustum::within(inward.map(|normal| (self.position, normal)))
+    }
+
     pub(crate) fn focal_length_px(&self, height_px: f64) -> f64 {
         height_px / 2.0 / self.half_extent(1.0).y
     }
@@ -80,24 +89,25 @@ impl Camera {
     }
 }
 
-/// The four sides of what a camera sees.
-pub(crate) struct Frustum {
-    apex: DVec3,
-    inward: [DVec3; 4],
+/// The four sides of what a view sees.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Frustum {
+    /// Each is a normal that points inward, and an offset.
+    planes: [DVec4; 4],
 }
 
 impl Frustum {
-    pub fn new(camera: &Camera, aspect: f64) -> Self {
-        let half = camera.half_extent(aspect);
-        let (wide, tall) = (camera.forward() * half.x, camera.forward() * half.y);
-        let (right, up) = (camera.right(), camera.up());
-        Self { apex: camera.position, inward: [wide + right, wide - right, tall + up, tall - up] }
+    /// The space inside four planes, each given by a point on it and a normal that points inward.
+    pub(crate) fn within(sides: [(DVec3, DVec3); 4]) -> Self {
+        Self { planes: sides.map(|(point, inward)| inward.extend(-inward.dot(point))) }
     }
 
-    /// False only if no part of the box can be seen.
+    /// False only if no part of the box between two corners can be seen.
     pub fn may_see(&self, low: DVec3, high: DVec3) -> bool {
-        let (centre, half) = ((low + high) / 2.0 - self.apex, (high - low) / 2.0);
-        self.inward.iter().all(|normal| normal.dot(centre) + normal.abs().dot(half) >= 0.0)
+        let (centre, half) = ((low + high) / 2.0, (high - low) / 2.0);
+        let reaches_in =
+            |p: &DVec4| p.dot(centre.extend(1.0)) + p.truncate().abs().dot(half) >= 0.0;
+        self.planes.iter().all(reaches_in)
     }
 }
 

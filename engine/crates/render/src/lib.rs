@@ -1,41 +1,48 @@
-//! Landloom's renderer. [`Renderer::draw`] reads as the list of a frame's passes.
+//! Landloom's renderer. `frame.rs` reads as the list of a frame's passes.
 
-mod bindings;
 mod budget;
 mod camera;
 pub mod chart;
-mod daylight;
+mod frame;
+mod ground;
 mod land;
 mod look;
-mod mesh;
 mod name;
 mod noise;
+mod objects;
 mod overlay;
 mod overlay_classes;
 mod parallel;
-mod passes;
-mod patches;
 mod picture;
-mod pipelines;
+mod plumbing;
+mod post;
+mod profiler;
 mod renderer;
 mod scene;
-mod skyline;
+mod shadows;
+mod shared;
+mod sight;
+mod sky;
 mod targets;
 #[cfg(test)]
 mod tests;
-mod texture;
 mod tiles;
 mod uniforms;
 mod view;
+mod warm_up;
 mod water;
+mod weather;
 
-pub use camera::Camera;
+pub use camera::{Camera, Frustum};
 pub use landloom_stream::{Ring, StreamStats};
 pub use look::images::ImageError;
 pub use name::UnknownName;
 pub use overlay::{Legend, Overlay};
 pub use overlay_classes::LegendClass;
 pub use picture::{Picture, RenderError};
+pub use plumbing::pipelines::LatePipeline;
+pub use profiler::{FrameProfile, Phase, Profiler};
 pub use renderer::{FrameStats, Renderer};
 pub use scene::Scene;
 pub use view::{View, ViewError};
+pub use warm_up::WarmUp;

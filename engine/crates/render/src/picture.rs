@@ -5,7 +5,8 @@ use std::time::Instant;
 use landloom_stream::Pace;
 use wgpu::{BufferUsages, TextureUsages};
 
-use crate::{FrameStats, Renderer, Scene, texture};
+use crate::plumbing::texture;
+use crate::{FrameStats, Renderer, Scene};
 
 /// A finished frame.
 #[derive(Clone, Debug)]
@@ -72,6 +73,7 @@ impl Renderer {
         let (stats, target) = drawn.map_err(device_error)?;
         self.wait()?;
         let frame_ms = start.elapsed().as_secs_f64() * 1e3;
+        self.profiler_mut().collect();
         let [width, height] = size;
         Ok(Picture { width, height, rgba: self.read(target.texture())?, stats, frame_ms })
     }

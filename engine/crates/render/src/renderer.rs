@@ -1,36 +1,45 @@
-//! The frame.
+//! The renderer: what it keeps, and what it settles before a frame's passes.
 
 use std::time::{Duration, Instant};
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, UVec2};
 use landloom_gpu::{Gpu, ShaderError, Shaders};
-use landloom_stream::{Pace, Ring, Rings, StreamStats, Viewpoint};
+use landloom_recipe::Quality;
+use landloom_stream::{Pace, Ring, StreamStats, Viewpoint};
 
-use crate::bindings::{Bindings, anisotropy};
 use crate::budget::Budget;
 use crate::camera::Frustum;
-use crate::daylight::Daylight;
-use crate::land::profile::Profile;
+use crate::frame::{self, Parts};
+use crate::ground::patches::{clearance_m, fine_range_quads};
 use crate::land::{Identity, Resident};
-use crate::look::Materials;
-use crate::mesh::Mesh;
-use crate::passes::Passes;
-use crate::patches::{Selection, clearance_m, fine_range_quads};
-use crate::pipelines::{ParamSlots, Pipelines};
+use crate::plumbing::groups::Groups;
+use crate::plumbing::passes::Passes;
+use crate::plumbing::pipelines::{LatePipeline, ParamSlots, Pipelines};
+use crate::plumbing::upload;
+use crate::profiler::Profiler;
+use crate::shared::{Shared, anisotropy};
+use crate::sight::Sight;
 use crate::targets::Targets;
 use crate::tiles::{self, Tiles};
-use crate::water::Surfaces;
-use crate::{Overlay, Scene, uniforms};
+use crate::uniforms::{Frame, State};
+use crate::{Overlay, Scene, ground};
 
 /// What a frame took.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// The ground's triangles.
+    /// The triangles of all its passes.
     pub triangles: u64,
     /// Draw calls, with those that baked maps for new ground or a moved sun.
     pub draw_calls: u32,
-    /// Pipelines made since [`Renderer::new`]. Only reloading shaders makes any.
+    /// What it wrote to buffers and textures. A still scene writes nothing.
+    pub uploaded_bytes: u64,
+    /// The bind groups that it had to make. A still scene makes none.
+    pub bind_groups_created: u32,
+    /// How many times it copied the scene for water to refract: at most once.
+    pub scene_copies: u32,
+    /// The watchdog's count of [`Renderer::late_pipelines`]. Reloading shaders and changing the
+    /// quality do not count.
     pub pipelines_created_after_warmup: u32,
     /// The tiles of fine ground. Until they are settled, draw again.
     pub tiles: StreamStats,
@@ -38,60 +47,92 @@ pub struct FrameStats {
     pub streaming: Duration,
 }
 
-/// Draws worlds. It keeps the last one on the GPU, so give each viewport its own.
+/// Draws one view of a world, with detail and culling of its own. Give each viewport one, and
+/// all of them the same [`Scene::moment`].
 pub struct Renderer {
     pub(crate) gpu: Gpu,
-    bindings: Bindings,
-    pipelines: Pipelines,
-    pipelines_at_warmup: u32,
-    params: Option<ParamSlots>,
-    mesh: Mesh,
-    rivers: Surfaces,
-    pub(crate) materials: Materials,
+    pub(crate) parts: Parts,
+    pub(crate) pipelines: Pipelines,
+    shared: Shared,
+    params: Box<ParamSlots>,
+    groups: Groups,
+    profiler: Profiler,
     land: Option<Resident>,
     targets: Option<Targets>,
     tiles: Option<Tiles>,
+    quality_error: Option<ShaderError>,
 }
 
 impl Renderer {
     /// The format of the target. It holds gamma-encoded values.
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
-    /// Makes every pipeline that any frame can need.
-    pub fn new(gpu: &Gpu, shaders: &Shaders) -> Result<Self, ShaderError> {
-        let bindings = Bindings::new(gpu);
-        let mut pipelines = Pipelines::default();
-        pipelines.update(gpu, &bindings, shaders)?;
+    /// Makes every pipeline that any frame of this quality can need. A frame of another quality
+    /// makes its own set first.
+    pub fn new(gpu: &Gpu, shaders: &Shaders, quality: Quality) -> Result<Self, ShaderError> {
+        Self::with_progress(gpu, shaders, quality, &|_, _| {})
+    }
+
+    /// The same, telling `progress` how many pipelines are made, and of how many. It submits
+    /// nothing, so it may run on another thread while the window draws.
+    pub fn with_progress(
+        gpu: &Gpu,
+        shaders: &Shaders,
+        quality: Quality,
+        progress: &(dyn Fn(usize, usize) + Sync),
+    ) -> Result<Self, ShaderError> {
+        let fine = Budget::of(quality).fine;
         Ok(Self {
             gpu: gpu.clone(),
-            bindings,
-            pipelines_at_warmup: pipelines.created,
-            pipelines,
-            params: None,
-            mesh: Mesh::new(gpu),
-            rivers: Surfaces::default(),
-            materials: Materials::new(gpu),
+            pipelines: Pipelines::new(gpu, frame::jobs(), shaders, fine, progress)?,
+            parts: Parts::new(gpu),
+            shared: Shared::new(gpu),
+            params: bytemuck::zeroed_box(),
+            groups: Groups::default(),
+            profiler: Profiler::new(gpu),
             land: None,
             targets: None,
             tiles: None,
+            quality_error: None,
         })
     }
 
     /// Remakes the pipelines whose shaders differ in `shaders`, and counts them. On an error every
     /// pipeline stays as it was.
     pub fn reload_shaders(&mut self, shaders: &Shaders) -> Result<usize, ShaderError> {
-        self.pipelines.update(&self.gpu, &self.bindings, shaders)
+        self.pipelines.update(shaders, &|_, _| {})
+    }
+
+    /// Why edited shaders could not serve a new quality, once. The built-in ones took over.
+    pub fn take_shader_error(&mut self) -> Option<ShaderError> {
+        self.quality_error.take()
+    }
+
+    /// The pipelines that frames have had to make for themselves. There should be none.
+    pub fn late_pipelines(&self) -> &[LatePipeline] {
+        &self.pipelines.late
+    }
+
+    /// The times of the last frames.
+    pub fn profiler(&self) -> &Profiler {
+        &self.profiler
+    }
+
+    /// For setting the budget, and for taking the frames that went over it.
+    pub fn profiler_mut(&mut self) -> &mut Profiler {
+        &mut self.profiler
     }
 
     /// The rings that a picture of `size` streams `scene` in, nearest first.
     pub fn rings(scene: &Scene, size: [u32; 2]) -> Vec<Ring> {
-        rings(scene, size).iter().collect()
+        ground::rings(scene, scaled(scene, size, u32::MAX)[1].into()).iter().collect()
     }
 
     /// Asks for the tiles that a frame would show, and takes in those that are ready, without
     /// drawing. Once they are settled, the next frame is complete and nothing fades.
     pub fn preload(&mut self, scene: &Scene, size: [u32; 2]) -> StreamStats {
-        self.stream(scene, size.map(|side| side.max(1)), Some(Pace::Ready)).0
+        let size = UVec2::from(self.scene_size(scene, size)).as_dvec2();
+        self.stream(scene, size, scene.frustum(size), Some(Pace::Ready)).0
     }
 
     /// Draws a frame into `target`, which has [`Renderer::FORMAT`] and `size`, and submits it.
@@ -105,196 +146,125 @@ impl Renderer {
         self.draw_at(None, scene, target, size)
     }
 
+    fn scene_size(&self, scene: &Scene, size: [u32; 2]) -> [u32; 2] {
+        scaled(scene, size, self.gpu.device.limits().max_texture_dimension_2d)
+    }
+
     /// Makes the world resident, and brings its tiles up to date. With no pace, the frame is live.
     fn stream(
         &mut self,
         scene: &Scene,
-        size: [u32; 2],
+        size: DVec2,
+        frustum: Option<Frustum>,
         pace: Option<Pace>,
     ) -> (StreamStats, Duration) {
-        let Self { gpu, bindings, .. } = self;
-        let budget = Budget::of(scene.render.quality);
+        let (gpu, budget) = (&self.gpu, scene.budget());
         self.land.take_if(|land| land.identity != Identity::of(scene.world, budget));
-        let land =
-            self.land.get_or_insert_with(|| Resident::upload(gpu, bindings, scene.world, budget));
+        let land = self.land.get_or_insert_with(|| Resident::upload(gpu, scene.world, budget));
         let slots = tiles::slots(scene.render.tile_memory_mib);
         self.tiles.take_if(|tiles| tiles.slots != slots);
-        let tiles =
-            self.tiles.get_or_insert_with(|| Tiles::new(gpu, &bindings.tiles_layout, slots));
+        let tiles = self.tiles.get_or_insert_with(|| Tiles::new(gpu, slots));
         let overlay = scene.overlay == Overlay::Rings;
-        if relief_m(scene) == 0.0 {
+        if ground::relief_m(scene) == 0.0 {
             tiles.switch_off(gpu, overlay);
             return Default::default();
         }
 
         let start = Instant::now();
-        let frustum = Frustum::new(&scene.camera, f64::from(size[0]) / f64::from(size[1]));
         let view = Viewpoint {
             world: scene.world,
             bounds: &land.bounds,
-            rings: rings(scene, size),
+            rings: ground::rings(scene, size.y),
             eye: scene.camera.position,
-            may_see: &|low, high| frustum.may_see(low, high),
+            may_see: &|low, high| frustum.is_none_or(|frustum| frustum.may_see(low, high)),
             // A software adapter needs the cores for itself.
             looks_around: !gpu.is_software(),
         };
-        let mesh_reach = fine_range_quads(range_quads(scene, f64::from(size[1]), budget));
+        let mesh_reach = fine_range_quads(ground::range_quads(scene, size.y));
         let pace = pace.unwrap_or_else(|| tiles.live_pace());
         let stats = tiles.update(gpu, &view, pace, mesh_reach, overlay);
         (stats, start.elapsed())
     }
 
+    /// Every frame passes through here: the warm-up's, the editor's, a picture's and a game's.
     pub(crate) fn draw_at(
         &mut self,
         pace: Option<Pace>,
         scene: &Scene,
         target: &wgpu::TextureView,
-        size: [u32; 2],
+        output_size: [u32; 2],
     ) -> FrameStats {
-        let size = size.map(|side| side.max(1));
-        let (tile_stats, streaming) = self.stream(scene, size, pace);
-        let Self { gpu, bindings, pipelines, mesh, land: Some(land), tiles: Some(tiles), .. } =
-            self
-        else {
+        self.profiler.begin_frame();
+        upload::take_bytes();
+        let (budget, scene_size) = (scene.budget(), self.scene_size(scene, output_size));
+        if let Err(error) = self.pipelines.set_fine(budget.fine) {
+            self.quality_error = Some(error);
+        }
+        let size = UVec2::from(scene_size).as_dvec2();
+        let frustum = scene.frustum(size);
+        let (tile_stats, streaming) = self.stream(scene, size, frustum, pace);
+        let Self { gpu, shared, pipelines, params, groups, profiler, parts, .. } = self;
+        let (Some(land), Some(tiles)) = (&mut self.land, &self.tiles) else {
             unreachable!("streaming makes the world and its tiles resident");
         };
-        let budget = Budget::of(scene.render.quality);
-        let daylight = Daylight::at(scene.sky.hour);
-
-        self.targets.take_if(|targets| (targets.size, targets.fine) != (size, budget.fine));
+        self.targets.take_if(|targets| (targets.size, targets.fine) != (scene_size, budget.fine));
+        let history_is_void = self.targets.is_none()
+            || land.baked.get().is_none()
+            || matches!(pace, Some(Pace::Complete));
         let targets =
-            self.targets.get_or_insert_with(|| Targets::new(gpu, bindings, size, budget.fine));
-        let overlay_shown = land.show(gpu, bindings, scene.world, scene.overlay);
-        let params = pipelines.param_slots(|param| scene.recipe.shader_value(param));
-        if self.params.replace(params) != Some(params) {
-            gpu.queue.write_buffer(&bindings.params, 0, bytemuck::bytes_of(&params));
-        }
-        let bake_inputs = pipelines.bake_inputs(&params);
-        let new_ground = land.ground_baked.replace(bake_inputs) != Some(bake_inputs);
-        let new_sun =
-            land.shadows_baked.replace(daylight.key_direction) != Some(daylight.key_direction);
+            self.targets.get_or_insert_with(|| Targets::new(gpu, scene_size, budget.fine));
+        let overlay_shown = land.show(gpu, scene.world, scene.overlay);
+        let state = &scene.moment.current;
+        let sight = Sight { scene, state, size, budget, frustum, land, targets, history_is_void };
 
-        let size = DVec2::from(size.map(f64::from));
-        let selection = selection(scene, size, budget, land);
-        let frame = uniforms::Frame {
-            clearance_m: selection.clearance_m as f32,
+        shared.state.write(gpu, &State::of(state));
+        shared.previous_state.write(gpu, &State::of(&scene.moment.previous));
+        let frame = Frame {
+            clearance_m: clearance_m(&scene.camera, scene.world, land) as f32,
             overlay_shown: f32::from(u8::from(overlay_shown || scene.overlay == Overlay::Rings)),
             sharpening: if anisotropy(gpu, budget.fine) > 1 { 0.0 } else { 0.55 },
-            ..frame_block(scene, size, budget, &daylight, &land.profile)
+            ..sight.frame_block()
         };
-        gpu.queue.write_buffer(&bindings.frame, 0, bytemuck::bytes_of(&frame));
-        mesh.place(gpu, selection.patches());
-        self.rivers.update(gpu, scene.world, &scene.camera, size);
-        let rivers = &self.rivers;
+        shared.frame.write(gpu, &frame);
+        pipelines.write_params(params, |param| scene.recipe.shader_value(param));
+        shared.params.write(gpu, params);
 
-        let encoder = gpu.device.create_command_encoder(&Default::default());
-        let mut passes = Passes { gpu, bindings, pipelines, land, rivers, encoder, draw_calls: 0 };
-        if new_ground {
-            passes.bake_ground();
-        }
-        if new_ground || new_sun {
-            passes.bake_shadows();
-        }
-        let look = self.materials.prepare(&mut passes, scene, targets);
-        passes.scene(targets, mesh, tiles, &look, scene.overlay != Overlay::None);
-        passes.finish(targets, target);
-        gpu.queue.submit([passes.encoder.finish()]);
+        let mut passes = Passes {
+            gpu,
+            encoder: gpu.device.create_command_encoder(&Default::default()),
+            shared: [shared.resources(land, targets), parts.resources()].concat(),
+            draw_calls: 0,
+            triangles: 0,
+            scene_copies: 0,
+            pipelines,
+            params,
+            groups,
+            profiler,
+        };
+        let tiles = tiles.group(&mut passes);
+        parts.draw(&mut passes, &sight, tiles, (target, output_size.map(|side| side.max(1))));
+        let Passes { encoder, draw_calls, triangles, scene_copies, .. } = passes;
+        profiler.submit(gpu, encoder);
 
         FrameStats {
-            triangles: mesh.triangles(),
-            draw_calls: passes.draw_calls,
-            pipelines_created_after_warmup: pipelines.created - self.pipelines_at_warmup,
+            triangles,
+            draw_calls,
+            uploaded_bytes: upload::take_bytes(),
+            bind_groups_created: groups.end_frame(),
+            scene_copies,
+            pipelines_created_after_warmup: pipelines.late.len() as u32,
             tiles: tile_stats,
             streaming,
         }
     }
 }
 
-/// The furthest that tiles move the ground from the spline: zero if there are none.
-fn relief_m(scene: &Scene) -> f64 {
-    if scene.streams { scene.world.surface_reach_m() } else { 0.0 }
-}
-
-fn rings(scene: &Scene, size: [u32; 2]) -> Rings {
-    Rings::new(
-        &scene.world.ground.layout,
-        scene.camera.focal_length_px(f64::from(size[1])),
-        Budget::of(scene.render.quality).tile_step_px,
-        tiles::slots(scene.render.tile_memory_mib),
-    )
-}
-
-fn range_quads(scene: &Scene, height_px: f64, budget: Budget) -> f64 {
-    // Bounds the triangles of a long lens or a poster-sized picture.
-    const LONGEST: f64 = 1200.0;
-    (scene.camera.focal_length_px(height_px) / budget.triangle_px).min(LONGEST)
-}
-
-fn selection<'a>(
-    scene: &'a Scene,
-    size: DVec2,
-    budget: Budget,
-    land: &'a Resident,
-) -> Selection<'a> {
-    let eye = scene.camera.position;
-    Selection {
-        ground: &scene.world.ground,
-        profile: &land.profile,
-        bounds: &land.bounds,
-        camera: &scene.camera,
-        frustum: Frustum::new(&scene.camera, size.x / size.y),
-        is_above_ground: eye.y > scene.world.height_at(eye.x, eye.z),
-        range_quads: range_quads(scene, size.y, budget),
-        clearance_m: clearance_m(&scene.camera, scene.world, land),
-        near_cells: rings(scene, [size.x as u32, size.y as u32]).near_cells,
-        relief_m: relief_m(scene),
-    }
-}
-
-fn frame_block(
-    scene: &Scene,
-    size: DVec2,
-    budget: Budget,
-    daylight: &Daylight,
-    profile: &Profile,
-) -> uniforms::Frame {
-    /// The optical depth of the lowest air, from one side of the world to the other.
-    const HAZE_ACROSS_WORLD: f32 = 0.3;
-    /// As in `bindings.wgsl`.
-    const WRAP_M: f64 = 1024.0;
-    let camera = &scene.camera;
-    let half = camera.half_extent(size.x / size.y);
-    let place = scene.world.ground.layout.grid_from_world([camera.position.x, camera.position.z]);
-    let place = DVec2::from(place);
-    // The horizon is drawn nearer than the Earth's, so that from the air the land stands against
-    // the sky and not against a wall of sea.
-    let above_m = (camera.position.y as f32 - profile.base_m).max(0.0);
-    let horizon_m = (profile.surround_reach_m + profile.size_m).max(1.7 * profile.size_m)
-        + camera.position.with_y(0.0).length() as f32;
-    let horizon_m = horizon_m.max(4.0 * above_m);
-    uniforms::Frame {
-        clip_from_offset: camera.clip_from_offset(size.x / size.y),
-        camera: camera.position.as_vec3(),
-        pixel_radians: camera.focal_length_px(size.y).recip() as f32,
-        right: (camera.right() * half.x).as_vec3(),
-        up: (camera.up() * half.y).as_vec3(),
-        forward: camera.forward().as_vec3(),
-        haze_per_m: scene.sky.haze * HAZE_ACROSS_WORLD / profile.size_m,
-        night: daylight.night,
-        sun: daylight.sun,
-        shadow_step_growth: budget.shadow_step_growth,
-        key_direction: daylight.key_direction,
-        contour_m: scene.overlay.contour_m(scene.world),
-        key: daylight.key,
-        ambient: daylight.ambient,
-        zenith: daylight.zenith,
-        horizon: daylight.horizon,
-        glow: daylight.glow,
-        horizon_m,
-        horizon_dip: above_m / horizon_m.hypot(above_m),
-        camera_cell: place.floor().as_vec2(),
-        camera_in_cell: (place - place.floor()).as_vec2(),
-        camera_wrapped: camera.position.rem_euclid(DVec3::splat(WRAP_M)).as_vec3(),
-        ..bytemuck::Zeroable::zeroed()
-    }
+/// The pixels that the scene is drawn at.
+fn scaled(scene: &Scene, size: [u32; 2], longest: u32) -> [u32; 2] {
+    // Supersampling a poster would take more memory than any adapter has.
+    const MOST_SUPERSAMPLED_PIXELS: f32 = 4096.0 * 4096.0;
+    let [width, height] = size.map(|side| side.max(1) as f32);
+    let most = (MOST_SUPERSAMPLED_PIXELS / (width * height)).sqrt().max(1.0);
+    let scale = scene.render.scale.min(most).min(longest as f32 / width.max(height));
+    [width, height].map(|side| ((side * scale).round() as u32).clamp(1, longest))
 }

@@ -1,11 +1,14 @@
 //! What a frame shows.
 
-use landloom_recipe::{Recipe, Render, Sky};
+use glam::DVec2;
+use landloom_recipe::{Recipe, Render};
+use landloom_sim::{Moment, Simulation};
 use landloom_world::World;
 
-use crate::{Camera, Overlay};
+use crate::budget::Budget;
+use crate::{Camera, Frustum, Overlay};
 
-/// What a frame shows.
+/// What a frame shows. Nothing in it changes while the frame is drawn.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct Scene<'a> {
@@ -13,8 +16,8 @@ pub struct Scene<'a> {
     pub world: &'a World,
     /// Where it is seen from.
     pub camera: Camera,
-    /// The sun and the air.
-    pub sky: &'a Sky,
+    /// The sky, the weather and the wind, from a [`Simulation`].
+    pub moment: Moment,
     /// How much work the frame may take.
     pub render: &'a Render,
     /// The data painted over the ground.
@@ -22,21 +25,40 @@ pub struct Scene<'a> {
     /// Whether to load tiles of fine detail and carving. Turn it off for ground that is about to
     /// be replaced.
     pub streams: bool,
-    /// For the values of the parameters that shaders declare.
+    /// Whether the frame has a frustum. With none, nothing is culled.
+    pub culls: bool,
+    /// For how things look, and the values of the parameters that shaders declare.
     pub(crate) recipe: &'a Recipe,
+    /// Whether to make now whatever a later frame could need.
+    pub(crate) is_warm_up: bool,
 }
 
 impl<'a> Scene<'a> {
-    /// A world under its recipe's sky, with no overlay.
+    /// A world as it opens, under its recipe's sky and settled weather, with no overlay.
     pub fn new(world: &'a World, recipe: &'a Recipe, camera: Camera) -> Self {
+        Self::at(Simulation::new(recipe, world).moment(), world, recipe, camera)
+    }
+
+    /// A world at a moment of its simulation.
+    pub fn at(moment: Moment, world: &'a World, recipe: &'a Recipe, camera: Camera) -> Self {
         Self {
             world,
             camera,
-            sky: &recipe.sky,
+            moment,
             render: &recipe.render,
             overlay: Overlay::None,
             streams: true,
+            culls: true,
             recipe,
+            is_warm_up: false,
         }
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::of(self.render.quality)
+    }
+
+    pub(crate) fn frustum(&self, size: DVec2) -> Option<Frustum> {
+        self.culls.then(|| self.camera.frustum(size))
     }
 }

@@ -1,14 +1,32 @@
 //! The screen-sized textures that a frame is drawn into.
 
 use landloom_gpu::Gpu;
-use wgpu::{TextureFormat, TextureUsages, TextureView};
+use wgpu::{LoadOp, RenderPass, TextureFormat, TextureUsages, TextureView};
 
-use crate::bindings::Bindings;
-use crate::texture;
+use crate::plumbing::groups::Layout;
+use crate::plumbing::job::{Job, Needed};
+use crate::plumbing::passes::{CLEAR, Depth, Passes, onto};
+use crate::plumbing::texture;
 
 /// Linear light, before the tone map.
 pub const LIGHT_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
+const DEPTH_MAP_FORMAT: TextureFormat = TextureFormat::R32Float;
+
+/// The slot of a fine scene's depth.
+pub const DEPTH_SAMPLES: wgpu::BindingType = wgpu::BindingType::Texture {
+    sample_type: wgpu::TextureSampleType::Depth,
+    view_dimension: wgpu::TextureViewDimension::D2,
+    multisampled: true,
+};
+
+static SAMPLES: Layout = Layout { label: "depth samples", runs: &[(0, &[DEPTH_SAMPLES])] };
+static RESOLVE_DEPTH: Job = Job {
+    groups: &[&SAMPLES],
+    needed: Needed::Fine,
+    ..Job::fill("render/depth_map.wgsl", "resolve_depth", &[DEPTH_MAP_FORMAT])
+};
+pub static JOBS: &[&Job] = &[&RESOLVE_DEPTH];
 
 /// The samples in a pixel.
 pub fn samples(fine: bool) -> u32 {
@@ -18,76 +36,90 @@ pub fn samples(fine: bool) -> u32 {
 pub struct Targets {
     pub size: [u32; 2],
     pub fine: bool,
-    /// The scene's light, for the last pass to read.
-    pub input: wgpu::BindGroup,
-    /// The scene's light. Before that, the ground's is in `shaded`, if the targets are fine.
-    light: TextureView,
-    pub shaded: Option<TextureView>,
-    multisampled: Option<TextureView>,
+    /// The scene's light, once [`Targets::resolve`] has run.
+    pub light: TextureView,
+    /// The opaque scene, after [`Targets::copy_scene`]. Earlier in a fine frame it holds the
+    /// ground's light.
+    pub copy: TextureView,
     pub depth: TextureView,
+    /// The opaque scene's depth with one sample a pixel, after [`Targets::map_depth`].
+    pub depth_map: TextureView,
+    /// What the scene's passes draw into: `light` itself unless it is fine.
+    samples: TextureView,
 }
 
 impl Targets {
-    pub fn new(gpu: &Gpu, bindings: &Bindings, size: [u32; 2], fine: bool) -> Self {
-        let attachment = |label, format, usage| {
-            let descriptor =
-                texture::descriptor(label, size, format, TextureUsages::RENDER_ATTACHMENT | usage);
-            texture::create(
-                gpu,
-                &wgpu::TextureDescriptor { sample_count: samples(fine), ..descriptor },
-            )
+    pub fn new(gpu: &Gpu, size: [u32; 2], fine: bool) -> Self {
+        let create = |label, format, sample_count, usage| {
+            let usage = TextureUsages::RENDER_ATTACHMENT | TextureUsages::TEXTURE_BINDING | usage;
+            let descriptor = texture::descriptor(label, size, format, usage);
+            texture::create(gpu, &wgpu::TextureDescriptor { sample_count, ..descriptor })
         };
-        let light = texture::drawable(gpu, "scene", size, LIGHT_FORMAT, false);
-        Self {
-            size,
-            fine,
-            input: bindings.input(gpu, &light),
-            light,
-            multisampled: fine
-                .then(|| attachment("scene samples", LIGHT_FORMAT, TextureUsages::empty())),
-            depth: attachment("depth", DEPTH_FORMAT, TextureUsages::TEXTURE_BINDING),
-            shaded: fine.then(|| texture::drawable(gpu, "ground", size, LIGHT_FORMAT, false)),
+        let light = create("scene", LIGHT_FORMAT, 1, TextureUsages::COPY_SRC);
+        let copy = create("scene copy", LIGHT_FORMAT, 1, TextureUsages::COPY_DST);
+        let plain = |label, format, count| create(label, format, count, TextureUsages::empty());
+        let depth = plain("depth", DEPTH_FORMAT, samples(fine));
+        let (samples, depth_map) = match fine {
+            true => (
+                plain("scene samples", LIGHT_FORMAT, samples(fine)),
+                plain("depth map", DEPTH_MAP_FORMAT, 1),
+            ),
+            false => (light.clone(), depth.clone()),
+        };
+        Self { size, fine, light, copy, depth, depth_map, samples }
+    }
+
+    /// Starts the frame's first pass into the scene's light.
+    pub fn begin_first(&self, passes: &mut Passes, depth: Depth) -> RenderPass<'static> {
+        passes.begin(&[onto(&self.samples, CLEAR)], depth)
+    }
+
+    /// Starts a pass that adds to the scene's light and its depth.
+    pub fn begin_opaque(&self, passes: &mut Passes) -> RenderPass<'static> {
+        passes.begin(&[onto(&self.samples, LoadOp::Load)], Depth::Written(&self.depth))
+    }
+
+    /// Starts a pass that adds to the scene's light, and only tests its depth.
+    pub fn begin_over(&self, passes: &mut Passes) -> RenderPass<'static> {
+        passes.begin(&[onto(&self.samples, LoadOp::Load)], Depth::Read(&self.depth))
+    }
+
+    /// Fills `copy` with what has been drawn so far.
+    pub fn copy_scene(&self, passes: &mut Passes) {
+        passes.scene_copies += 1;
+        if self.fine {
+            self.resolve_to(passes, &self.copy, wgpu::StoreOp::Store);
+        } else {
+            let (from, to) = (self.light.texture(), self.copy.texture());
+            passes.encoder.copy_texture_to_texture(
+                from.as_image_copy(),
+                to.as_image_copy(),
+                from.size(),
+            );
         }
     }
 
-    /// Starts a pass that draws depth alone.
-    pub fn begin_depth<'a>(&self, encoder: &'a mut wgpu::CommandEncoder) -> wgpu::RenderPass<'a> {
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("depth"),
-            depth_stencil_attachment: Some(self.depth_attachment(Some(wgpu::StoreOp::Store))),
-            ..Default::default()
-        })
+    /// Fills `depth_map`.
+    pub fn map_depth(&self, passes: &mut Passes) {
+        if self.fine {
+            passes.fill(&RESOLVE_DEPTH, &[(&self.depth).into()], &self.depth_map);
+        }
     }
 
-    /// Cleared and then stored so, or else read-only.
-    fn depth_attachment(
-        &self,
-        store: Option<wgpu::StoreOp>,
-    ) -> wgpu::RenderPassDepthStencilAttachment<'_> {
-        let depth_ops =
-            store.map(|store| wgpu::Operations { load: wgpu::LoadOp::Clear(0.0), store });
-        wgpu::RenderPassDepthStencilAttachment { view: &self.depth, depth_ops, stencil_ops: None }
+    /// Ends the scene: `light` now holds it.
+    pub fn resolve(&self, passes: &mut Passes) {
+        if self.fine {
+            self.resolve_to(passes, &self.light, wgpu::StoreOp::Discard);
+        }
     }
 
-    /// Starts the pass that draws the scene. If it `has_depth` already, that is read-only.
-    pub fn begin<'a>(
-        &self,
-        encoder: &'a mut wgpu::CommandEncoder,
-        has_depth: bool,
-    ) -> wgpu::RenderPass<'a> {
-        let store = if self.fine { wgpu::StoreOp::Discard } else { wgpu::StoreOp::Store };
-        encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
-            label: Some("scene"),
-            color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: self.multisampled.as_ref().unwrap_or(&self.light),
-                depth_slice: None,
-                resolve_target: self.multisampled.as_ref().map(|_| &self.light),
-                ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::BLACK), store },
-            })],
-            depth_stencil_attachment: Some(
-                self.depth_attachment((!has_depth).then_some(wgpu::StoreOp::Discard)),
-            ),
-            ..Default::default()
-        })
+    fn resolve_to(&self, passes: &mut Passes, target: &TextureView, store: wgpu::StoreOp) {
+        let colour = wgpu::RenderPassColorAttachment {
+            view: &self.samples,
+            depth_slice: None,
+            resolve_target: Some(target),
+            ops: wgpu::Operations { load: LoadOp::Load, store },
+        };
+        passes.begin(&[Some(colour)], Depth::None);
     }
 }

@@ -8,9 +8,13 @@ use landloom_stream::{
     MOST_RINGS, PAGES_A_SIDE, Pace, Rings, StreamStats, Streamer, TILE_TEXELS, Texel, Viewpoint,
 };
 use landloom_world::World;
-use wgpu::{BindingResource, BindingType, BufferUsages, TextureUsages};
+use wgpu::{BufferUsages, TextureUsages};
 
-use crate::{Legend, bindings, texture, uniforms};
+use crate::plumbing::groups::{LAYERS, Layout, WORDS, block};
+use crate::plumbing::passes::Passes;
+use crate::plumbing::texture;
+use crate::plumbing::upload::{self, Uniform};
+use crate::{Legend, uniforms};
 
 /// The side of one layer of the atlas. A power of two, so that a texel's place is exact.
 const LAYER_TEXELS: usize = 1024;
@@ -51,31 +55,15 @@ pub fn slots(memory_mib: u32) -> usize {
 }
 
 /// Group 3 of the passes that draw the scene.
-pub fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    let buffer = |ty, bytes: usize| BindingType::Buffer {
-        ty,
-        has_dynamic_offset: false,
-        min_binding_size: wgpu::BufferSize::new(bytes as u64),
-    };
-    let kinds = [
-        buffer(wgpu::BufferBindingType::Uniform, size_of::<uniforms::Rings>()),
-        buffer(wgpu::BufferBindingType::Storage { read_only: true }, MOST_PAGES * size_of::<u32>()),
-        BindingType::Texture {
-            sample_type: wgpu::TextureSampleType::Float { filterable: true },
-            view_dimension: wgpu::TextureViewDimension::D2Array,
-            multisampled: false,
-        },
-    ];
-    bindings::layout(gpu, "tiles", &kinds)
-}
+pub static TILES: Layout =
+    Layout { label: "tiles", runs: &[(0, &[block::<uniforms::Rings>(), WORDS, LAYERS])] };
 
 /// The atlas of tiles, and the pages that say where each is.
 pub struct Tiles {
     pub slots: usize,
-    pub group: wgpu::BindGroup,
     streamer: Streamer,
-    atlas: wgpu::Texture,
-    block: wgpu::Buffer,
+    atlas: wgpu::TextureView,
+    block: Uniform<uniforms::Rings>,
     pages: wgpu::Buffer,
     /// What `pages` holds.
     written: Vec<u32>,
@@ -83,31 +71,21 @@ pub struct Tiles {
 }
 
 impl Tiles {
-    pub fn new(gpu: &Gpu, layout: &wgpu::BindGroupLayout, slots: usize) -> Self {
+    pub fn new(gpu: &Gpu, slots: usize) -> Self {
         let usage = TextureUsages::TEXTURE_BINDING | TextureUsages::COPY_DST;
         let format = wgpu::TextureFormat::Rgba16Float;
         let mut descriptor = texture::descriptor("tiles", [LAYER_TEXELS as u32; 2], format, usage);
         descriptor.size.depth_or_array_layers = (slots / SLOTS_A_LAYER) as u32;
         let atlas = gpu.device.create_texture(&descriptor);
-        let view = atlas.create_view(&wgpu::TextureViewDescriptor {
+        let atlas = atlas.create_view(&wgpu::TextureViewDescriptor {
             dimension: Some(wgpu::TextureViewDimension::D2Array),
             ..Default::default()
         });
-        let block = bindings::uniform_buffer(gpu, "rings", size_of::<uniforms::Rings>());
-        let pages = gpu.device.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("pages"),
-            size: (MOST_PAGES * size_of::<u32>()) as u64,
-            usage: BufferUsages::STORAGE | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let resources = [
-            block.as_entire_binding(),
-            pages.as_entire_binding(),
-            BindingResource::TextureView(&view),
-        ];
+        let block = Uniform::new(gpu, "rings");
+        let pages =
+            upload::buffer(gpu, "pages", MOST_PAGES * size_of::<u32>(), BufferUsages::STORAGE);
         Self {
             slots,
-            group: bindings::group(gpu, layout, resources),
             streamer: Streamer::new(slots),
             atlas,
             block,
@@ -115,6 +93,10 @@ impl Tiles {
             written: vec![0; MOST_PAGES],
             last_frame: Instant::now(),
         }
+    }
+
+    pub fn group(&self, passes: &mut Passes) -> wgpu::BindGroup {
+        passes.group(&TILES, &[(&self.block).into(), (&self.pages).into(), (&self.atlas).into()])
     }
 
     /// The pace of a frame that is drawn now.
@@ -133,11 +115,11 @@ impl Tiles {
     ) -> StreamStats {
         self.last_frame = Instant::now();
         let stats = self.streamer.update(view, pace, &mut |slot, texels| {
-            write_slot(gpu, &self.atlas, slot, texels);
+            write_slot(gpu, self.atlas.texture(), slot, texels);
         });
         let pages = self.streamer.pages();
         if pages != &self.written[..pages.len()] {
-            gpu.queue.write_buffer(&self.pages, 0, bytemuck::cast_slice(pages));
+            upload::write(gpu, &self.pages, 0, bytemuck::cast_slice(pages));
             self.written[..pages.len()].copy_from_slice(pages);
         }
         let rings = &view.rings;
@@ -151,7 +133,7 @@ impl Tiles {
             colours: RING_COLOURS
                 .map(|hex| Vec4::from(hex.rotate_left(8).to_be_bytes().map(f32::from)) / 255.0),
         };
-        gpu.queue.write_buffer(&self.block, 0, bytemuck::bytes_of(&block));
+        self.block.write(gpu, &block);
         stats
     }
 
@@ -160,7 +142,7 @@ impl Tiles {
         self.streamer.rest();
         let overlay = f32::from(u8::from(overlay));
         let block = uniforms::Rings { overlay, ..bytemuck::Zeroable::zeroed() };
-        gpu.queue.write_buffer(&self.block, 0, bytemuck::bytes_of(&block));
+        self.block.write(gpu, &block);
     }
 }
 
@@ -171,6 +153,7 @@ fn write_slot(gpu: &Gpu, atlas: &wgpu::Texture, slot: usize, texels: &[Texel]) {
         y: (slot % SLOTS_A_LAYER / SLOTS_ACROSS) as u32 * height,
         z: (slot / SLOTS_A_LAYER) as u32,
     };
+    upload::count(size_of_val(texels));
     gpu.queue.write_texture(
         wgpu::TexelCopyTextureInfo { origin, ..atlas.as_image_copy() },
         bytemuck::cast_slice(texels),

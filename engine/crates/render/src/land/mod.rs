@@ -1,27 +1,35 @@
 //! A world as the GPU holds it. Nothing here is redone until a stage's key changes.
 
+pub mod bake;
 pub mod cover;
 pub mod profile;
+
+use std::cell::Cell;
 
 use glam::{DVec2, Vec2};
 use landloom_base::{Grid, Key};
 use landloom_gpu::Gpu;
 use landloom_stream::Bounds;
 use landloom_world::World;
-use wgpu::util::DeviceExt;
 use wgpu::{TextureFormat, TextureView};
 
-use crate::bindings::Bindings;
 use crate::budget::Budget;
 use crate::parallel::both;
-use crate::pipelines::BakeInputs;
-use crate::{Overlay, texture, uniforms, water};
+use crate::plumbing::groups::{FILTERED, Layout, WORDS};
+use crate::plumbing::passes::Passes;
+use crate::plumbing::{texture, upload};
+use crate::{Overlay, uniforms, water};
+pub use bake::JOBS;
 use profile::Profile;
 
 /// The format of the baked maps of shape and light.
 pub const BAKED_FORMAT: TextureFormat = TextureFormat::Rgba16Float;
 /// The format of the heights that shadow rays march over.
 pub const RELIEF_FORMAT: TextureFormat = TextureFormat::R16Float;
+
+/// Group 1 of the passes that draw the ground.
+pub static MAPS: Layout =
+    Layout { label: "maps", runs: &[(0, &[FILTERED, FILTERED, WORDS, FILTERED])] };
 
 /// A grid with this many cells a side gets all of the budget's light map.
 const FULLY_LIT_CELLS: f32 = 1023.0;
@@ -52,22 +60,20 @@ pub struct Resident {
     pub shape: TextureView,
     pub relief: TextureView,
     pub light: TextureView,
-    /// What every pass binds first.
-    pub sources: wgpu::BindGroup,
-    /// What the passes that draw the ground bind second.
-    pub maps: wgpu::BindGroup,
+    pub heights: TextureView,
+    pub water: TextureView,
+    /// Its [`uniforms::Land`].
+    pub block: wgpu::Buffer,
     /// What `shape`, `relief` and the occlusion in `light` were baked with.
-    pub ground_baked: Option<BakeInputs>,
-    /// The direction that the shadows in `light` are baked for.
-    pub shadows_baked: Option<glam::Vec3>,
+    pub baked: Cell<Option<Key>>,
     cover: TextureView,
     channels: wgpu::Buffer,
-    /// The overlay in `maps`, and whether the world has its data.
-    overlay: (Overlay, bool),
+    /// The overlay on show, and its colours if the world has its data.
+    overlay: (Overlay, Option<TextureView>),
 }
 
 impl Resident {
-    pub fn upload(gpu: &Gpu, bindings: &Bindings, world: &World, budget: Budget) -> Self {
+    pub fn upload(gpu: &Gpu, world: &World, budget: Budget) -> Self {
         let (ground, layout) = (&world.ground, &world.ground.layout);
         let profile = Profile::of(ground);
         let (cover, (channels, bounds)) = both(
@@ -110,7 +116,7 @@ impl Resident {
             shallows_m: profile.shallows_m,
             light_texel_m: profile.size_m / light_texels,
         };
-        gpu.queue.write_buffer(&bindings.land, 0, bytemuck::bytes_of(&land));
+        let block = upload::filled(gpu, "land", &[land], wgpu::BufferUsages::UNIFORM);
 
         let dry = Grid::from_vec(1, 1, vec![f32::NAN]);
         let water_m = world.drainage.as_ref().map_or(&dry, |drainage| &drainage.water_m);
@@ -118,11 +124,7 @@ impl Resident {
         let water = texture::upload(gpu, "water", TextureFormat::R32Uint, water_m);
         let heights = texture::upload(gpu, "heights", TextureFormat::R32Float, &ground.height_m);
         let cover = texture::upload(gpu, "cover", TextureFormat::Rgba8Unorm, &cover);
-        let channels = gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
-            label: Some("channels"),
-            contents: bytemuck::cast_slice(&channels),
-            usage: wgpu::BufferUsages::STORAGE,
-        });
+        let channels = upload::filled(gpu, "channels", &channels, wgpu::BufferUsages::STORAGE);
         let shape = texture::drawable(gpu, "shape", shape_size, BAKED_FORMAT, true);
         let relief = texture::drawable(gpu, "relief", light_size.into(), RELIEF_FORMAT, true);
         let light = texture::drawable(gpu, "light", light_size.into(), BAKED_FORMAT, false);
@@ -130,40 +132,37 @@ impl Resident {
             identity: Identity::of(world, budget),
             profile,
             bounds,
-            sources: bindings.sources(gpu, &heights, &water, budget.fine),
-            maps: bindings.maps(gpu, [&shape, &relief, &light, &cover, &cover], &channels),
+            heights,
+            water,
+            block,
             shape,
             relief,
             light,
-            ground_baked: None,
-            shadows_baked: None,
+            baked: Cell::new(None),
             cover,
             channels,
-            overlay: (Overlay::None, false),
+            overlay: (Overlay::None, None),
         }
     }
 
-    /// Binds an overlay's colours, and says whether the world has any for it.
-    pub fn show(
-        &mut self,
-        gpu: &Gpu,
-        bindings: &Bindings,
-        world: &World,
-        overlay: Overlay,
-    ) -> bool {
+    pub fn maps(&self, passes: &mut Passes) -> wgpu::BindGroup {
+        let Self { shape, cover, channels, .. } = self;
+        let overlay = self.overlay.1.as_ref().unwrap_or(cover);
+        passes.group(&MAPS, &[shape.into(), cover.into(), channels.into(), overlay.into()])
+    }
+
+    /// Uploads an overlay's colours, and says whether the world has any for it.
+    pub fn show(&mut self, gpu: &Gpu, world: &World, overlay: Overlay) -> bool {
         const MOST_TEXELS: usize = 2100;
         if self.overlay.0 != overlay {
-            let image = overlay.image(world, MOST_TEXELS);
-            self.overlay = (overlay, image.is_some());
-            if let Some(image) = image {
+            let colours = overlay.image(world, MOST_TEXELS).map(|image| {
                 let water = if overlay.paints_water() { 0 } else { 255 };
                 let texels = image.cells().iter().map(|&[r, g, b]| [r, g, b, water]).collect();
                 let texels = Grid::from_vec(image.width(), image.height(), texels);
-                let colours = texture::upload_mipped(gpu, "overlay", texels);
-                let Self { shape, relief, light, cover, channels, .. } = &*self;
-                self.maps = bindings.maps(gpu, [shape, relief, light, cover, &colours], channels);
-            }
+                texture::upload_mipped(gpu, "overlay", texels)
+            });
+            self.overlay = (overlay, colours);
         }
-        self.overlay.1
+        self.overlay.1.is_some()
     }
 }

@@ -4,10 +4,9 @@ use landloom_base::{Grid, Key, Layout};
 use landloom_world::{Cover, World};
 use wgpu::{TextureFormat, TextureView};
 
-use super::BLEND_FORMAT;
-use crate::passes::Passes;
-use crate::pipelines::Job;
-use crate::texture;
+use super::{BLEND_FORMAT, DRAW_PATTERN, MERGE_GROUNDS};
+use crate::plumbing::passes::Passes;
+use crate::plumbing::texture;
 
 /// A finer cover is thinned to about this many samples a side.
 const MOST_SAMPLES: usize = 2100;
@@ -66,10 +65,10 @@ impl CoverMaps {
         let pairs = Grid::<[u8; 4]>::from_vec(2 * width, height, bytemuck::cast_vec(shares));
         let pairs = texture::upload(gpu, "shares", TextureFormat::Rgba8Unorm, &pairs);
         let blend = texture::drawable(gpu, "blend", size.map(|side| side - 1), BLEND_FORMAT, false);
-        passes.convert(Job::MergeGrounds, 0, Some(&pairs), &blend);
+        passes.fill(&MERGE_GROUNDS, &[(&pairs).into()], &blend);
         Self {
             key: world.cover.as_ref().map(|cover| cover.key),
-            shader: passes.pipelines.pattern_inputs(),
+            shader: passes.inputs(&DRAW_PATTERN),
             grounds: cover.grounds.iter().cloned().zip(is_used).collect(),
             blend,
             life: layers,

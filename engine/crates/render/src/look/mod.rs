@@ -8,12 +8,16 @@ mod textures;
 
 use glam::Vec2;
 use landloom_gpu::Gpu;
-use wgpu::{BindGroup, BindingResource, TextureFormat};
+use wgpu::{BindGroup, TextureFormat};
 
-use crate::passes::Passes;
-use crate::patches::clearance_m;
-use crate::targets::{DEPTH_FORMAT, Targets, samples};
-use crate::{Scene, bindings, texture};
+use crate::ground::patches::clearance_m;
+use crate::land::BAKED_FORMAT;
+use crate::plumbing::groups::{INPUT, LAYERS, Layout, Resource, WHOLE, block};
+use crate::plumbing::job::Job;
+use crate::plumbing::passes::Passes;
+use crate::plumbing::upload::Uniform;
+use crate::sight::Sight;
+use crate::targets::DEPTH_SAMPLES;
 use block::{LookBlock, Paint, RIVERBED};
 use cover::CoverMaps;
 use images::Images;
@@ -25,33 +29,25 @@ pub const GRAIN_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 pub const BLEND_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 
 /// The layout of bind group 2.
-pub fn layout(gpu: &Gpu) -> wgpu::BindGroupLayout {
-    use wgpu::TextureViewDimension::{D2, D2Array};
-    let map = |sample_type, view_dimension| wgpu::BindingType::Texture {
-        sample_type,
-        view_dimension,
-        multisampled: false,
-    };
-    let layers = map(wgpu::TextureSampleType::Float { filterable: true }, D2Array);
-    let block = wgpu::BindingType::Buffer {
-        ty: wgpu::BufferBindingType::Uniform,
-        has_dynamic_offset: false,
-        min_binding_size: wgpu::BufferSize::new(size_of::<LookBlock>() as u64),
-    };
-    let depth = wgpu::BindingType::Texture {
-        sample_type: wgpu::TextureSampleType::Depth,
-        view_dimension: D2,
-        multisampled: true,
-    };
-    bindings::layout(
-        gpu,
-        "look",
-        &[block, layers, map(wgpu::TextureSampleType::Uint, D2), layers, depth],
-    )
+pub static LOOK: Layout = Layout {
+    label: "look",
+    runs: &[(0, &[block::<LookBlock>(), LAYERS, WHOLE, LAYERS, DEPTH_SAMPLES])],
+};
+
+const fn converting(fragment: &'static str, formats: &'static [TextureFormat]) -> Job {
+    Job { groups: const { &[&INPUT] }, ..Job::fill("render/patterns.wgsl", fragment, formats) }
 }
 
+static DRAW_PATTERN: Job = Job::fill("render/patterns.wgsl", "draw_pattern", &[BAKED_FORMAT]);
+static PACK_VALUES: Job = converting("pack_values", &[GRAIN_FORMAT]);
+static PACK_SLOPES: Job = converting("pack_slopes", &[GRAIN_FORMAT]);
+static HALVE_LAYER: Job = converting("halve_layer", &[GRAIN_FORMAT]);
+static MERGE_GROUNDS: Job = converting("merge_grounds", &[BLEND_FORMAT]);
+pub static JOBS: &[&Job] =
+    &[&DRAW_PATTERN, &PACK_VALUES, &PACK_SLOPES, &HALVE_LAYER, &MERGE_GROUNDS];
+
 /// Bind group 2.
-pub struct Groups {
+pub struct LookGroups {
     /// For passes that write the scene's depth.
     pub plain: BindGroup,
     /// For those that read it, which only fine targets allow.
@@ -63,28 +59,23 @@ pub struct Groups {
 /// What outlives a frame. Colours are written afresh for each, so changing them redoes nothing.
 pub struct Materials {
     pub images: Images,
-    block: wgpu::Buffer,
-    /// Bound in place of the scene's depth while that is being drawn.
-    no_depth: wgpu::TextureView,
+    block: Uniform<LookBlock>,
     cover: Option<CoverMaps>,
     textures: Option<Textures>,
 }
 
 impl Materials {
     pub fn new(gpu: &Gpu) -> Self {
-        let block = bindings::uniform_buffer(gpu, "look", size_of::<LookBlock>());
-        let usage = wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::TEXTURE_BINDING;
-        let depth = texture::descriptor("no depth", [1; 2], DEPTH_FORMAT, usage);
-        let no_depth =
-            texture::create(gpu, &wgpu::TextureDescriptor { sample_count: samples(true), ..depth });
-        Self { images: Images::default(), block, no_depth, cover: None, textures: None }
+        let block = Uniform::new(gpu, "look");
+        Self { images: Images::default(), block, cover: None, textures: None }
     }
 
     /// Uploads and bakes whatever this frame needs and earlier ones did not.
-    pub fn prepare(&mut self, passes: &mut Passes, scene: &Scene, targets: &Targets) -> Groups {
+    pub fn prepare(&mut self, passes: &mut Passes, sight: &Sight) -> LookGroups {
+        let Sight { scene, targets, land, .. } = *sight;
         let (gpu, look) = (passes.gpu, &scene.recipe.look);
         let key = scene.world.cover.as_ref().map(|cover| cover.key);
-        let shader = passes.pipelines.pattern_inputs();
+        let shader = passes.inputs(&DRAW_PATTERN);
         self.cover.take_if(|cover| (cover.key, cover.shader) != (key, shader));
         let cover = self.cover.get_or_insert_with(|| CoverMaps::upload(passes, scene.world));
         let shape = textures::Shape::of(passes, scene, &self.images);
@@ -92,11 +83,11 @@ impl Materials {
         let textures = self.textures.get_or_insert_with(|| Textures::new(gpu, shape));
 
         let eye = scene.camera.position;
-        let nearest_m = clearance_m(&scene.camera, scene.world, passes.land);
+        let nearest_m = clearance_m(&scene.camera, scene.world, land);
         let finest_pixel_m =
             (nearest_m / scene.camera.focal_length_px(targets.size[1].into())) as f32;
 
-        let mut block = LookBlock::of(look, passes.land.profile.size_m);
+        let mut block = LookBlock::of(look, land.profile.size_m);
         let blend = cover.blend.texture();
         block.cover_cells = Vec2::new(blend.width() as f32, blend.height() as f32);
         block.grain_texels = textures.layers.texture().width() as f32;
@@ -116,24 +107,23 @@ impl Materials {
             let reach_pixel_m = paint.reach_pixel_m();
             if is_used
                 && look.texture > 0.0
-                && finest_pixel_m < reach_pixel_m
+                && (finest_pixel_m < reach_pixel_m || scene.is_warm_up)
                 && let Some(layer) = textures.layer_of(passes, source)
             {
                 paint.layer = layer as f32;
                 block.close_pixel_m = block.close_pixel_m.max(reach_pixel_m);
             }
         }
-        gpu.queue.write_buffer(&self.block, 0, bytemuck::bytes_of(&block));
-        let group = |depth| {
-            let maps = [&textures.layers, &cover.blend, &cover.life, depth]
-                .map(BindingResource::TextureView);
-            let resources = [self.block.as_entire_binding()].into_iter().chain(maps);
-            bindings::group(gpu, &passes.bindings.look_layout, resources)
+        self.block.write(gpu, &block);
+        let mut group = |depth| {
+            let [layers, blend, life] =
+                [&textures.layers, &cover.blend, &cover.life].map(Resource::from);
+            passes.group(&LOOK, &[(&self.block).into(), layers, blend, life, depth])
         };
-        Groups {
+        LookGroups {
             any_close: block.close_pixel_m > 0.0,
-            plain: group(&self.no_depth),
-            with_depth: targets.fine.then(|| group(&targets.depth)),
+            plain: group(Resource::Blank),
+            with_depth: targets.fine.then(|| group((&targets.depth).into())),
         }
     }
 }

@@ -5,12 +5,13 @@ use landloom_gpu::Gpu;
 use landloom_recipe::{Pattern, Quality};
 use wgpu::TextureView;
 
-use super::GRAIN_FORMAT;
 use super::images::{Image, Images, SIDE};
+use super::{DRAW_PATTERN, GRAIN_FORMAT, HALVE_LAYER, PACK_SLOPES, PACK_VALUES};
+use crate::Scene;
 use crate::land::BAKED_FORMAT;
-use crate::passes::Passes;
-use crate::pipelines::Job;
-use crate::{Scene, texture};
+use crate::land::bake::HALVE;
+use crate::plumbing::passes::Passes;
+use crate::plumbing::texture;
 
 /// Every pattern but the flat one has a place, and the images follow.
 const PATTERNS: usize = Pattern::VARIANTS.len() - 1;
@@ -34,7 +35,7 @@ impl Shape {
     pub fn of(passes: &Passes, scene: &Scene, images: &Images) -> Self {
         let is_large = images.count() > 0 || scene.render.quality == Quality::High;
         let side = if is_large { SIDE } else { SIDE / 2 } as u32;
-        Self { side, images: images.count(), shader: passes.pipelines.pattern_inputs() }
+        Self { side, images: images.count(), shader: passes.inputs(&DRAW_PATTERN) }
     }
 }
 
@@ -79,7 +80,7 @@ impl Textures {
                 for level in 1..self.layers.texture().mip_level_count() {
                     let [finer, coarser] =
                         [level - 1, level].map(|level| texture::layer(&self.layers, layer, level));
-                    passes.convert(Job::HalveLayer, kind, Some(&finer), &coarser);
+                    passes.fill_case(&HALVE_LAYER, kind, &[(&finer).into()], &coarser);
                 }
             }
         }
@@ -89,13 +90,13 @@ impl Textures {
     fn bake(&self, passes: &mut Passes, pattern: Pattern, first: u32) {
         let drawn =
             texture::drawable(passes.gpu, "pattern", [self.shape.side; 2], BAKED_FORMAT, true);
-        passes.convert(Job::DrawPattern, pattern as u32, None, &texture::level(&drawn, 0));
-        passes.halve_levels(Job::HalveShape, &drawn);
-        for (job, layer) in [(Job::PackValues, first), (Job::PackSlopes, first + 1)] {
-            passes.convert(
+        passes.fill_case(&DRAW_PATTERN, pattern as u32, &[], &texture::level(&drawn, 0));
+        passes.halve_levels(&HALVE, &drawn);
+        for (job, layer) in [(&PACK_VALUES, first), (&PACK_SLOPES, first + 1)] {
+            passes.fill_case(
                 job,
                 pattern as u32,
-                Some(&drawn),
+                &[(&drawn).into()],
                 &texture::layer(&self.layers, layer, 0),
             );
         }

@@ -1,5 +1,4 @@
 use super::*;
-use crate::daylight::Daylight;
 
 #[test]
 fn a_walls_shadow_falls_away_from_the_sun_and_has_the_length_that_its_height_gives() {
@@ -8,7 +7,12 @@ fn a_walls_shadow_falls_away_from_the_sun_and_has_the_length_that_its_height_giv
     let mut studio = Studio::painted("vec3f(0.3)");
     for (hour, quality) in [(8.0, Quality::Low), (16.0, Quality::Medium)] {
         (studio.recipe.sky.hour, studio.recipe.render.quality) = (hour, quality);
-        let sun = Daylight::at(hour).sun.as_dvec3();
+        let sun = Scene::new(&world, &studio.recipe, from_above())
+            .moment
+            .current
+            .sky
+            .sun_direction
+            .as_dvec3();
         let tip_m = -sun.x.signum() * 30.0 - WALL_M * sun.x / sun.y;
         let picture = studio.shoot(&world, from_above());
         let [shaded, beyond, sunward] = [0.8, 1.2, -0.8]

@@ -1,12 +1,18 @@
 //! Pictures checked against geometry, on small worlds made from formulas.
 
+mod contract;
 mod ground;
 mod light;
 mod materials;
+mod objects;
+mod post;
 mod reload;
 mod rivers;
+mod sky;
 mod streaming;
 mod views;
+mod water;
+mod weather;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock};
@@ -59,7 +65,9 @@ impl Studio {
     fn new() -> Self {
         let mut recipe = Recipe::default();
         (recipe.sky.haze, recipe.sky.hour, recipe.render.quality) = (0.0, 12.0, Quality::Low);
-        let renderer = Renderer::new(&GPU, &Shaders::embedded()).unwrap_or_else(|e| panic!("{e}"));
+        recipe.set_text("weather.cloudiness", "0").unwrap();
+        let renderer = Renderer::new(&GPU, &Shaders::embedded(), Quality::Low)
+            .unwrap_or_else(|e| panic!("{e}"));
         Self { folder: TempDir::new().unwrap(), renderer, recipe, overlay: Overlay::None }
     }
 

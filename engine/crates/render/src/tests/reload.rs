@@ -46,8 +46,8 @@ fn a_good_edit_waits_while_another_shader_is_broken() {
         built_in(GROUND).replace("\n    return colour;", "\n    return vec3f(1.0, 0.0, 0.0);");
     studio.save(GROUND, &red).unwrap_err();
     assert!(studio.shoot(&world, from_above()).rgba == original);
-    // The ground's plain and fine pipelines; the picture's is as it was.
-    assert_eq!(studio.save(PICTURE, &built_in(PICTURE)), Ok(3));
+    // The ground's pipeline at this quality; the picture's is as it was.
+    assert_eq!(studio.save(PICTURE, &built_in(PICTURE)), Ok(1));
     assert!(studio.shoot(&world, from_above()).rgba != original);
 }
 
@@ -74,7 +74,7 @@ fn parameters_reach_the_picture_with_no_new_pipeline() {
     let mut colour_with = |path: &str, value: Value| {
         studio.recipe.set(path, value).unwrap();
         let picture = studio.shoot(&world, from_above());
-        assert_eq!(picture.stats.pipelines_created_after_warmup, 1);
+        assert_eq!(picture.stats.pipelines_created_after_warmup, 0);
         // Past the dithering.
         colour_at(&picture, SIZE_PX / 2.0).map(|channel| (channel + 8) / 17)
     };

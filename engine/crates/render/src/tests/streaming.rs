@@ -3,7 +3,7 @@
 use landloom_world::Detail;
 
 use super::*;
-use crate::texture;
+use crate::plumbing::texture;
 
 /// In place of the overlay: each pixel's distance in metres, as a float's bits.
 const RANGE_FINDER: &str = r#"

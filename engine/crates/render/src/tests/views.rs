@@ -50,6 +50,6 @@ fn the_overview_is_mostly_land_with_the_sun_to_one_side_or_behind() {
     let land: Vec<_> = hits.map(|hit| hit.is_some_and(|hit| hit.position.y > 1.0)).collect();
     let share = land.iter().filter(|&&dry| dry).count() as f64 / land.len() as f64;
     assert!(share > 0.33, "{share}");
-    let sun = crate::daylight::Daylight::at(Recipe::default().sky.hour).sun.as_dvec3();
+    let sun = crate::view::usual_sun();
     assert!((-0.75..0.1).contains(&sun.dot(camera.forward())), "{}", camera.yaw_degrees);
 }

@@ -8,11 +8,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use glam::DVec3;
-use landloom_recipe::Sky;
 use landloom_world::World;
 
 use crate::Camera;
-use crate::daylight::Daylight;
 use crate::name::{UnknownName, find_by_name};
 
 /// A kind of place to look from. The same world always gives the same camera.
@@ -89,9 +87,9 @@ impl fmt::Display for View {
     }
 }
 
-/// Views are chosen for the default hour, so that changing the hour never moves one.
-fn usual_sun() -> DVec3 {
-    Daylight::at(Sky::default().hour).sun.as_dvec3()
+/// Views are chosen for a late afternoon's sun, so that changing the hour never moves one.
+pub(crate) fn usual_sun() -> DVec3 {
+    DVec3::new(-0.9239, 0.2844, 0.2561)
 }
 
 /// How well that sun models land seen on this heading, from 0 to 1: best from

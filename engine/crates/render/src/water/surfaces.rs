@@ -8,10 +8,9 @@ use landloom_base::Key;
 use landloom_gpu::Gpu;
 use landloom_world::{WaterVertex, World};
 use wgpu::BufferUsages;
-use wgpu::util::DeviceExt;
 
-use crate::Camera;
-use crate::camera::Frustum;
+use crate::plumbing::upload;
+use crate::sight::Sight;
 
 /// The segments in a stretch.
 const STRETCH: usize = 48;
@@ -66,18 +65,18 @@ pub struct Surfaces {
 
 impl Surfaces {
     /// Makes the meshes that a picture of `size` pixels shows, and drops those left far behind.
-    pub fn update(&mut self, gpu: &Gpu, world: &World, camera: &Camera, size: glam::DVec2) {
+    pub fn update(&mut self, gpu: &Gpu, sight: &Sight) {
+        let (world, camera, size) = (sight.scene.world, &sight.scene.camera, sight.size);
         let key = Some(world.surface_key());
         if self.key != key {
             *self = Self { key, stretches: stretches(world) };
         }
-        let frustum = Frustum::new(camera, size.x / size.y);
         let range_widths = camera.focal_length_px(size.y) / FEWEST_PIXELS;
         for stretch in &mut self.stretches {
             let [low, high] = stretch.bounds;
             let away_m = camera.position.clamp(low, high).distance(camera.position);
             let ranges = away_m / (range_widths * stretch.width_m);
-            stretch.shown = ranges < 1.0 && frustum.may_see(low, high);
+            stretch.shown = ranges < 1.0 && sight.may_see(low, high);
             if ranges > 2.0 {
                 stretch.buffers = None;
             } else if stretch.shown && stretch.buffers.is_none() {
@@ -130,14 +129,10 @@ fn stretches(world: &World) -> Vec<Stretch> {
 fn upload(gpu: &Gpu, world: &World, stretch: &Stretch) -> Option<[wgpu::Buffer; 2]> {
     let mesh = world.river_mesh(stretch.river, stretch.points.clone())?;
     let vertices: Vec<_> = mesh.vertices.iter().map(Vertex::of).collect();
-    let buffer = |contents, usage| {
-        let label = Some("river");
-        gpu.device.create_buffer_init(&wgpu::util::BufferInitDescriptor { label, contents, usage })
-    };
     (!mesh.indices.is_empty()).then(|| {
         [
-            buffer(bytemuck::cast_slice(&vertices), BufferUsages::VERTEX),
-            buffer(bytemuck::cast_slice(&mesh.indices), BufferUsages::INDEX),
+            upload::filled(gpu, "river", &vertices, BufferUsages::VERTEX),
+            upload::filled(gpu, "river", &mesh.indices, BufferUsages::INDEX),
         ]
     })
 }

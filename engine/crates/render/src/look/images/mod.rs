@@ -74,12 +74,12 @@ impl Renderer {
     /// A ground with a faulty file keeps its last good images, or else its pattern; see
     /// [`Renderer::image_errors`].
     pub fn load_images(&mut self, look: &Look, folder: &Path) -> bool {
-        self.materials.images.refresh(look, folder)
+        self.parts.materials.images.refresh(look, folder)
     }
 
     /// What was wrong with the files at the last [`Renderer::load_images`].
     pub fn image_errors(&self) -> impl Iterator<Item = &ImageError> {
-        self.materials.images.entries.iter().filter_map(|entry| entry.error.as_ref())
+        self.parts.materials.images.entries.iter().filter_map(|entry| entry.error.as_ref())
     }
 }
 

@@ -9,11 +9,11 @@ use glam::{DVec2, DVec3, Vec2, Vec3Swizzles};
 use landloom_stream::Bounds;
 use landloom_world::{Ground, World};
 
+use super::skyline::Skyline;
 use crate::Camera;
 use crate::camera::Frustum;
 use crate::land::Resident;
 use crate::land::profile::Profile;
-use crate::skyline::Skyline;
 
 /// The quads along a patch's side. A vertex's index holds its column in the low byte and its row
 /// in the high one.
@@ -86,7 +86,7 @@ pub struct Selection<'a> {
     pub profile: &'a Profile,
     pub bounds: &'a Bounds,
     pub camera: &'a Camera,
-    pub frustum: Frustum,
+    pub frustum: Option<Frustum>,
     /// From below, the ground hides nothing.
     pub is_above_ground: bool,
     /// How many quads away a quad is when it is as small on screen as any should get.
@@ -160,7 +160,7 @@ impl Selection<'_> {
         let [floor_m, top_m] = self.heights_m(corners).map(f64::from);
         let low = DVec3::new(low_m.x, floor_m - self.relief_m, low_m.y);
         let high = DVec3::new(high_m.x, top_m + self.relief_m, high_m.y);
-        if !self.frustum.may_see(low, high) {
+        if self.frustum.is_some_and(|frustum| !frustum.may_see(low, high)) {
             return;
         }
         let outline = found.skyline.outline(low, high).filter(|_| self.is_above_ground);

@@ -141,6 +141,7 @@ fn write<T: bytemuck::Pod>(
     // In strips, so that the largest world's staging stays under every adapter's buffer limit.
     const STRIP_ROWS: usize = 1024;
     let width = grid.width() as u32;
+    super::upload::count(size_of_val(grid.cells()));
     for (index, strip) in grid.cells().chunks(STRIP_ROWS * grid.width()).enumerate() {
         let origin = wgpu::Origin3d { x: 0, y: (index * STRIP_ROWS) as u32, z: layer };
         gpu.queue.write_texture(

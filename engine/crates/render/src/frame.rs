@@ -1,0 +1,134 @@
+//! The frame: the list of its passes.
+
+use landloom_gpu::Gpu;
+
+use crate::ground::{self, Ground, GroundGroups};
+use crate::look::{self, Materials};
+use crate::objects::{self, Objects};
+use crate::plumbing::groups::Resource;
+use crate::plumbing::job::Job;
+use crate::plumbing::passes::Passes;
+use crate::post::{self, Post};
+use crate::profiler::Phase;
+use crate::shadows::{self, Shadows};
+use crate::sight::Sight;
+use crate::sky::{self, Sky};
+use crate::water::{self, Water};
+use crate::weather::{self, Weather};
+use crate::{land, targets};
+
+/// Every job that a frame can need.
+pub fn jobs() -> Vec<&'static Job> {
+    [
+        land::JOBS,
+        look::JOBS,
+        sky::JOBS,
+        shadows::JOBS,
+        ground::JOBS,
+        objects::JOBS,
+        targets::JOBS,
+        water::JOBS,
+        weather::JOBS,
+        post::JOBS,
+    ]
+    .concat()
+}
+
+/// The parts of the scene, with all that each keeps from frame to frame.
+pub struct Parts {
+    pub materials: Materials,
+    sky: Sky,
+    shadows: Shadows,
+    ground: Ground,
+    objects: Objects,
+    water: Water,
+    weather: Weather,
+    post: Post,
+}
+
+impl Parts {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            materials: Materials::new(gpu),
+            sky: Sky::new(gpu),
+            shadows: Shadows::new(gpu),
+            ground: Ground::new(gpu),
+            objects: Objects::new(gpu),
+            water: Water::new(gpu),
+            weather: Weather::new(gpu),
+            post: Post::new(gpu),
+        }
+    }
+
+    /// Group 0 after its first run. A part that replaces one of its own during the frame calls
+    /// [`Passes::share`].
+    pub fn resources(&self) -> Vec<Resource> {
+        let Self { sky, shadows, objects, water, weather, .. } = self;
+        [
+            sky.resources(),
+            shadows.resources(),
+            objects.resources(),
+            water.resources(),
+            weather.resources(),
+        ]
+        .concat()
+    }
+
+    /// Records a frame into `output`.
+    pub fn draw(
+        &mut self,
+        passes: &mut Passes,
+        sight: &Sight,
+        tiles: wgpu::BindGroup,
+        (output, output_size): (&wgpu::TextureView, [u32; 2]),
+    ) {
+        let Self { materials, sky, shadows, ground, objects, water, weather, post } = self;
+        let Sight { land, targets, .. } = sight;
+
+        passes.phase(Phase::Baking);
+        let bakes_land = land.needs_baking(passes);
+        if bakes_land {
+            land.bake(passes);
+        }
+        let look = materials.prepare(passes, sight);
+        let groups = GroundGroups { maps: land.maps(passes), look, tiles };
+
+        passes.phase(Phase::Objects);
+        objects.prepare(passes, sight);
+        passes.phase(Phase::Water);
+        water.prepare(passes, sight);
+        passes.phase(Phase::Weather);
+        weather.prepare(passes, sight);
+
+        passes.phase(Phase::Shadows);
+        shadows.draw(passes, sight, &groups, bakes_land, &mut |passes, pass, cascade| {
+            objects.cast(passes, pass, sight, cascade);
+        });
+        passes.phase(Phase::Sky);
+        sky.prepare(passes, sight);
+
+        passes.phase(Phase::Ground);
+        ground.draw(passes, sight, &groups);
+        passes.phase(Phase::Objects);
+        objects.draw_opaque(passes, sight);
+        passes.phase(Phase::Sky);
+        sky.draw(passes, sight, &groups);
+
+        passes.phase(Phase::Water);
+        if water.reads_depth(sight) || weather.reads_depth(sight) || objects.reads_depth(sight) {
+            targets.map_depth(passes);
+        }
+        if water.reads_scene(sight) {
+            targets.copy_scene(passes);
+        }
+        water.draw(passes, sight, &groups);
+        passes.phase(Phase::Objects);
+        objects.draw_transparent(passes, sight);
+        passes.phase(Phase::Weather);
+        weather.draw(passes, sight, &groups);
+
+        passes.phase(Phase::Post);
+        targets.resolve(passes);
+        post.draw(passes, sight, output, output_size);
+    }
+}

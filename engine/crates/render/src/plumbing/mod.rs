@@ -1,0 +1,8 @@
+//! What every pass is built from: pipelines, bind groups, buffers and textures.
+
+pub mod groups;
+pub mod job;
+pub mod passes;
+pub mod pipelines;
+pub mod texture;
+pub mod upload;
