@@ -57,6 +57,10 @@ pub struct Recipe {
     #[params]
     pub water: Water,
 
+    /// Where plants and rocks stand.
+    #[params]
+    pub vegetation: Vegetation,
+
     /// An elevation file as the world's base, in place of the fractal field.
     #[params]
     pub import: Import,
@@ -64,6 +68,10 @@ pub struct Recipe {
     /// What the ground is made of, and how it is painted.
     #[params]
     pub look: Look,
+
+    /// The shapes and colours of plants and rocks.
+    #[params]
+    pub flora: Flora,
 
     /// The sun and the air.
     #[params]

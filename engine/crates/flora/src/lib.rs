@@ -1,0 +1,1 @@
+//! Grows plants and rocks from their species.
