@@ -8,6 +8,7 @@ use clap::{Arg, ArgAction, ArgMatches, Args, CommandFactory, FromArgMatches, Par
 
 use super::commands::Command;
 use super::{spelling, suggestion};
+use crate::platform::{BUDGET_MS, FrameLog, FrameLogError};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,6 +66,22 @@ pub struct Flags {
     /// Read shaders from this folder, and use the built-in ones for any that it lacks
     #[arg(long, global = true, value_name = "DIR")]
     pub shaders: Option<PathBuf>,
+
+    /// Write each frame that goes over budget to this file, as JSON Lines
+    #[arg(long, global = true, value_name = "FILE")]
+    slow_frames: Option<PathBuf>,
+
+    /// The time that a frame may take, on the CPU and on the GPU
+    #[arg(long, global = true, value_name = "MS", default_value_t = BUDGET_MS)]
+    #[arg(value_parser = spelling::milliseconds)]
+    budget_ms: f32,
+}
+
+impl Flags {
+    /// Where slow frames go. Only a command that draws asks for it.
+    pub fn frame_log(&self) -> Result<FrameLog, FrameLogError> {
+        FrameLog::new(self.budget_ms, self.slow_frames.as_deref())
+    }
 }
 
 const FLAGS_HEADING: &str = "Options for every command";

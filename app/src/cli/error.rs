@@ -17,6 +17,8 @@ use crate::editor::EditorError;
 #[derive(Debug, thiserror::Error)]
 pub enum CliError {
     #[error(transparent)]
+    FrameLog(#[from] crate::platform::FrameLogError),
+    #[error(transparent)]
     Recipe(#[from] RecipeError),
     #[error("--set: {0}")]
     Setting(#[from] ParamError),

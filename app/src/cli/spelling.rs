@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use landloom_engine::Simulation;
 
 /// The longest side of a picture: that of the largest texture that every adapter has.
 const MAX_PICTURE_SIDE_PX: u32 = 8192;
@@ -30,6 +31,19 @@ pub fn pose(text: &str) -> Result<[f64; 5], String> {
         [.., pitch] if pitch.abs() > 90.0 => Err("the pitch must be from -90 to 90".to_owned()),
         pose => Ok(pose),
     }
+}
+
+/// A time since the world opened.
+pub fn seconds(text: &str) -> Result<f64, String> {
+    let longest = Simulation::LONGEST_S;
+    let seconds = text.trim().parse().ok().filter(|seconds| (0.0..=longest).contains(seconds));
+    seconds.ok_or_else(|| format!("it takes seconds, from 0 to {longest} (31 days)"))
+}
+
+/// A frame's budget.
+pub fn milliseconds(text: &str) -> Result<f32, String> {
+    let time_ms = text.trim().parse().ok().filter(|time_ms| (0.0..=1e6).contains(time_ms));
+    time_ms.ok_or_else(|| "it takes milliseconds, from 0 to 1000000".to_owned())
 }
 
 /// `WxH`, in pixels.

@@ -45,6 +45,8 @@ pub enum Action {
     Measure,
     Bookmark,
     NextBookmark,
+    PlayOrPause,
+    Rewind,
     View(View),
     Overlay(Overlay),
     /// Brings a panel to the front.
@@ -70,7 +72,7 @@ impl Action {
         use Action::*;
         let mut all = vec![New, Open, OpenElevation, Save, SaveAs, ExportRaw, Undo, Redo, NewSeed];
         all.extend([Search(String::new()), Pin, Frame, Regenerate, Palette, ImportPreset]);
-        all.extend([Measure, Bookmark, NextBookmark, AdjustImport]);
+        all.extend([Measure, Bookmark, NextBookmark, PlayOrPause, Rewind, AdjustImport]);
         all.extend(landloom_engine::View::ALL.iter().copied().map(View));
         all.extend(landloom_engine::Overlay::ALL.iter().copied().map(Overlay));
         all.extend(Panel::ALL.iter().copied().map(Show));
@@ -107,6 +109,8 @@ impl Action {
             Self::Measure => plain("Measure", Icon::Ruler),
             Self::Bookmark => plain("Bookmark this view", Icon::BookmarkPlus),
             Self::NextBookmark => plain("Go to the next bookmark", Icon::Bookmark),
+            Self::PlayOrPause => plain("Play or pause time", Icon::Play),
+            Self::Rewind => plain("Rewind to the opening", Icon::SkipBack),
             Self::View(view) => (format!("View: {}", sentence_case(view.name())), Icon::Video),
             Self::Overlay(one) => (format!("Overlay: {}", one.label()), Icon::Layers),
             Self::Show(panel) => (format!("{} panel", panel.describe().0), panel.describe().1),
@@ -147,6 +151,7 @@ impl Action {
             Self::Measure => vec![bare(Key::M)],
             Self::Bookmark => vec![bare(Key::B)],
             Self::NextBookmark => vec![KeyboardShortcut::new(Modifiers::SHIFT, Key::B)],
+            Self::PlayOrPause => vec![bare(Key::Space)],
             Self::Shortcuts => vec![bare(Key::F1)],
             _ => Vec::new(),
         }
@@ -160,8 +165,10 @@ impl Action {
     /// Takes the shortcuts that were pressed in this frame.
     pub(super) fn pressed(ctx: &Context) -> Vec<Self> {
         let typing = ctx.text_edit_focused();
+        // Space presses whichever control has the keyboard.
+        let focused = ctx.memory(|memory| memory.focused().is_some());
         let mut bound = Vec::new();
-        for action in Self::listed() {
+        for action in Self::listed().into_iter().filter(|it| !focused || *it != Self::PlayOrPause) {
             // A text field has letters and an undo of its own.
             let usable = |keys: &KeyboardShortcut| {
                 !typing || (keys.modifiers.command && !matches!(action, Self::Undo | Self::Redo))

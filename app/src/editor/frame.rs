@@ -17,6 +17,7 @@ impl eframe::App for Editor {
     /// Runs even while the window is hidden, so that autosave and exports carry on.
     fn logic(&mut self, ctx: &Context, _: &mut eframe::Frame) {
         self.follow_shaders();
+        self.follow_renderer(ctx);
         self.workspace.session.poll();
         if self.watch.as_ref().is_some_and(FolderWatch::changed) {
             self.check_file();
@@ -37,6 +38,7 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
         self.take_input(&ctx);
+        self.advance_time(&ctx);
 
         let bar = Frame::new().fill(theme::CHROME);
         let top = egui::Panel::top("menu bar").show_separator_line(false);
@@ -87,6 +89,20 @@ impl Editor {
         if let Some(path) = dropped {
             self.dialog = None;
             self.workspace.request(Action::OpenFile(path));
+        }
+    }
+
+    fn advance_time(&mut self, ctx: &Context) {
+        let now = ctx.input(|input| input.time);
+        // A world opens at time zero, however long it took to build.
+        let shown =
+            self.workspace.session.world().is_some() && self.workspace.viewport.warming().is_none();
+        let timeline = self.workspace.session.timeline_mut();
+        let before =
+            std::mem::replace(&mut self.played_at, (timeline.playing && shown).then_some(now));
+        timeline.advance(before.map_or(0.0, |before| now - before));
+        if self.played_at.is_some() {
+            ctx.request_repaint();
         }
     }
 

@@ -9,7 +9,7 @@ use landloom_engine::{Backend, Gpu, GpuError, Recipe, Shaders, device_descriptor
 
 use super::settings::{LEAST_WINDOW, Settings};
 use super::{Editor, Host};
-use crate::platform::Folders;
+use crate::platform::{Folders, FrameLog};
 use crate::viewport::Screen;
 
 /// What the editor opens with.
@@ -58,7 +58,7 @@ pub fn check_adapter(wanted: Option<&str>) -> Result<(), EditorError> {
 }
 
 /// Runs the editor until its window is closed.
-pub fn run(launch: Launch) -> Result<(), EditorError> {
+pub fn run(launch: Launch, log: FrameLog) -> Result<(), EditorError> {
     let folders = Folders::find();
     let settings = Settings::load(&folders.settings());
     let options = eframe::NativeOptions {
@@ -79,9 +79,10 @@ pub fn run(launch: Launch) -> Result<(), EditorError> {
         let state = context.wgpu_render_state.clone().ok_or("the window has no device")?;
         let gpu = Gpu::from_host(state.adapter, state.device, state.queue);
         gpu.catch_errors();
-        // Custom shaders follow on the first frame, so that broken ones cannot keep the window shut.
-        let screen = Some(Screen::new(gpu, &Shaders::embedded(), state.renderer)?);
-        let host = Host { ctx: context.egui_ctx.clone(), folders, screen, system_dialogs: true };
+        let plays = !gpu.is_software();
+        let screen = Some(Screen::new(gpu, launch.recipe.render.quality, log, state.renderer));
+        let host =
+            Host { ctx: context.egui_ctx.clone(), folders, screen, system_dialogs: true, plays };
         let mut editor = Editor::new(launch, settings, host);
         editor.workspace.shaders.checkout = Shaders::checkout();
         Ok(Box::new(editor) as Box<dyn eframe::App>)

@@ -11,8 +11,11 @@ use crate::viewport::{overlay_rows, view_rows};
 use crate::widgets::{self, theme};
 
 const MENU_WIDTH: f32 = 270.0;
-/// The panels that a newcomer should notice. Their buttons have words while there is room.
-const LABELLED: [Panel; 5] = [Panel::Biomes, Panel::Look, Panel::Map, Panel::Seeds, Panel::Presets];
+/// The panels that a newcomer should notice. Their buttons have words in a window this wide.
+const LABELLED: [(&[Panel], f32); 2] = [
+    (&[Panel::Sky, Panel::Weather, Panel::Wind, Panel::Biomes, Panel::Look, Panel::Map], 1200.0),
+    (&[Panel::Picture, Panel::Seeds, Panel::Presets], 1420.0),
+];
 
 impl Editor {
     pub(super) fn menu_bar(&mut self, ui: &mut Ui) {
@@ -91,6 +94,8 @@ impl Editor {
         submenu(ui, Icon::Layers, "Overlay", 170.0, |ui| overlay_rows(ui, &mut self.workspace));
         ui.separator();
         self.items(ui, [Action::Bookmark, Action::NextBookmark, Action::Measure, Action::Pin]);
+        ui.separator();
+        self.items(ui, [Action::PlayOrPause, Action::Rewind]);
     }
 
     fn window_menu(&mut self, ui: &mut Ui) {
@@ -133,12 +138,13 @@ impl Editor {
             self.workspace.request(Action::ExportRaw);
         }
         ui.add_space(2.0 * theme::GAP);
-        let roomy = ui.ctx().content_rect().width() >= 1100.0;
+        let width = ui.ctx().content_rect().width();
+        let labelled = |panel| LABELLED.iter().any(|it| it.0.contains(&panel) && width >= it.1);
         for &panel in Panel::ALL.iter().rev().filter(|panel| panel.describe().2 == Home::Left) {
             let (title, icon, _) = panel.describe();
             let showing = self.settings.dock.is_showing(panel);
             let name = format!("{} {title}", if showing { "Hide" } else { "Show" });
-            let button = if roomy && LABELLED.contains(&panel) {
+            let button = if labelled(panel) {
                 widgets::labelled_toggle(ui, icon, title, showing).accessible_name(&name)
             } else {
                 widgets::icon_toggle(ui, icon, &name, showing)

@@ -48,6 +48,8 @@ struct Host {
     screen: Option<Screen>,
     /// Whether to try the system's file dialogs before a typed path.
     system_dialogs: bool,
+    /// Whether time passes from the start.
+    plays: bool,
 }
 
 /// What may be open over the panels, apart from questions.
@@ -75,13 +77,15 @@ struct Editor {
     notices: Vec<String>,
     /// Whether the document's first world is yet to be drawn.
     opening: bool,
+    /// When the last frame began, on egui's clock, if time was passing then.
+    played_at: Option<f64>,
     /// Whether the user has agreed to close the window.
     quitting: bool,
 }
 
 impl Editor {
     fn new(launch: Launch, settings: settings::Settings, host: Host) -> Self {
-        let Host { ctx, folders, screen, system_dialogs } = host;
+        let Host { ctx, folders, screen, system_dialogs, plays } = host;
         theme::install(&ctx);
         ctx.set_zoom_factor(settings.scale);
 
@@ -122,12 +126,14 @@ impl Editor {
             title: String::new(),
             notices: Vec::new(),
             opening: false,
+            played_at: None,
             quitting: false,
         };
         let last = editor.settings.recent.first().cloned();
         editor.start_recovery();
         editor.guard_opening(source);
         editor.workspace.apply(Command::replace("Command line", launch.recipe));
+        editor.workspace.session.timeline_mut().playing = plays;
         editor.document_moved();
         editor.show_what_shapes_the_ground();
         // Recovery takes a document that crashed the editor off the list.

@@ -80,6 +80,8 @@ impl Editor {
                 }
             }
             Action::NextBookmark => bookmarks::go_to_next(workspace),
+            Action::PlayOrPause => workspace.session.timeline_mut().playing ^= true,
+            Action::Rewind => workspace.session.timeline_mut().scrub(0.0),
             Action::View(view) => {
                 let shown = workspace
                     .session

@@ -138,6 +138,15 @@ impl Editor {
         }
     }
 
+    /// Shows a fault that the renderer found only when it made its pipelines.
+    pub(super) fn follow_renderer(&mut self, ctx: &egui::Context) {
+        let screen = self.workspace.viewport.screen.as_mut();
+        if let Some(fault) = screen.and_then(|screen| screen.poll(ctx)) {
+            self.workspace.shaders.fault = Some(fault);
+            self.workspace.request(Action::Show(Panel::Shaders));
+        }
+    }
+
     /// Watches and reads the folder afresh, as after it has been deleted and put back.
     pub(super) fn reread_shaders(&mut self) {
         self.watch_shaders();

@@ -1,6 +1,6 @@
 //! The line at the foot of the window: progress or timings, what is under the cursor, and the size.
 
-use egui::{Align, Label, Layout, Rect, RichText, Role, Sense, Ui, WidgetInfo, vec2};
+use egui::{Align, Label, Layout, RichText, Ui};
 use landloom_engine::recipe::row_label;
 use landloom_engine::{Device, StageReport, World};
 use lucide_icons::Icon;
@@ -24,6 +24,11 @@ impl Editor {
             } else if self.workspace.shaders.shape_the_world {
                 ui.label(RichText::new("Custom shaders").small().color(theme::ACCENT));
             }
+            let late = viewport.screen.as_ref().map(|it| it.stats.pipelines_created_after_warmup);
+            if let Some(late @ 1..) = late {
+                let text = RichText::new(format!("Late pipelines: {late}")).small();
+                ui.label(text.color(theme::ERROR)).on_hover_text("The Profiler panel names them");
+            }
             if let Some(world) = session.world() {
                 ui.label(muted(describe_size(world, session.is_preview())));
             }
@@ -46,7 +51,12 @@ impl Editor {
         let session = &self.workspace.session;
         let text = if session.is_building() {
             let progress = session.progress();
-            progress_bar(ui, progress.map_or(0.0, |progress| progress.done));
+            widgets::progress_bar(
+                ui,
+                "Progress",
+                110.0,
+                progress.map_or(0.0, |progress| progress.done),
+            );
             progress.map_or("Building".into(), |progress| widgets::sentence_case(progress.stage))
         } else if self.export.is_running() {
             ui.label(widgets::glyph(Icon::FileOutput).color(theme::ACCENT));
@@ -71,17 +81,6 @@ impl Editor {
 
 fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).small().color(theme::MUTED)
-}
-
-fn progress_bar(ui: &mut Ui, done: f32) {
-    let (track, response) = ui.allocate_exact_size(vec2(110.0, 4.0), Sense::hover());
-    response.widget_info(|| WidgetInfo {
-        value: Some(f64::from(done) * 100.0),
-        ..WidgetInfo::labeled(Role::ProgressIndicator, true, "Progress")
-    });
-    let filled = Rect::from_min_size(track.min, track.size() * vec2(done.clamp(0.03, 1.0), 1.0));
-    ui.painter().rect_filled(track, 2.0, theme::FIELD_HOVER);
-    ui.painter().rect_filled(filled, 2.0, theme::ACCENT);
 }
 
 /// The whole time, and the stages that had to run.

@@ -141,7 +141,7 @@ impl Studio {
         shaders: &Shaders,
     ) -> Result<(Generator, Renderer), Box<dyn std::error::Error>> {
         let gpu = Gpu::open(self.adapter.as_deref())?;
-        let renderer = Renderer::new(&gpu, shaders)?;
+        let renderer = Renderer::new(&gpu, shaders, landloom_engine::recipe::Quality::Low)?;
         let backend =
             if matches!(self.backend, Backend::Cpu) { Backend::Cpu } else { Backend::Gpu(gpu) };
         Ok((Generator::new(backend, shaders.clone()), renderer))

@@ -11,13 +11,27 @@ use crate::widgets::{self, Fold, theme};
 
 /// Shows the parameter or section at a path of the recipe. Tables are left to their panels.
 pub fn form(ui: &mut Ui, workspace: &mut Workspace, path: &str) {
+    form_without(ui, workspace, path, &[]);
+}
+
+/// A section under a heading that folds it away.
+pub fn group(ui: &mut Ui, workspace: &mut Workspace, title: &str, path: &str, fold: Fold) {
+    let Some(section) = Recipe::schema().section(path) else { return };
+    let changed = section.params().into_iter().any(|param| workspace.session.is_changed(param));
+    if widgets::fold(ui, title, &format!("{} › {title}", section.label), fold, changed).1 {
+        form(ui, workspace, path);
+    }
+}
+
+/// A [`form`] that leaves out the parameters for which its panel has controls of its own.
+pub fn form_without(ui: &mut Ui, workspace: &mut Workspace, path: &str, without: &[&str]) {
     match Recipe::schema().entry(path) {
         Some(Entry::Param(param)) => param_row(ui, workspace, param),
         Some(Entry::Section(section)) => {
             if let Some(reason) = relevance::note_on(workspace.session.recipe(), path) {
                 widgets::callout(ui, Icon::Info, theme::MUTED, reason);
             }
-            Form { prefix: "" }.contents(ui, workspace, section, &section.label);
+            Form { prefix: "", without }.contents(ui, workspace, section, &section.label);
         }
         None => {}
     }
@@ -27,13 +41,14 @@ pub fn form(ui: &mut Ui, workspace: &mut Workspace, path: &str) {
 pub fn row_form(ui: &mut Ui, workspace: &mut Workspace, table: &Section, name: &str) {
     if let Some(row) = table.row {
         let prefix = format!("{}.{name}.", table.path);
-        Form { prefix: &prefix }.contents(ui, workspace, row, &table.label);
+        Form { prefix: &prefix, without: &[] }.contents(ui, workspace, row, &table.label);
     }
 }
 
 struct Form<'a> {
     /// What makes the declarations' paths into the recipe's.
     prefix: &'a str,
+    without: &'a [&'a str],
 }
 
 impl Form<'_> {
@@ -42,6 +57,7 @@ impl Form<'_> {
         let (mut own, mut groups) = (Vec::new(), Vec::new());
         for entry in &section.entries {
             match entry {
+                Entry::Param(param) if self.without.contains(&&*param.path) => {}
                 Entry::Param(param) => own.push(param),
                 Entry::Section(group) if group.row.is_none() => groups.push(group),
                 Entry::Section(_) => {}

@@ -9,12 +9,15 @@ mod history;
 mod look;
 pub mod map;
 mod presets;
+mod profiler;
 mod relevance;
 mod row;
 mod search;
 mod seeds;
 mod shaders;
 mod table;
+pub mod weather;
+mod wind;
 
 use egui::{Frame, Margin, ScrollArea, Ui};
 use lucide_icons::Icon;
@@ -24,7 +27,7 @@ pub use form::form;
 pub use row::{param_control, param_row};
 
 use crate::editor::{Action, Workspace};
-use crate::widgets::{self, theme};
+use crate::widgets::{self, Fold, theme};
 
 /// Something that can be docked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,6 +37,9 @@ pub enum Panel {
     Climate,
     Water,
     Sky,
+    Weather,
+    Wind,
+    Picture,
     Import,
     Erosion,
     Landforms,
@@ -48,6 +54,7 @@ pub enum Panel {
     Search,
     History,
     Shaders,
+    Profiler,
 }
 
 /// Where a panel goes until the user moves it.
@@ -70,21 +77,25 @@ impl Panel {
         Self::World,
         Self::Climate,
         Self::Water,
-        Self::Sky,
         Self::Import,
         Self::Erosion,
         Self::Landforms,
         Self::Fractal,
         Self::Warp,
         Self::Style,
+        Self::Sky,
+        Self::Weather,
+        Self::Wind,
         Self::Biomes,
         Self::Look,
         Self::Map,
+        Self::Picture,
         Self::Seeds,
         Self::Presets,
         Self::Search,
         Self::History,
         Self::Shaders,
+        Self::Profiler,
     ];
 
     /// Its title, icon and home.
@@ -95,7 +106,10 @@ impl Panel {
             Self::Climate => ("Climate", Icon::Thermometer, Home::UpperRight),
             Self::Water => ("Water", Icon::Waves, Home::UpperRight),
             Self::Import => ("Import", Icon::FileInput, Home::UpperRight),
-            Self::Sky => ("Sky", Icon::Sun, Home::UpperRight),
+            Self::Sky => ("Sky", Icon::Sun, Home::Left),
+            Self::Weather => ("Weather", Icon::CloudRain, Home::Left),
+            Self::Wind => ("Wind", Icon::Wind, Home::Left),
+            Self::Picture => ("Picture", Icon::Aperture, Home::Left),
             Self::Erosion => ("Erosion", Icon::Droplets, Home::LowerRight),
             Self::Landforms => ("Landforms", Icon::MountainSnow, Home::LowerRight),
             Self::Fractal => ("Fractal", Icon::Shell, Home::LowerRight),
@@ -108,6 +122,7 @@ impl Panel {
             Self::Presets => ("Presets", Icon::SwatchBook, Home::Left),
             Self::Search => ("Search", Icon::Search, Home::Left),
             Self::Shaders => ("Shaders", Icon::Code, Home::Left),
+            Self::Profiler => ("Profiler", Icon::Gauge, Home::Left),
             Self::History => ("History", Icon::History, Home::Left),
         }
     }
@@ -117,12 +132,15 @@ impl Panel {
         match self {
             Self::World => &["seed", "world"],
             Self::Climate => &["climate"],
-            Self::Water => &["water"],
+            Self::Water => &["water_look", "water"],
             Self::Import => &["import"],
             Self::Landforms => &["landforms"],
             Self::Biomes => &["biomes"],
             Self::Look => &["look", "detail"],
-            Self::Sky => &["sky", "render"],
+            Self::Sky => &["sky"],
+            Self::Weather => &["weather"],
+            Self::Wind => &["wind"],
+            Self::Picture => &["picture", "render"],
             Self::Erosion => &["erosion"],
             Self::Fractal => &["fractal"],
             Self::Warp => &["warp"],
@@ -147,6 +165,7 @@ pub struct Panels {
     seeds: seeds::Seeds,
     biomes: biomes::Biomes,
     look: look::Look,
+    profiler: profiler::Profiler,
 }
 
 impl Panels {
@@ -161,11 +180,37 @@ impl Panels {
             Panel::Presets => self.presets.show(ui, workspace),
             Panel::Search => self.search.show(ui, workspace),
             Panel::Shaders => shaders::show(ui, workspace),
+            Panel::Profiler => scrolled(ui, |ui| self.profiler.show(ui, workspace)),
             Panel::History => history::show(ui, workspace),
             Panel::Import => scrolled(ui, |ui| import(ui, workspace)),
+            Panel::Sky => scrolled(ui, |ui| {
+                form(ui, workspace, "sky");
+                presets::preset_strip(ui, workspace, "sky");
+            }),
+            Panel::Weather => scrolled(ui, |ui| weather::show(ui, workspace)),
+            Panel::Wind => scrolled(ui, |ui| wind::show(ui, workspace)),
+            Panel::Water => scrolled(ui, |ui| water(ui, workspace)),
+            Panel::Picture => scrolled(ui, |ui| picture(ui, workspace)),
             _ => scrolled(ui, |ui| panel.paths().iter().for_each(|path| form(ui, workspace, path))),
         }
     }
+}
+
+fn water(ui: &mut Ui, workspace: &mut Workspace) {
+    presets::preset_chips(ui, workspace, "water_look");
+    form::group(ui, workspace, "Look and motion", "water_look", Fold::ClosedGroup);
+    form::group(ui, workspace, "Where rivers run and lakes stand", "water", Fold::OpenGroup);
+}
+
+fn picture(ui: &mut Ui, workspace: &mut Workspace) {
+    form(ui, workspace, "render");
+    if workspace.viewport.screen.as_ref().is_some_and(|screen| screen.is_fast) {
+        let text = "Fast preview is on, so the viewport draws small and at low quality. \
+                    Changing the quality or the scale switches it off.";
+        widgets::callout(ui, Icon::Rabbit, theme::ACCENT, text);
+    }
+    form::group(ui, workspace, "Exposure and grade", "picture", Fold::OpenGroup);
+    presets::preset_strip(ui, workspace, "picture");
 }
 
 fn import(ui: &mut Ui, workspace: &mut Workspace) {

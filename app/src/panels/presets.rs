@@ -1,7 +1,8 @@
 //! Presets of each kind, as pictures of what they would make of the open world.
 
-use egui::{ComboBox, Key, Ui};
-use landloom_engine::Preset;
+use egui::{Button, ComboBox, Key, Ui};
+use landloom_engine::param::Params;
+use landloom_engine::{Preset, Recipe};
 use lucide_icons::Icon;
 
 use crate::editor::{Action, Workspace};
@@ -79,6 +80,38 @@ impl Presets {
             }
         });
     }
+}
+
+/// [`preset_chips`] under a heading, at the foot of a panel.
+pub fn preset_strip(ui: &mut Ui, workspace: &mut Workspace, section: &str) {
+    if workspace.presets.all().any(|preset| preset.kind == section) {
+        ui.add_space(theme::GAP);
+        widgets::hint(ui, "Presets");
+        preset_chips(ui, workspace, section);
+    }
+}
+
+/// A section's presets as small buttons, of which the one in use is lit.
+pub fn preset_chips(ui: &mut Ui, workspace: &mut Workspace, section: &str) {
+    let params = Recipe::schema().section(section).map(|it| it.params()).unwrap_or_default();
+    let values = Vec::from_iter(params.iter().map(|param| workspace.session.value(param)));
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        for preset in workspace.presets.of_kind(section) {
+            let (theirs, name) = (preset.recipe(), widgets::sentence_case(&preset.name));
+            let mut pairs = params.iter().zip(&values);
+            let in_use =
+                pairs.all(|(param, value)| theirs.get(&param.path).as_ref() == Some(value));
+            let mut chip = ui.add(Button::new(&name).selected(in_use));
+            chip = chip.accessible_name(format!("Preset: {name}"));
+            if !preset.description.is_empty() {
+                chip = chip.on_hover_text(&preset.description);
+            }
+            if chip.clicked() {
+                workspace.apply_preset(&preset);
+            }
+        }
+    });
 }
 
 fn preset_card(ui: &mut Ui, workspace: &mut Workspace, preset: &Preset, width: f32) {

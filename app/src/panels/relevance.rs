@@ -55,6 +55,27 @@ const RULES: &[Rule] = &[
         "There are no volcanoes.",
     ),
     (&["look.facet_m"], |recipe| !recipe.look.faceted, "Switch on \"Faceted\" to see this."),
+    (
+        &["weather.spell_s", "weather.snow_share"],
+        |recipe| !recipe.weather.cycle,
+        "Switch on \"Automatic cycle\" to use this.",
+    ),
+    (&["weather.strikes_per_minute"], |recipe| !recipe.weather.lightning, "Lightning is off."),
+    (
+        &["weather.seed"],
+        |recipe| !recipe.weather.cycle && !recipe.weather.lightning,
+        "Only the cycle and lightning are seeded.",
+    ),
+    (
+        &["weather.soaking_s", "weather.drying_s"],
+        |recipe| recipe.weather.wetness.is_some(),
+        "The wetness is held. Put it back on auto to use this.",
+    ),
+    (
+        &["weather.snow_build_up_s", "weather.melting_s"],
+        |recipe| recipe.weather.snow_cover.is_some(),
+        "The snow cover is held. Put it back on auto to use this.",
+    ),
 ];
 
 fn imported(recipe: &Recipe) -> bool {
@@ -186,6 +207,8 @@ mod tests {
             ("import.file", "hills.tif", "style.earth.ridges"),
             ("water.rivers", "0", "water.width"),
             ("water.carve", "off", "water.meanders"),
+            ("wind.enabled", "off", "wind.strength"),
+            ("weather.wetness", "0.5", "weather.drying_s"),
             ("detail.enabled", "off", "detail.amount"),
             ("look.grounds.grass.pattern", "flat", "look.grounds.grass.tile_m"),
             ("look.grounds.grass.color_image", "lawn.png", "look.grounds.grass.pattern"),

@@ -5,7 +5,7 @@ use landloom_engine::param::{Kind, Param, ParamError, Params, Rows, Value, Varia
 use landloom_engine::recipe::{Look, row_label};
 use lucide_icons::Icon;
 
-use super::relevance;
+use super::{relevance, weather};
 use crate::editor::{Action, Workspace};
 use crate::session::{Command, describe_value, full_label, unit_symbol};
 use crate::widgets::{self, NumberEdit, Scale, theme};
@@ -45,7 +45,9 @@ pub fn param_row(ui: &mut Ui, workspace: &mut Workspace, param: &Param) {
 
         let automatic = workspace.session.recipe().automatic(&param.path);
         let rows = param.row_of.and_then(|table| workspace.session.recipe().rows(table));
-        let drag_start = drag_start(workspace, param);
+        let live =
+            weather::live_value(workspace, &param.path).map(|it| scale_of(param).rounded(it));
+        let drag_start = live.or_else(|| drag_start(workspace, param));
         let width_left = width - label_width;
         let control = Control {
             param,
@@ -53,6 +55,7 @@ pub fn param_row(ui: &mut Ui, workspace: &mut Workspace, param: &Param) {
             value: &value,
             automatic,
             drag_start,
+            live,
             rows,
             width: width_left,
         };
@@ -96,6 +99,7 @@ pub fn param_control(
         value,
         automatic: None,
         drag_start: None,
+        live: None,
         rows: None,
         width,
     };
@@ -148,6 +152,8 @@ struct Control<'a> {
     automatic: Option<f64>,
     /// Where a drag begins while it is unset. Without this, it can only be typed over.
     drag_start: Option<f64>,
+    /// What the simulation has made of it while it is unset.
+    live: Option<f64>,
     /// The table whose rows it names, if it does.
     rows: Option<&'a dyn Rows>,
     width: f32,
@@ -239,6 +245,13 @@ impl Control<'_> {
             self.param.unset.filter(|_| *self.value == Value::Unset && self.automatic.is_none());
         let (response, edit) =
             widgets::number_field(ui, id, name, number.as_f64()?, &scale, width, stand_in);
+        let is_typed_in = ui.ctx().text_edit_focused() && response.has_focus();
+        if let Some(live) = self.live.filter(|_| stand_in.is_some() && !is_typed_in) {
+            let (text, room) = (scale.write(live), response.rect.shrink2(vec2(theme::GAP, 0.0)));
+            let text =
+                format!("{text}{}{}", if scale.unit.len() > 2 { " " } else { "" }, scale.unit);
+            widgets::fitted_text(ui, room, Align2::RIGHT_CENTER, &text, theme::MUTED);
+        }
         self.with_tooltip(response);
         Some(match edit? {
             NumberEdit::Dragged(number) => Edit::Drag(whole_value(number)),

@@ -2,10 +2,12 @@
 
 mod file_dialog;
 mod folders;
+mod frame_log;
 mod watch;
 mod worker;
 
 pub use file_dialog::{DialogAnswer, FileDialog, PathKind, PathRequest};
 pub use folders::Folders;
+pub use frame_log::{BUDGET_MS, FrameLog, FrameLogError, json_lines, median_ms};
 pub use watch::FolderWatch;
 pub use worker::Worker;

@@ -11,6 +11,7 @@ mod pacer;
 mod saving;
 #[cfg(test)]
 pub(crate) mod tests;
+mod timeline;
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -26,6 +27,7 @@ pub use command::{Command, describe_value, full_label, in_labels, unit_symbol};
 pub use document::Document;
 pub use history::{History, Step};
 pub use saving::OutsideEdit;
+pub use timeline::{SPEEDS, Timeline};
 
 /// How long an edit's first picture may be held back for a finer one, on each kind of backend.
 const GPU_BUDGET: Duration = Duration::from_millis(25);
@@ -60,6 +62,7 @@ pub struct Session {
     pinned: Option<Pinned>,
     pin_wanted: bool,
     keeper: saving::Keeper,
+    timeline: Timeline,
 }
 
 impl Session {
@@ -89,6 +92,7 @@ impl Session {
             shaders: Arc::new(shaders),
             builder: Builder::start(build, budget, wake),
             requested: document.saved.clone(),
+            timeline: Timeline::new(&document.saved),
             document,
             documents_opened: 0,
             building: false,
@@ -107,6 +111,7 @@ impl Session {
     /// Replaces the document, and with it the history, the world and any unsaved changes.
     pub fn open(&mut self, document: Document) {
         self.history = History::new("Open", document.saved.clone());
+        self.timeline.reopen(&document.saved);
         self.document = document;
         self.documents_opened += 1;
         (self.preview, self.finished, self.pinned, self.pin_wanted) = (None, None, None, true);
@@ -127,6 +132,16 @@ impl Session {
     /// The recipe as it is now.
     pub fn recipe(&self) -> &Recipe {
         self.history.recipe()
+    }
+
+    /// The clock, with the sky, the weather and the wind that the recipe gives it.
+    pub fn timeline(&self) -> &Timeline {
+        &self.timeline
+    }
+
+    /// The same, to play, pause or scrub. That is no edit, and cannot be undone.
+    pub fn timeline_mut(&mut self) -> &mut Timeline {
+        &mut self.timeline
     }
 
     /// The steps that led to it.
@@ -203,6 +218,7 @@ impl Session {
 
     fn recipe_changed(&mut self) {
         self.keeper.note_change();
+        self.timeline.follow(self.history.recipe(), self.history.in_gesture());
         let (now, before) = (self.recipe(), &self.requested);
         let key = |recipe| Generator::shader_key(&self.shaders, recipe);
         if !same_world(now, before) || (now.shader != before.shader && key(now) != key(before)) {
@@ -245,6 +261,7 @@ impl Session {
         let changed = news.delivery.is_some() || news.failure.is_some();
         (self.building, self.progress) = (news.busy, news.progress);
         if let Some(delivery) = news.delivery {
+            self.timeline.set_world(&delivery.world);
             match delivery.report {
                 Some(report) => {
                     (self.preview, self.finished) = (None, Some((delivery.world, report)))
@@ -338,6 +355,10 @@ fn same_world(a: &Recipe, b: &Recipe) -> bool {
     let mut shown_as_b = a.clone();
     shown_as_b.look.clone_from(&b.look);
     shown_as_b.sky.clone_from(&b.sky);
+    shown_as_b.weather.clone_from(&b.weather);
+    shown_as_b.wind.clone_from(&b.wind);
+    shown_as_b.water_look.clone_from(&b.water_look);
+    shown_as_b.picture.clone_from(&b.picture);
     shown_as_b.render.clone_from(&b.render);
     shown_as_b.bookmarks.clone_from(&b.bookmarks);
     shown_as_b.shader.clone_from(&b.shader);

@@ -21,6 +21,26 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
             ui.set_width(room.width().min(520.0) - 24.0);
             explain_failure(ui, workspace, &failure);
         });
+    } else if let Some(error) =
+        workspace.viewport.screen.as_ref().and_then(|it| it.failure.as_ref())
+    {
+        float(ui, "no renderer", room, Align2::CENTER_CENTER, 12, |ui| {
+            ui.set_width(room.width().min(520.0) - 24.0);
+            let advice = "This adapter cannot draw the world. `landloom doctor` lists the others.";
+            ui.label(RichText::new(advice).color(theme::TEXT));
+            ui.add(Label::new(error.to_string()).wrap().selectable(true));
+        });
+    } else if let Some((doing, done)) = workspace.viewport.warming() {
+        return float(ui, "warming", room, Align2::CENTER_CENTER, 20, |ui| {
+            ui.set_width(200.0);
+            ui.vertical_centered(|ui| {
+                ui.label(widgets::glyph(Icon::MountainSnow).size(34.0).color(theme::ACCENT));
+                ui.add_space(theme::GAP);
+                widgets::progress_bar(ui, "Warm-up", 200.0, done);
+                ui.add_space(2.0);
+                ui.label(format!("{doing}…"));
+            });
+        });
     } else if let Some(pinned) = workspace.session.pinned().filter(|_| comparing) {
         float(ui, "comparing", below_toolbar, Align2::CENTER_TOP, 8, |ui| {
             let text =
@@ -104,6 +124,14 @@ fn toolbar(ui: &mut Ui, workspace: &mut Workspace) {
                 workspace.request(action);
             }
         }
+        if let Some(screen) = &mut workspace.viewport.screen {
+            let name = "Fast preview: small, and at low quality";
+            let fast = widgets::icon_toggle(ui, Icon::Rabbit, name, screen.is_fast);
+            if fast.clicked() {
+                screen.is_fast ^= true;
+                ui.ctx().request_repaint();
+            }
+        }
         let was_held = workspace.viewport.compare_button_held;
         let compare =
             widgets::icon_toggle(ui, Icon::Eye, "Hold to see the pinned state (C)", was_held);
@@ -140,7 +168,7 @@ pub fn view_rows(ui: &mut Ui, workspace: &mut Workspace) {
     }
 }
 
-fn drop_down(ui: &mut Ui, icon: Icon, label: &str) -> Response {
+pub(super) fn drop_down(ui: &mut Ui, icon: Icon, label: &str) -> Response {
     let chevron = widgets::glyph(Icon::ChevronDown).color(theme::MUTED);
     let button = Button::new((widgets::glyph(icon).color(theme::LABEL), label, chevron));
     ui.add(button.frame_when_inactive(false).min_size(vec2(0.0, theme::ROW)))

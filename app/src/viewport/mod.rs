@@ -1,10 +1,13 @@
 //! The 3D view: its camera, its picture, and what floats over it.
 
+mod compiler;
 mod controls;
 mod hud;
 mod legend;
 mod navigation;
 mod screen;
+mod subject;
+mod time_bar;
 
 use egui::emath::GuiRounding;
 use egui::{Color32, Key, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2};
@@ -120,8 +123,13 @@ impl Viewport {
     }
 
     /// The device's new errors.
-    pub fn take_errors(&self) -> Vec<String> {
-        self.screen.iter().flat_map(|screen| screen.gpu.take_errors()).collect()
+    pub fn take_errors(&mut self) -> Vec<String> {
+        self.screen.iter_mut().flat_map(Screen::take_errors).collect()
+    }
+
+    /// What is being done before the first picture, and how far all of it has come.
+    pub fn warming(&self) -> Option<(&'static str, f32)> {
+        self.screen.as_ref()?.warming()
     }
 
     /// Whether the picture is as good as it will get.
@@ -162,9 +170,13 @@ impl Viewport {
 
 /// Fills `ui` with the viewport.
 pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
+    let (rect, bar) =
+        ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - time_bar::HEIGHT);
+    // First, so that the picture shows where the scrubber is now.
+    time_bar::show(ui, bar, workspace);
     let Workspace { session, viewport, toasts, .. } = workspace;
     // On whole pixels, so that the picture is neither blurred nor picked half a pixel off.
-    let rect = ui.max_rect().round_to_pixels(ui.pixels_per_point());
+    let rect = rect.round_to_pixels(ui.pixels_per_point());
     if !rect.is_positive() {
         return;
     }
@@ -181,22 +193,27 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         viewport.follow(session.documents_opened(), present);
         viewport.navigate(ui, &view, world);
         let pixels = rect.size() * ui.pixels_per_point();
-        let subject = screen::Subject {
+        let timeline = session.timeline();
+        let subject = subject::Subject {
             world: world.clone(),
             recipe: pinned.map_or(session.recipe(), |pinned| &pinned.recipe).clone(),
+            moment: match pinned {
+                Some(pinned) => timeline.moment_under(&pinned.recipe),
+                None => timeline.simulation().moment(),
+            },
             camera: viewport.shown,
             overlay: viewport.overlay,
-            is_fleeting: pinned.is_none() && (session.is_preview() || session.in_gesture()),
             is_preview: pinned.is_none() && session.is_preview(),
             size: [pixels.x, pixels.y].map(|side| side.round() as u32),
         };
-        let busy = session.is_building() || view.dragged();
+        let busy = session.is_building() || view.dragged() || timeline.playing;
         if let Some(screen) = &mut viewport.screen {
             let (look, folder) = (&session.recipe().look, &session.document().folder);
             screen
                 .follow_images(ui.ctx(), look, folder)
                 .iter()
                 .for_each(|fault| toasts.error(crate::session::in_labels(fault)));
+            screen.follow_settings(session.documents_opened(), &session.recipe().render);
             screen.update(ui.ctx(), subject, busy);
         }
     }

@@ -7,52 +7,21 @@ use std::time::{Duration, Instant};
 use egui::mutex::RwLock;
 use egui::{Context, TextureId};
 use landloom_engine::recipe::{Look, Quality, Render};
-use landloom_engine::{
-    Camera, Gpu, Overlay, Recipe, Renderer, Scene, ShaderError, Shaders, StreamStats, World,
-};
+use landloom_engine::{FrameStats, Gpu, Renderer, ShaderError, Shaders, StreamStats, WarmUp};
 
-use crate::session::output_keys;
+use super::compiler::Compiler;
+use super::subject::Subject;
+use crate::platform::FrameLog;
 
-/// The pixels that a software adapter draws while anything moves.
+/// The pixels that a software adapter draws while anything moves, and while it warms up.
 const DRAFT_PIXELS: f32 = 130_000.0;
+const WARM_UP_PIXELS: f32 = 8_000.0;
 /// How long nothing must have moved before it draws them all.
 const REST: Duration = Duration::from_millis(250);
-/// How often it then looks whether their tiles have come.
-const TILE_POLL: Duration = Duration::from_millis(40);
-
-/// Everything that decides the picture.
-#[derive(Clone)]
-pub struct Subject {
-    pub world: World,
-    pub recipe: Recipe,
-    pub camera: Camera,
-    pub overlay: Overlay,
-    /// Whether it will soon be replaced: the world is a preview, or a slider is held.
-    pub is_fleeting: bool,
-    /// Whether the world is a preview, which is gone before its tiles could be made.
-    pub is_preview: bool,
-    /// In physical pixels.
-    pub size: [u32; 2],
-}
-
-impl Subject {
-    fn scene<'a>(&'a self, render: &'a Render) -> Scene<'a> {
-        let mut scene = Scene::new(&self.world, &self.recipe, self.camera);
-        (scene.overlay, scene.render, scene.streams) = (self.overlay, render, !self.is_preview);
-        scene
-    }
-
-    fn looks_like(&self, other: &Self) -> bool {
-        let (ours, theirs) = (&self.recipe, &other.recipe);
-        Arc::ptr_eq(&self.world.ground, &other.world.ground)
-            && output_keys(&self.world) == output_keys(&other.world)
-            && (self.is_fleeting, self.is_preview) == (other.is_fleeting, other.is_preview)
-            && ours.look == theirs.look
-            && (self.camera, self.overlay, self.size) == (other.camera, other.overlay, other.size)
-            && (&ours.sky, &ours.render, &ours.shader)
-                == (&theirs.sky, &theirs.render, &theirs.shader)
-    }
-}
+/// How often to look whether tiles or pipelines have come.
+const POLL: Duration = Duration::from_millis(40);
+/// A preview has no water to warm up with, so the finished world is waited for, this long.
+const PATIENCE: Duration = Duration::from_secs(2);
 
 struct Target {
     view: wgpu::TextureView,
@@ -64,55 +33,134 @@ struct Target {
 pub struct Screen {
     /// The window's device.
     pub gpu: Gpu,
-    renderer: Renderer,
+    /// Whether to draw small and at low quality, whatever the recipe says.
+    pub is_fast: bool,
+    /// The frames that went over budget.
+    pub log: FrameLog,
+    /// What the last picture took.
+    pub stats: FrameStats,
+    /// Why there will never be a renderer.
+    pub failure: Option<ShaderError>,
+    /// The document and its settings, as they were last seen.
+    settings_seen: Option<(u64, Render)>,
+    compiler: Compiler,
+    renderer: Option<Renderer>,
+    /// The shaders that were asked for before there was a renderer.
+    awaited_shaders: Option<Shaders>,
+    started: Instant,
+    warm_up: WarmUp,
     egui: Arc<RwLock<egui_wgpu::Renderer>>,
     target: Option<Target>,
     drawn: Option<Subject>,
     /// When the picture was drawn, if it is only a draft.
     drafted: Option<Instant>,
-    tiles: StreamStats,
     pictures_drawn: u64,
 }
 
 impl Screen {
+    /// Starts to make the pipelines of a quality. A software adapter starts in the fast preview.
     pub fn new(
         gpu: Gpu,
-        shaders: &Shaders,
+        quality: Quality,
+        log: FrameLog,
         egui: Arc<RwLock<egui_wgpu::Renderer>>,
-    ) -> Result<Self, ShaderError> {
-        let renderer = Renderer::new(&gpu, shaders)?;
-        Ok(Self {
+    ) -> Self {
+        let is_fast = gpu.is_software();
+        Self {
+            compiler: Compiler::start(gpu.clone(), if is_fast { Quality::Low } else { quality }),
             gpu,
-            renderer,
+            is_fast,
+            log,
+            stats: FrameStats::default(),
+            failure: None,
+            settings_seen: None,
+            renderer: None,
+            awaited_shaders: None,
+            started: Instant::now(),
+            warm_up: WarmUp::default(),
             egui,
             target: None,
             drawn: None,
             drafted: None,
-            tiles: StreamStats::default(),
             pictures_drawn: 0,
-        })
+        }
+    }
+
+    /// The renderer, once its pipelines are made.
+    pub fn renderer(&self) -> Option<&Renderer> {
+        self.renderer.as_ref()
+    }
+
+    /// What is being done before the first picture, and how far all of it has come.
+    pub fn warming(&self) -> Option<(&'static str, f32)> {
+        const COMPILING: f32 = 0.6;
+        match self.renderer {
+            _ if self.warm_up.is_done() || self.failure.is_some() => None,
+            None => Some(("Compiling shaders", COMPILING * self.compiler.progress())),
+            Some(_) if self.warm_up.progress() == 0.0 => Some(("Building the world", COMPILING)),
+            Some(_) => {
+                Some(("Warming up", COMPILING + (1.0 - COMPILING) * self.warm_up.progress()))
+            }
+        }
+    }
+
+    /// Takes in the renderer when it is made. Gives a fault that custom shaders showed only then,
+    /// or only at a new quality.
+    pub fn poll(&mut self, ctx: &Context) -> Option<ShaderError> {
+        match self.compiler.take() {
+            Some(Ok(renderer)) => self.renderer = Some(renderer),
+            Some(Err(error)) => self.failure = Some(error),
+            None if self.renderer.is_none() && self.failure.is_none() => {
+                ctx.request_repaint_after(POLL);
+            }
+            None => {}
+        }
+        let renderer = self.renderer.as_mut()?;
+        let awaited = self.awaited_shaders.take();
+        let fault = awaited.and_then(|shaders| renderer.reload_shaders(&shaders).err());
+        fault.or_else(|| renderer.take_shader_error())
+    }
+
+    /// The device's new errors, and the frame log's.
+    pub fn take_errors(&mut self) -> Vec<String> {
+        let warm = self.renderer.as_mut().filter(|_| self.warm_up.is_done());
+        let unwritten = warm.and_then(|renderer| self.log.follow(renderer).err());
+        let unwritten = unwritten.map(crate::widgets::capitalised);
+        self.gpu.take_errors().into_iter().chain(unwritten).collect()
     }
 
     /// Draws with other shaders from now on. On an error, nothing changes.
     pub fn reload_shaders(&mut self, shaders: &Shaders) -> Result<(), ShaderError> {
-        self.renderer.reload_shaders(shaders)?;
+        match &mut self.renderer {
+            Some(renderer) => _ = renderer.reload_shaders(shaders)?,
+            None => self.awaited_shaders = Some(shaders.clone()),
+        }
         // A parameter's default can change without any pipeline changing.
         self.drawn = None;
         Ok(())
+    }
+
+    /// Leaves the fast preview when the user asks for another quality or scale.
+    pub fn follow_settings(&mut self, document: u64, render: &Render) {
+        let seen = self.settings_seen.replace((document, render.clone()));
+        self.is_fast &= seen.is_none_or(|(of, old)| {
+            of != document || (old.quality, old.scale) == (render.quality, render.scale)
+        });
     }
 
     /// Keeps the grounds' images as their files have them, and gives the faults that are new.
     pub fn follow_images(&mut self, ctx: &Context, look: &Look, folder: &Path) -> Vec<String> {
         // Images may lie in any folders, which need not exist yet, so they are polled.
         const POLL: Duration = Duration::from_millis(500);
+        let Some(renderer) = &mut self.renderer else { return Vec::new() };
         if look.grounds.iter().any(|(_, ground)| ground.has_images()) {
             ctx.request_repaint_after(POLL);
         }
-        let known: Vec<_> = self.renderer.image_errors().cloned().collect();
-        if self.renderer.load_images(look, folder) {
+        let known: Vec<_> = renderer.image_errors().cloned().collect();
+        if renderer.load_images(look, folder) {
             self.drawn = None;
         }
-        let new = self.renderer.image_errors().filter(|error| !known.contains(error));
+        let new = renderer.image_errors().filter(|error| !known.contains(error));
         new.map(ToString::to_string).collect()
     }
 
@@ -120,7 +168,7 @@ impl Screen {
     #[cfg(test)]
     pub fn middle_pixel(&self) -> [u8; 3] {
         let target = self.target.as_ref().unwrap();
-        let rgba = self.renderer.read(target.view.texture()).unwrap();
+        let rgba = self.renderer().unwrap().read(target.view.texture()).unwrap();
         let [width, height] = target.size.map(|side| side as usize);
         std::array::from_fn(|channel| rgba[(height / 2 * width + width / 2) * 4 + channel])
     }
@@ -137,76 +185,84 @@ impl Screen {
     }
 
     /// How many pictures have been drawn.
-    #[cfg(test)]
     pub fn pictures_drawn(&self) -> u64 {
         self.pictures_drawn
     }
 
     /// The state of the tiles.
     pub fn tiles(&self) -> StreamStats {
-        self.tiles
+        self.stats.tiles
     }
 
     /// False while the picture is to be drawn again, larger or with more tiles.
     pub fn is_settled(&self) -> bool {
-        self.drafted.is_none() && self.tiles.is_settled()
+        self.warming().is_none() && self.drafted.is_none() && self.tiles().is_settled()
     }
 
     /// Draws, if the picture would differ from the last. While `busy`, a draft stays a draft.
-    pub fn update(&mut self, ctx: &Context, subject: Subject, busy: bool) {
+    pub fn update(&mut self, ctx: &Context, mut subject: Subject, busy: bool) {
+        if self.is_fast {
+            subject.make_fast();
+        }
+        if !self.warm_up.is_done() {
+            return self.warm(ctx, &subject);
+        }
         let changed = !self.drawn.as_ref().is_some_and(|drawn| drawn.looks_like(&subject));
-        let [width, height] = subject.size.map(|side| side as f32);
-        let draft_scale = (DRAFT_PIXELS / (width * height)).sqrt();
-        if changed && self.gpu.is_software() && draft_scale < 1.0 {
-            self.draw(subject, draft_scale);
+        let draft_size = self.size_within(&subject, DRAFT_PIXELS);
+        let full_size = self.size_within(&subject, f32::INFINITY);
+        if changed && draft_size != full_size {
+            self.draw(subject, draft_size);
             self.drafted = Some(Instant::now());
-        } else if changed || self.is_due(&subject, busy) {
-            self.draw(subject, 1.0);
+        } else if changed || self.is_due(&subject, full_size, busy) {
+            self.draw(subject, full_size);
             self.drafted = None;
         }
         match self.drafted {
             Some(at) if !busy => {
-                ctx.request_repaint_after(REST.saturating_sub(at.elapsed()).max(TILE_POLL));
+                ctx.request_repaint_after(REST.saturating_sub(at.elapsed()).max(POLL));
             }
-            None if !self.tiles.is_settled() => ctx.request_repaint(),
+            None if !self.tiles().is_settled() => ctx.request_repaint(),
             _ => {}
         }
     }
 
+    /// One step of the warm-up, so that the window draws its progress between them.
+    fn warm(&mut self, ctx: &Context, subject: &Subject) {
+        let size = self.size_within(subject, WARM_UP_PIXELS);
+        let Some(renderer) = &mut self.renderer else { return };
+        if subject.is_preview && self.started.elapsed() < PATIENCE {
+            return ctx.request_repaint_after(POLL);
+        }
+        self.warm_up.step(renderer, &subject.scene(), size);
+        ctx.request_repaint();
+    }
+
     /// Whether to draw an unchanged subject again. A full picture takes a software adapter
     /// seconds, so it draws just one, when all of the tiles are there.
-    fn is_due(&mut self, subject: &Subject, busy: bool) -> bool {
-        let Some(at) = self.drafted else { return !self.tiles.is_settled() };
-        if busy || at.elapsed() < REST {
-            return false;
-        }
-        let render = self.settings(subject);
-        self.tiles = self.renderer.preload(&subject.scene(&render), self.scaled(subject, 1.0));
-        self.tiles.is_settled()
+    fn is_due(&mut self, subject: &Subject, size: [u32; 2], busy: bool) -> bool {
+        let Some(at) = self.drafted else { return !self.tiles().is_settled() };
+        let rested = !busy && at.elapsed() >= REST;
+        let Some(renderer) = self.renderer.as_mut().filter(|_| rested) else { return false };
+        self.stats.tiles = renderer.preload(&subject.scene(), size);
+        self.tiles().is_settled()
     }
 
-    fn scaled(&self, subject: &Subject, scale: f32) -> [u32; 2] {
+    /// The subject's size. On a software adapter, it is shrunk to at most this many pixels.
+    fn size_within(&self, subject: &Subject, pixels: f32) -> [u32; 2] {
+        let [width, height] = subject.size.map(|side| side as f32);
+        let scale = if self.gpu.is_software() { (pixels / (width * height)).sqrt() } else { 1.0 };
         let longest = self.gpu.device.limits().max_texture_dimension_2d;
-        subject.size.map(|side| ((side as f32 * scale).round() as u32).clamp(1, longest))
+        [width, height].map(|side| ((side * scale.min(1.0)).round() as u32).clamp(1, longest))
     }
 
-    fn settings(&self, subject: &Subject) -> Render {
-        let mut render = subject.recipe.render.clone();
-        // The window waits while a software adapter bakes the shadows of new ground or a new sun.
-        if subject.is_fleeting && self.gpu.is_software() {
-            render.quality = Quality::Low;
-        }
-        render
-    }
-
-    fn draw(&mut self, subject: Subject, scale: f32) {
-        let size = self.scaled(&subject, scale);
+    fn draw(&mut self, subject: Subject, size: [u32; 2]) {
         let target = match self.target.take() {
             Some(target) if target.size == size => target,
             old => self.new_target(size, old.map(|old| old.id)),
         };
-        let render = self.settings(&subject);
-        self.tiles = self.renderer.draw(&subject.scene(&render), &target.view, size).tiles;
+        if let Some(renderer) = &mut self.renderer {
+            self.stats = renderer.draw(&subject.scene(), &target.view, size);
+        }
         self.pictures_drawn += 1;
         (self.target, self.drawn) = (Some(target), Some(subject));
     }

@@ -96,3 +96,36 @@ fn a_file_that_is_no_image_is_found_before_and_at_drawing() {
             .says("look.grounds.grass.color_image: cannot use");
     }
 }
+
+#[test]
+fn time_runs_the_weather_on_the_same_way_every_time() {
+    let desk = Desk::default();
+    desk.write("plane.asc", tilted_plane());
+    let cycle =
+        "render plane.asc --size 48x27 -o a.png --set weather.cycle=on --set weather.kind=storm";
+    let [opening, later, again] = ["0", "200", "200"].map(|time| {
+        let report = desk.json(&format!("{cycle} --time {time}"));
+        (report["weather"].clone(), desk.picture("a.png").1)
+    });
+    assert!(opening.0 == "storm" && later.0 != "storm" && opening.1 != later.1 && later == again);
+    for time in ["-1", "NaN", "1e12", "soon"] {
+        desk.run(&format!("{cycle} --time {time}")).exits(2).says("it takes seconds");
+    }
+}
+
+#[test]
+fn bench_times_each_phase_and_only_frames_over_budget_are_dumped() {
+    let desk = Desk::default();
+    let bench =
+        format!("bench {SMALL} --only frame --size 32x18 --runs 3 --slow-frames slow.jsonl");
+    let dumped = || std::fs::read_to_string(desk.path("slow.jsonl")).unwrap();
+    let report = desk.json(&format!("{bench} --budget-ms 0"));
+    assert!(number(&report["phases"]["ground"]["cpu_ms"]) > 0.0);
+    assert_eq!(report["pipelines_created_after_warmup"], 0);
+    let frames: Vec<serde_json::Value> =
+        dumped().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert!(frames.len() >= 3 && frames.iter().all(|frame| number(&frame["cpu_ms"]) > 0.0));
+    desk.json(&format!("{bench} --budget-ms 1000000"));
+    assert_eq!(dumped(), "");
+    desk.run(&format!("{bench} --slow-frames no/such/folder.jsonl")).exits(1).says("slow frames");
+}

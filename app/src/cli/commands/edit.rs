@@ -20,6 +20,9 @@ pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, 
     let backend = machine::backend(flags, &shaders, output)?;
     let named = world.name.is_some() || !flags.presets.is_empty() || !flags.settings.is_empty();
     let adapter = flags.adapter.clone();
-    editor::run(Launch { recipe, path, folder, named, backend, adapter, shaders })?;
+    editor::run(
+        Launch { recipe, path, folder, named, backend, adapter, shaders },
+        flags.frame_log()?,
+    )?;
     Ok(Report { json: json!({}), text: String::new() })
 }

@@ -11,6 +11,7 @@ mod presets;
 mod recovery;
 mod rig;
 mod shaders;
+mod time;
 mod viewport;
 
 pub(super) use rig::Rig;

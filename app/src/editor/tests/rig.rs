@@ -36,9 +36,8 @@ impl Rig {
         let gpu = Gpu::open(None).expect("these tests need an adapter");
         let format = wgpu::TextureFormat::Rgba8Unorm;
         let egui = egui_wgpu::Renderer::new(&gpu.device, format, Default::default());
-        let screen =
-            Screen::new(gpu, &Shaders::embedded(), Arc::new(egui::mutex::RwLock::new(egui)))
-                .unwrap();
+        let egui = Arc::new(egui::mutex::RwLock::new(egui));
+        let screen = Screen::new(gpu, small_recipe().render.quality, Default::default(), egui);
         Self::start(tempfile::tempdir().unwrap(), pixels_per_point, Some(screen))
     }
 
@@ -59,10 +58,17 @@ impl Rig {
         let harness = builder.build_eframe(|context| {
             let settings = Settings::load(&folders.settings());
             let ctx = context.egui_ctx.clone();
-            Editor::new(launch, settings, Host { ctx, folders, screen, system_dialogs: false })
+            Editor::new(
+                launch,
+                settings,
+                Host { ctx, folders, screen, system_dialogs: false, plays: false },
+            )
         });
         let mut rig = Self { harness, folder };
-        rig.build();
+        rig.editor().workspace.session.wait_until_built();
+        rig.until("the warm-up's end", |rig| {
+            rig.harness.state().workspace.viewport.warming().is_none()
+        });
         rig
     }
 
@@ -147,6 +153,17 @@ impl Rig {
         self.control(name).scroll_to_me();
         self.settle();
         self.click(name);
+    }
+
+    /// Opens every fold on show, and those inside them.
+    pub fn unfold_all(&mut self) {
+        let closed = |node: &egui_kittest::kittest::AccessKitNode| {
+            let is_fold = node.label().is_some_and(|name| name.contains(" › "));
+            node.role() == Role::Button && is_fold && node.toggled() == Some(false.into())
+        };
+        while self.harness.query_all_by(closed).map(|fold| fold.click_accesskit()).count() > 0 {
+            self.settle();
+        }
     }
 
     pub fn press(&mut self, key: Key) {

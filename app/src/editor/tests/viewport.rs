@@ -45,7 +45,7 @@ fn picking_finds_the_ground_in_the_pixel_under_the_cursor_at_every_scale() {
         let miss_px = vec2(seen_px.x as f32, seen_px.z as f32) - from_centre * scale;
         assert!(miss_px.length() < 0.1, "{miss_px} pixels off at {scale}");
         assert!(rig.shows(&format!("Height {:.1} m", ground.y)));
-        assert_eq!(viewport(&rig).take_errors(), [""; 0]);
+        assert_eq!(rig.editor().workspace.viewport.take_errors(), [""; 0]);
     }
 }
 

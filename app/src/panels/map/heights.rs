@@ -7,10 +7,10 @@ use egui::{Rect, Ui};
 use landloom_engine::internal::chart::Histogram;
 use landloom_engine::{Ground, Key, World};
 
-use super::graph::{Graph, figures};
 use crate::platform::Worker;
 use crate::widgets::quantity::{metres, tidy};
 use crate::widgets::{self, Fold, theme};
+use crate::widgets::{Graph, figures};
 
 #[derive(Default)]
 pub struct Heights {

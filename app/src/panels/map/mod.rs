@@ -1,7 +1,6 @@
 //! The world from above, with the tools that belong on a map.
 
 pub mod bookmarks;
-mod graph;
 mod heights;
 mod lens;
 mod marks;

@@ -2,10 +2,10 @@
 
 use egui::{Pos2, Ui, pos2};
 
-use super::graph::{Graph, figures};
 use super::profile::{Profile, Station};
 use crate::widgets::quantity::{distance, metres};
 use crate::widgets::{self, theme};
+use crate::widgets::{Graph, figures};
 
 pub fn list_figures(ui: &mut Ui, profile: &Profile) {
     let [first, last] = [0.0, f64::MAX].map(|along_m| profile.station_at(along_m));

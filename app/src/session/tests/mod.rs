@@ -3,6 +3,7 @@
 mod building;
 mod editing;
 mod saving;
+mod time;
 
 use std::path::PathBuf;
 use std::time::Duration;

@@ -158,6 +158,7 @@ fn numbers<'a>(
         ("previous gust", Short(&mut wind.strength), 0.0..=1.1),
         ("previous speed", Short(&mut wind.speed_m_per_s), 0.0..=1000.0),
         ("previous base speed", Short(&mut wind.base_m_per_s), 0.0..=1000.0),
+        ("previous gustiness", Short(&mut wind.gustiness), 0.0..=3.0),
         ("previous travel", Long(&mut wind.travel_m.x), DISTANCE_M),
         ("previous travel", Long(&mut wind.travel_m.y), DISTANCE_M),
     ];

@@ -29,6 +29,8 @@ pub struct WindState {
     pub speed_m_per_s: f32,
     /// Its speed before gusts, which the weather sets.
     pub base_m_per_s: f32,
+    /// How hard it swings between lulls and gusts, which the weather sets: 1 is usual.
+    pub gustiness: f32,
     /// How far the air near the ground has travelled, in x and z. Clouds and rain drift by it.
     pub travel_m: DVec2,
 }
@@ -40,6 +42,7 @@ impl Default for WindState {
             strength: 0.4,
             speed_m_per_s: 1.344,
             base_m_per_s: 1.6,
+            gustiness: 1.0,
             travel_m: DVec2::ZERO,
         }
     }
@@ -72,6 +75,7 @@ impl WindState {
             strength,
             speed_m_per_s: base_m_per_s * (0.5 + 0.85 * strength),
             base_m_per_s,
+            gustiness: levels.gustiness,
             travel_m: DVec2::ZERO,
         }
     }

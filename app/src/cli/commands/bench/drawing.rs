@@ -3,11 +3,12 @@
 use std::time::Instant;
 
 use landloom_engine::param::{Params, Value};
-use landloom_engine::{Camera, Gpu, Picture, Recipe, Renderer, Scene, View, World};
+use landloom_engine::{Camera, Gpu, Phase, Picture, Recipe, Renderer, Scene, View, World};
 use serde_json::json;
 
 use super::Bench;
 use crate::cli::error::CliError;
+use crate::platform::median_ms;
 use crate::session::{Command, Document, Session};
 
 /// The share of the way to its far end that a slider moves in each step of the drag.
@@ -21,7 +22,12 @@ struct Viewport {
 
 impl Viewport {
     fn draw(&mut self, session: &Session) -> Result<Picture, CliError> {
-        let mut scene = Scene::new(world_of(session)?, session.recipe(), self.camera);
+        let mut scene = Scene::at(
+            session.timeline().simulation().moment(),
+            world_of(session)?,
+            session.recipe(),
+            self.camera,
+        );
         scene.streams = !session.is_preview();
         Ok(self.renderer.picture(&scene, self.size)?)
     }
@@ -41,32 +47,62 @@ impl Bench<'_> {
     pub(super) fn renderer(&mut self, gpu: &Gpu) -> Result<Renderer, CliError> {
         let text = format!("{}, at {} x {}", gpu.adapter_name(), self.size[0], self.size[1]);
         self.add("render_adapter", json!(gpu.adapter_name()), "drawn on", text);
-        let mut renderer = Renderer::new(gpu, &self.source.shaders)?;
+        let mut renderer =
+            Renderer::new(gpu, &self.source.shaders, self.source.recipe.render.quality)?;
         renderer.load_images(&self.source.recipe.look, &self.source.folder);
+        self.log.follow(&mut renderer)?;
         Ok(renderer)
     }
 
     pub(super) fn editing(
         &mut self,
         gpu: Option<&Gpu>,
+        view: View,
         slider: bool,
         frame: bool,
     ) -> Result<(), CliError> {
         let (mut session, size) = (self.built_session(), self.size);
         let aspect = f64::from(size[0]) / f64::from(size[1]);
-        let camera = View::Overview.camera(world_of(&session)?, aspect)?;
+        let camera = view.camera(world_of(&session)?, aspect)?;
 
         let mut viewport = None;
         if let Some(gpu) = gpu {
-            let renderer = self.renderer(gpu)?;
+            let mut renderer = self.renderer(gpu)?;
+            // A software adapter would take minutes over a whole turn at full size.
+            let turn_size = if gpu.is_software() { size.map(|side| side.min(64)) } else { size };
+            renderer.warm_up(&Scene::new(world_of(&session)?, session.recipe(), camera), turn_size);
             viewport.insert(Viewport { renderer, camera, size }).draw(&session)?;
         }
         if let Some(viewport) = viewport.as_mut().filter(|_| frame) {
-            let frame_ms = |_| viewport.draw(&session).map(|picture| picture.frame_ms);
-            let samples_ms = (0..self.runs).map(frame_ms).collect::<Result<_, _>>()?;
-            self.add_median("frame_ms", "frame", samples_ms);
+            self.frame(&mut session, viewport)?;
         }
         if slider { self.slider(&mut session, viewport.as_mut()) } else { Ok(()) }
+    }
+
+    /// Frames a sixtieth of a second apart, so that whatever follows the clock is redone.
+    fn frame(&mut self, session: &mut Session, viewport: &mut Viewport) -> Result<(), CliError> {
+        let (mut samples_ms, mut profiles) = (Vec::new(), Vec::new());
+        session.timeline_mut().playing = true;
+        for _ in 0..self.runs {
+            session.timeline_mut().advance(1.0 / 60.0);
+            samples_ms.push(viewport.draw(session)?.frame_ms);
+            self.log.follow(&mut viewport.renderer)?;
+            profiles.extend(viewport.renderer.profiler().frames().next_back().copied());
+        }
+        self.add_median("frame_ms", "frame", samples_ms);
+        for &phase in Phase::ALL {
+            let cpu_ms = median_ms(profiles.iter().map(|frame| frame.cpu_ms_of(phase)));
+            let gpu_ms = median_ms(profiles.iter().filter_map(|frame| frame.gpu_ms_of(phase)));
+            self.json["phases"][phase.name()] = json!({ "cpu_ms": cpu_ms, "gpu_ms": gpu_ms });
+            let [cpu, gpu] =
+                [cpu_ms, gpu_ms].map(|ms| ms.map_or("-".into(), |ms| format!("{ms:.2}")));
+            let text = format!("{gpu:>9} ms on the GPU, {cpu:>6} ms on the CPU");
+            self.rows.push([format!("  {}", phase.name()), text]);
+        }
+        let late = viewport.renderer.late_pipelines().len();
+        let text = format!("{late:9}");
+        self.add("pipelines_created_after_warmup", json!(late), "  late pipelines", text);
+        Ok(())
     }
 
     /// One unbroken drag, of a slider that every stage depends on.

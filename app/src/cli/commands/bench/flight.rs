@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use glam::{DVec2, DVec3};
-use landloom_engine::{Camera, Gpu, RenderError, Scene, World};
+use landloom_engine::{Camera, Gpu, RenderError, Scene, Simulation, World};
 use serde_json::json;
 
 use super::Bench;
@@ -37,17 +37,21 @@ impl Bench<'_> {
 
         let (mut timings, mut memory_bytes) = (Timings::default(), Vec::new());
         let (mut stored, mut most_cached, mut shown, mut late) = (0, 0, 0, 0);
+        let mut simulation = Simulation::new(recipe, world);
         let (start, length) = (Instant::now(), Duration::from_secs(seconds.into()));
         for reading in 1..=READINGS {
             while start.elapsed() < length * reading / READINGS {
                 let camera = camera_at(world, start.elapsed().as_secs_f64() * SPEED_M_PER_S);
                 let began = Instant::now();
-                let stats = renderer.draw(&Scene::new(world, recipe, camera), &target, size);
+                simulation.tick(start.elapsed().as_secs_f64() - simulation.state().clock_s);
+                let scene = Scene::at(simulation.moment(), world, recipe, camera);
+                let stats = renderer.draw(&scene, &target, size);
                 timings.thread.push(milliseconds(began.elapsed()));
                 let drawn = gpu.device.poll(wgpu::PollType::wait_indefinitely());
                 drawn.map_err(|error| RenderError::Device(error.to_string()))?;
                 timings.frame.push(milliseconds(began.elapsed()));
                 timings.streaming.push(milliseconds(stats.streaming));
+                self.log.follow(&mut renderer)?;
                 let tiles = stats.tiles;
                 (stored, most_cached) = (stored + tiles.stored, most_cached.max(tiles.cached));
                 (shown, late) = (shown + tiles.in_view, late + tiles.waiting);

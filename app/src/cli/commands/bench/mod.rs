@@ -5,7 +5,7 @@ mod flight;
 mod generation;
 
 use clap::{Args, ValueEnum};
-use landloom_engine::{Backend, Gpu, GpuError};
+use landloom_engine::{Backend, Gpu, GpuError, View};
 use serde_json::{Value, json};
 
 use crate::cli::arguments::{BackendChoice, Flags, WorldName};
@@ -13,6 +13,7 @@ use crate::cli::error::CliError;
 use crate::cli::output::{Output, Report, table};
 use crate::cli::source::Source;
 use crate::cli::{machine, spelling};
+use crate::platform::FrameLog;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -33,6 +34,11 @@ pub struct Arguments {
     #[arg(value_parser = spelling::picture_size)]
     size: [u32; 2],
 
+    /// The camera of the frame benchmark
+    #[arg(long, default_value = "overview", ignore_case = true)]
+    #[arg(value_parser = spelling::one_of(View::ALL, View::name))]
+    view: View,
+
     /// How long the flight lasts
     #[arg(long, value_name = "S", default_value_t = 300)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=86_400))]
@@ -47,7 +53,7 @@ enum Benchmark {
     ErosionStep,
     /// From a slider's move to new coarse ground, and to its picture
     Slider,
-    /// One frame of the overview
+    /// One frame with time running, and each of its phases
     Frame,
     /// Streaming and memory in a low flight at 200 m/s. It runs only if it is named
     Flight,
@@ -59,12 +65,13 @@ struct Bench<'a> {
     runs: u32,
     size: [u32; 2],
     output: &'a Output,
+    log: FrameLog,
     json: Value,
     rows: Vec<[String; 2]>,
 }
 
 pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
-    let &Arguments { ref world, ref only, runs, size, seconds } = arguments;
+    let &Arguments { ref world, ref only, runs, size, view, seconds } = arguments;
     let wanted = |benchmark| only.is_empty() || only.contains(&benchmark);
     let source = Source::open(world, flags, output)?;
     let backend = machine::backend(flags, &source.shaders, output)?;
@@ -72,7 +79,8 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     let threads = machine::threads();
     let json = json!({ "backend": device, "adapter": adapter, "threads": threads, "runs": runs });
     let rows = vec![["generated on".to_owned(), format!("{adapter}, with {threads} CPU threads")]];
-    let mut bench = Bench { source, backend, runs, size, output, json, rows };
+    let log = flags.frame_log()?;
+    let mut bench = Bench { source, backend, runs, size, output, log, json, rows };
 
     // First, so that the peak of memory is its own.
     if wanted(Benchmark::Build) {
@@ -94,7 +102,7 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
             }
             opened => Some(opened?),
         };
-        bench.editing(gpu.as_ref(), wanted(Benchmark::Slider), wanted(Benchmark::Frame))?;
+        bench.editing(gpu.as_ref(), view, wanted(Benchmark::Slider), wanted(Benchmark::Frame))?;
     }
     if only.contains(&Benchmark::Flight) {
         bench.flight(&Gpu::open(flags.adapter.as_deref())?, seconds)?;

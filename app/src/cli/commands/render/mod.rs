@@ -3,11 +3,15 @@
 mod legend;
 mod watch;
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use glam::DVec3;
-use landloom_engine::{Camera, Generator, Gpu, Overlay, Renderer, Scene, View, World, write_png};
+use landloom_engine::param::Choice;
+use landloom_engine::{
+    Camera, Generator, Gpu, Overlay, Renderer, Scene, Simulation, View, World, write_png,
+};
 use serde_json::json;
 
 use super::make_folder;
@@ -16,6 +20,7 @@ use crate::cli::error::CliError;
 use crate::cli::output::{Output, Report};
 use crate::cli::source::Source;
 use crate::cli::{machine, spelling};
+use crate::platform::FrameLog;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -42,6 +47,11 @@ pub struct Arguments {
     #[arg(value_parser = spelling::picture_size)]
     size: [u32; 2],
 
+    /// Simulate this many seconds of sky, weather and wind first
+    #[arg(long, value_name = "S", default_value = "0", allow_hyphen_values = true)]
+    #[arg(value_parser = spelling::seconds)]
+    time: f64,
+
     /// Paint data over the ground
     #[arg(long, value_name = "NAME", default_value = "none", ignore_case = true)]
     #[arg(value_parser = spelling::one_of(Overlay::ALL, Overlay::name))]
@@ -56,11 +66,11 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     let source = Source::open(&arguments.world, flags, output)?;
     let gpu = Gpu::open(flags.adapter.as_deref())?;
     make_folder(arguments.output.parent().unwrap_or(Path::new("")))?;
-    let studio = Studio { arguments, flags, output, gpu };
+    let studio = Studio { arguments, flags, output, gpu, log: RefCell::new(flags.frame_log()?) };
     if arguments.watch {
         return watch::run(&studio, source);
     }
-    let mut renderer = Renderer::new(&studio.gpu, &source.shaders)?;
+    let mut renderer = Renderer::new(&studio.gpu, &source.shaders, source.recipe.render.quality)?;
     let build = machine::generate_with(&mut studio.generator(&source), &source, output)?;
     studio.shoot(&mut renderer, &build.world, &source)
 }
@@ -71,6 +81,7 @@ struct Studio<'a> {
     flags: &'a Flags,
     output: &'a Output,
     gpu: Gpu,
+    log: RefCell<FrameLog>,
 }
 
 impl Studio<'_> {
@@ -90,7 +101,7 @@ impl Studio<'_> {
         if let Some(error) = renderer.image_errors().next() {
             return Err(error.clone().into());
         }
-        let &Arguments { view, camera, size, overlay, output: ref file, .. } = self.arguments;
+        let &Arguments { view, camera, size, time, overlay, output: ref file, .. } = self.arguments;
         let camera = match camera {
             Some([x, y, z, yaw, pitch]) => Camera::new(DVec3::new(x, y, z), yaw, pitch),
             None => view.camera(world, f64::from(size[0]) / f64::from(size[1]))?,
@@ -109,7 +120,10 @@ impl Studio<'_> {
             )));
         }
         let mut scene = Scene::new(world, recipe, camera);
-        scene.overlay = overlay;
+        let mut simulation = Simulation::new(recipe, world);
+        simulation.replay(time);
+        (scene.overlay, scene.moment) = (overlay, simulation.moment());
+        self.log.borrow_mut().follow(renderer)?;
         let first = renderer.picture(&scene, size)?;
         write_png(file, first.width, first.height, &first.rgba)?;
 
@@ -120,12 +134,15 @@ impl Studio<'_> {
         let text = format!("{text}\n{key}");
         // The first frame also uploads the world and bakes its light, so a second one is timed.
         let frame = if self.flags.json { &renderer.picture(&scene, size)? } else { &first };
+        self.log.borrow_mut().follow(renderer)?;
         let json = json!({
             "file": file,
             "width": frame.width,
             "height": frame.height,
             "adapter": self.gpu.adapter_name(),
             "camera": [x, y, z, yaw, pitch],
+            "time_s": time,
+            "weather": simulation.kind().name(),
             "legend": legend,
             "frame_ms": frame.frame_ms,
             "first_frame_ms": first.frame_ms,

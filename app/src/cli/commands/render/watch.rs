@@ -25,7 +25,7 @@ pub fn run(studio: &Studio, mut source: Source) -> Result<Report, CliError> {
         return Err(CliError::Refused(advice.to_owned()));
     }
     source.shaders = source.shaders.snapshot();
-    let renderer = Renderer::new(&studio.gpu, &source.shaders)?;
+    let renderer = Renderer::new(&studio.gpu, &source.shaders, source.recipe.render.quality)?;
     let mut live = Live { generator: studio.generator(&source), renderer, source };
     output.report(&live.shoot(studio)?)?;
     output.note("watching for changes; Ctrl+C stops");

@@ -1,4 +1,4 @@
-//! The frame and axes that the profile and the histogram share.
+//! The frame and axes of a plot.
 
 use egui::{
     Align, Align2, Layout, Painter, Pos2, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo,
@@ -6,7 +6,7 @@ use egui::{
 };
 use landloom_engine::internal::chart::round_step;
 
-use crate::widgets::theme;
+use super::theme;
 
 const AXIS_HEIGHT: f32 = 16.0;
 
@@ -21,7 +21,28 @@ pub struct Graph {
 
 impl Graph {
     pub fn new(ui: &mut Ui, name: &str, height: f32, across: [f64; 2], up: [f64; 2]) -> Self {
-        let size = vec2(ui.available_width(), height + AXIS_HEIGHT);
+        Self::allocate(ui, name, [height, AXIS_HEIGHT], across, up)
+    }
+
+    /// A graph with no room under it for [`Graph::label_across`].
+    pub fn without_axis(
+        ui: &mut Ui,
+        name: &str,
+        height: f32,
+        across: [f64; 2],
+        up: [f64; 2],
+    ) -> Self {
+        Self::allocate(ui, name, [height, 0.0], across, up)
+    }
+
+    fn allocate(
+        ui: &mut Ui,
+        name: &str,
+        [height, below]: [f32; 2],
+        across: [f64; 2],
+        up: [f64; 2],
+    ) -> Self {
+        let size = vec2(ui.available_width(), height + below);
         let (rect, response) = ui.allocate_exact_size(size, Sense::hover());
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, name));
         let (painter, plot) = (ui.painter_at(rect), rect.with_max_y(rect.top() + height));
