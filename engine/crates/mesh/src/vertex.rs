@@ -47,6 +47,20 @@ impl Vertex {
     pub fn bitangent(&self) -> Vec3 {
         self.normal.cross(self.tangent_direction()) * self.tangent[3]
     }
+
+    pub(crate) fn is_finite(&self) -> bool {
+        let vectors = [self.position_m, self.normal, self.tangent_direction()];
+        vectors.iter().all(|v| v.is_finite())
+            && self.tangent[3].is_finite()
+            && self.uv_m.is_finite()
+    }
+
+    pub(crate) fn tinted(mut self, tint: [u8; 4]) -> Self {
+        for (channel, tint) in self.colour.iter_mut().zip(tint) {
+            *channel = ((u16::from(*channel) * u16::from(tint) + 127) / 255) as u8;
+        }
+        self
+    }
 }
 
 /// The unit vector square to the unit `axis` that is nearest to `wanted`, or any if none is.
@@ -57,4 +71,10 @@ pub(crate) fn square_to(axis: Vec3, wanted: Vec3) -> Vec3 {
     } else {
         axis.any_orthogonal_vector().normalize_or_zero()
     }
+}
+
+/// The unit vector square to the unit `axis` that is nearest to up, or to north if `axis` is upright.
+pub(crate) fn up_along(axis: Vec3) -> Vec3 {
+    let is_upright = axis.x.abs().max(axis.z.abs()) < 1e-4;
+    square_to(axis, if is_upright { Vec3::NEG_Z } else { Vec3::Y })
 }
