@@ -7,6 +7,7 @@
 #include "render/grain.wgsl"
 #include "render/material.wgsl"
 #include "render/sward.wgsl"
+#include "render/weather/lie.wgsl"
 
 // All that is known of the ground under a pixel. Shares run from 0 to 1.
 struct Ground {
@@ -323,6 +324,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     material.albedo = graded(mix(material.albedo, (look.plant_palette * vec4f(material.albedo, 0.0)).rgb, plants));
     material.albedo *= 1.0 - 0.35 * smoothstep(0.0, 0.6, soaked);
     material.normal = normalize(ground.normal - tilt + ground.normal * min(dot(tilt, ground.normal), 0.0) * 0.5);
+    lie = Lie(ground.normal, trees.share, low.share);
     return material;
 }
 

@@ -1,20 +1,63 @@
-// What rain and snow do to a surface.
+// What rain and snow do to a surface. In dry weather, none of it runs.
 
 #include "render/lighting.wgsl"
-#include "render/noise.wgsl"
+#include "render/weather/lie.wgsl"
+#include "render/weather/puddles.wgsl"
+#include "render/weather/rings.wgsl"
+#include "render/weather/snow.wgsl"
+
+// Soaked surfaces keep this share of their brightness.
+const WET_SHADE = 0.7;
+
+// Water in the pores also deepens a colour.
+fn soaked(albedo: vec3f, wetness: f32) -> vec3f {
+    let deepened = max(mix(vec3f(luminance(albedo)), albedo, 1.15), vec3f(0.0));
+    return mix(albedo, WET_SHADE * deepened, wetness);
+}
 
 // Any surface, wet or under snow.
 fn weathered(material: Material, offset_m: vec3f) -> Material {
-    return material;
+    var changed = material;
+    if state.wetness > 0.0 {
+        // Rain runs round onto walls, but hardly onto undersides.
+        let wetness = state.wetness * smoothstep(-0.7, 0.0, material.normal.y);
+        changed.albedo = soaked(material.albedo, wetness);
+        changed.gloss = mix(material.gloss, max(material.gloss, 0.6), wetness);
+    }
+    if state.snow_cover > 0.0 {
+        let pixel_m = length(offset_m) * frame.pixel_radians;
+        let print = Footprint(frame.camera.xz + offset_m.xz, vec2f(pixel_m, 0.0), vec2f(0.0, pixel_m));
+        changed = under_snow(changed, snow_at(print, material.normal.y, 0.0), material.normal);
+    }
+    return changed;
 }
 
 // The ground's colour in this weather, lit, before the air. `hollow` runs from -1 on a ridge to 1 in
 // a gully, and `dry_land` is 0 under water.
 fn lit_ground(material: Material, offset_m: vec3f, print: Footprint, slope: f32, hollow: f32, dry_land: f32, light: Light) -> vec3f {
-    return lit(material, offset_m, light);
-}
-
-// The tilt that raindrops' rings give to water, along x and z.
-fn rain_rings(offset_m: vec3f, pixel_m: f32) -> vec2f {
-    return vec2f(0.0);
+    var ground = material;
+    // Lava dries itself.
+    let open_ground = dry_land * (1.0 - saturate(6.0 * luminance(material.glow)));
+    var wetness = state.wetness * open_ground;
+    var puddle = Puddle(0.0, 0.0);
+    if state.wetness > 0.0 {
+        puddle = puddle_at(print, slope, hollow, wetness * (1.0 - max(lie.woods, lie.scrub)));
+        ground.albedo = soaked(material.albedo, wetness);
+        ground.albedo = mix(ground.albedo, luminance(ground.albedo) * MUD, 0.75 * puddle.margin);
+        ground.normal = normalize(mix(ground.normal, lie.normal, puddle.water));
+    }
+    if state.snow_cover > 0.0 {
+        let snow = snow_on_ground(print, material.normal, hollow, open_ground);
+        ground = under_snow(ground, snow, mix(lie.normal, material.normal, lie.woods));
+        // Light wanders far in snow, and the red is lost first.
+        let sunlit = light.key * saturate(3.0 * dot(ground.normal, state.key_direction));
+        ground.albedo *= mix(vec3f(1.0), vec3f(0.9, 0.97, 1.06), snow.share * (1.0 - sunlit));
+        wetness *= 1.0 - snow.share;
+        puddle.water *= 1.0 - snow.share;
+    }
+    let colour = lit(ground, offset_m, light);
+    if wetness > 0.0 {
+        return glistening(colour, ground.normal, offset_m, wetness * (1.0 - lie.woods), puddle.water, light);
+    }
+    return colour;
 }

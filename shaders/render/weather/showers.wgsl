@@ -1,0 +1,54 @@
+// Distant rain and snow: curtains that hang from the clouds, lean with the wind and drift with it.
+//
+// Each ray is cut at fixed distances, and the noise is read once in each stretch. The haze already
+// holds the fall's mean; this adds its unevenness.
+
+#include "render/screen.wgsl"
+#include "render/weather/falling.wgsl"
+
+@fragment
+fn shade_showers(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
+    let through = ray_through(point.pixel.xy);
+    let ray = normalize(through);
+    let ground_m = ahead_of_camera_m(textureLoad(scene_depth, vec2i(point.pixel.xy), 0).r) * length(through);
+    // The part of the ray that is under the clouds, and over the lowest land.
+    let headroom_m = falling.cloud_base_m - frame.camera.y;
+    let climb = select(ray.y, 1e-5, abs(ray.y) < 1e-5);
+    let bounds_m = vec2f(headroom_m, min(land.base_m - frame.camera.y, headroom_m)) / climb;
+    let first_m = max(min(bounds_m.x, bounds_m.y), 0.0);
+    let last_m = min(max(bounds_m.x, bounds_m.y), ground_m);
+    if last_m <= first_m {
+        discard;
+    }
+
+    let amount = max(state.rain, state.snowfall);
+    let snowy = state.snowfall / (state.rain + state.snowfall);
+    let lean = state.wind_direction * min(state.wind_m_per_s * mix(RAIN_CARRIED / RAIN_M_PER_S, 0.2 / SNOW_M_PER_S, snowy), 0.7);
+    let height_m = falling.cloud_base_m - land.base_m;
+    let growth = select(4.0, 2.6, FINE);
+    var stretch_m = 0.035 * falling.shower_tile_m;
+    var near_m = first_m;
+    var depth = 0.0;
+    var weighted_m = 0.0;
+    for (var cut = 0; cut < select(3, 4, FINE) && near_m < last_m; cut++) {
+        let away_m = near_m + 0.5 * stretch_m;
+        let position_m = frame.camera + ray * away_m;
+        let under_m = falling.cloud_base_m - position_m.y;
+        let uv = (position_m.xz - lean * under_m) / falling.shower_tile_m - falling.drift;
+        let shafts = textureSampleLevel(cloud_noise, tiling, uv, 1.0).r;
+        let streaks = textureSampleLevel(cloud_noise, tiling, 5.0 * uv + vec2f(0.0, 0.06 * under_m / height_m - falling.sunk), 0.5 * f32(cut)).a;
+        let density = smoothstep(0.42, 0.8, shafts + mix(0.5, 0.25, snowy) * (streaks - 0.5)) * smoothstep(0.0, 0.3, under_m / height_m);
+        let added = density * min((last_m - near_m) / stretch_m, 1.0) * (0.14 + 0.07 * f32(cut));
+        depth += added;
+        weighted_m += added * away_m;
+        near_m += stretch_m;
+        stretch_m *= growth;
+    }
+
+    let offset_m = ray * weighted_m / max(depth, 1e-6) + 1e-3 * ray;
+    let light = light_in_air(offset_m);
+    // Rain is darker than the sky behind it, and lighter than the land.
+    let colour = mix(vec3f(luminance(light)), light, 0.7) * mix(0.4, 0.8, snowy);
+    return vec4f(through_air(colour, 0.3 * offset_m, 0.0), 1.0 - exp(-amount * depth));
+}
