@@ -34,7 +34,7 @@ pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};
 #[cfg(feature = "render")]
 pub use landloom_render::{
     Camera, FrameProfile, FrameStats, Frustum, ImageError, LatePipeline, Legend, LegendClass,
-    Overlay, Phase, Picture, Profiler, RenderError, Renderer, Ring, Scene, StreamStats,
+    Overlay, Phase, Picture, Pond, Profiler, RenderError, Renderer, Ring, Scene, StreamStats,
     UnknownName, View, ViewError, WarmUp,
 };
 pub use landloom_world::{

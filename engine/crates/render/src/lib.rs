@@ -46,3 +46,4 @@ pub use renderer::{FrameStats, Renderer};
 pub use scene::Scene;
 pub use view::{View, ViewError};
 pub use warm_up::WarmUp;
+pub use water::Pond;

@@ -98,11 +98,11 @@ impl Blocks {
     }
 }
 
-fn place(column: usize, row: usize) -> Vec2 {
+pub fn place(column: usize, row: usize) -> Vec2 {
     (Vec2::new(column as f32, row as f32) + 0.5) / SIDE as f32
 }
 
-fn signed_byte(value: f32) -> u8 {
+pub fn signed_byte(value: f32) -> u8 {
     (128.0 + 127.5 * value) as u8
 }
 
@@ -120,7 +120,7 @@ fn fractal(point: Vec2, seed: u32) -> f32 {
         .sum()
 }
 
-fn gradient_noise(point: Vec2, period: i32, seed: u32) -> f32 {
+pub fn gradient_noise(point: Vec2, period: i32, seed: u32) -> f32 {
     let point = point * period as f32 + random(IVec2::ZERO, 1, !seed);
     let (cell, t) = (point.as_ivec2(), point.fract());
     let corner = |x: i32, y: i32| {
