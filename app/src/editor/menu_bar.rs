@@ -13,8 +13,11 @@ use crate::widgets::{self, theme};
 const MENU_WIDTH: f32 = 270.0;
 /// The panels that a newcomer should notice. Their buttons have words in a window this wide.
 const LABELLED: [(&[Panel], f32); 2] = [
-    (&[Panel::Sky, Panel::Weather, Panel::Wind, Panel::Biomes, Panel::Look, Panel::Map], 1200.0),
-    (&[Panel::Picture, Panel::Seeds, Panel::Presets], 1420.0),
+    (
+        &[Panel::Sky, Panel::Weather, Panel::Wind, Panel::Biomes, Panel::Vegetation, Panel::Look],
+        1260.0,
+    ),
+    (&[Panel::Map, Panel::Picture, Panel::Seeds, Panel::Presets], 1430.0),
 ];
 
 impl Editor {

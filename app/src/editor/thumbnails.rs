@@ -130,6 +130,9 @@ impl Studio {
         if framing == Framing::Whole && world.ground.sea_level_m.is_some() {
             camera = framed(camera, &world, CARD_ASPECT.into());
         }
+        if framing == Framing::Shore {
+            camera = View::Shore.camera(&world, CARD_ASPECT.into()).unwrap_or(camera);
+        }
         let size = [WIDTH_PX, (WIDTH_PX as f32 / CARD_ASPECT) as u32];
         let picture = renderer.picture(&Scene::new(&world, &recipe, camera), size)?;
         self.tools = Some((generator, renderer));
@@ -141,7 +144,7 @@ impl Studio {
         shaders: &Shaders,
     ) -> Result<(Generator, Renderer), Box<dyn std::error::Error>> {
         let gpu = Gpu::open(self.adapter.as_deref())?;
-        let renderer = Renderer::new(&gpu, shaders, landloom_engine::recipe::Quality::Low)?;
+        let renderer = Renderer::new(&gpu, shaders, Recipe::default().render.quality)?;
         let backend =
             if matches!(self.backend, Backend::Cpu) { Backend::Cpu } else { Backend::Gpu(gpu) };
         Ok((Generator::new(backend, shaders.clone()), renderer))

@@ -16,6 +16,7 @@ mod search;
 mod seeds;
 mod shaders;
 mod table;
+mod vegetation;
 pub mod weather;
 mod wind;
 
@@ -47,6 +48,7 @@ pub enum Panel {
     Warp,
     Style,
     Biomes,
+    Vegetation,
     Look,
     Map,
     Seeds,
@@ -87,6 +89,7 @@ impl Panel {
         Self::Weather,
         Self::Wind,
         Self::Biomes,
+        Self::Vegetation,
         Self::Look,
         Self::Map,
         Self::Picture,
@@ -116,6 +119,7 @@ impl Panel {
             Self::Warp => ("Warp", Icon::Spline, Home::LowerRight),
             Self::Style => ("Style", Icon::Sparkles, Home::LowerRight),
             Self::Biomes => ("Biomes", Icon::Trees, Home::Left),
+            Self::Vegetation => ("Vegetation", Icon::Sprout, Home::Left),
             Self::Look => ("Look", Icon::Palette, Home::Left),
             Self::Map => ("Map", Icon::Map, Home::Left),
             Self::Seeds => ("Seeds", Icon::Dices, Home::Left),
@@ -136,6 +140,7 @@ impl Panel {
             Self::Import => &["import"],
             Self::Landforms => &["landforms"],
             Self::Biomes => &["biomes"],
+            Self::Vegetation => &["vegetation", "foliage", "grass", "particles", "flora"],
             Self::Look => &["look", "detail"],
             Self::Sky => &["sky"],
             Self::Weather => &["weather"],
@@ -164,6 +169,7 @@ pub struct Panels {
     pub presets: presets::Presets,
     seeds: seeds::Seeds,
     biomes: biomes::Biomes,
+    vegetation: vegetation::Vegetation,
     look: look::Look,
     profiler: profiler::Profiler,
 }
@@ -175,6 +181,7 @@ impl Panels {
             Panel::Viewport => crate::viewport::show(ui, workspace),
             Panel::Map => self.map.show(ui, workspace),
             Panel::Biomes => self.biomes.show(ui, workspace),
+            Panel::Vegetation => self.vegetation.show(ui, workspace),
             Panel::Look => self.look.show(ui, workspace),
             Panel::Seeds => self.seeds.show(ui, workspace),
             Panel::Presets => self.presets.show(ui, workspace),

@@ -118,8 +118,11 @@ fn preset_card(ui: &mut Ui, workspace: &mut Workspace, preset: &Preset, width: f
     let recipe = workspace.with_preset(preset);
     let in_use = recipe == *workspace.session.recipe();
     let name = widgets::sentence_case(&preset.name);
-    let keeps_the_outline = !["world", "terrain", "fractal", "warp"].contains(&preset.kind);
-    let framing = if keeps_the_outline { Framing::Overview } else { Framing::Whole };
+    let framing = match preset.kind {
+        "world" | "terrain" | "fractal" | "warp" => Framing::Whole,
+        "water_look" => Framing::Shore,
+        _ => Framing::Overview,
+    };
     let mut card = widgets::card(ui, &name, width, in_use, || {
         workspace.thumbnails.get(&recipe, &workspace.session.document().folder, framing)
     });

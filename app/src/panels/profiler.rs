@@ -12,7 +12,7 @@ use crate::widgets::{self, Fold, Graph, NumberEdit, Scale, theme};
 
 /// A plot is as wide as this many frames, or as all that are kept.
 const FEWEST_COLUMNS: usize = 30;
-const SLOW_FRAMES_LISTED: usize = 12;
+const SLOW_FRAMES_LISTED: usize = 6;
 
 type Reading = fn(&FrameProfile, Phase) -> Option<f32>;
 const CPU: Reading = |frame, phase| Some(frame.cpu_ms_of(phase));
@@ -36,6 +36,9 @@ impl Profiler {
         if std::mem::replace(&mut self.pictures_seen, drawn) != drawn {
             ui.ctx().request_repaint_after(Duration::from_millis(300));
         }
+        if !workspace.session.timeline().playing {
+            widgets::hint(ui, "Time is paused, so only a change draws a frame.");
+        }
         if let Some(renderer) = screen.renderer() {
             let frames = Vec::from_iter(renderer.profiler().frames());
             plot(ui, "CPU", &frames, CPU, screen.log.budget_ms);
@@ -53,12 +56,6 @@ impl Profiler {
             late_pipelines(ui, renderer);
         }
         slow_frames(ui, &mut screen.log);
-        if !workspace.session.timeline().playing {
-            widgets::hint(
-                ui,
-                "While time is paused, a frame is drawn only when something changes.",
-            );
-        }
     }
 }
 
@@ -77,7 +74,8 @@ fn plot(ui: &mut Ui, name: &str, frames: &[&FrameProfile], read: Reading, budget
     let top_ms = f64::from(usual_ms.unwrap_or(budget_ms) * 2.0).max(0.1);
     let columns = frames.len().max(FEWEST_COLUMNS);
     let across = [frames.len() as f64 - columns as f64, frames.len() as f64];
-    let graph = Graph::without_axis(ui, &format!("{name} times"), 84.0, across, [0.0, top_ms]);
+    let (title, _) = ui.allocate_exact_size(vec2(ui.available_width(), 16.0), Sense::hover());
+    let graph = Graph::without_axis(ui, &format!("{name} times"), 68.0, across, [0.0, top_ms]);
     let mut mesh = Mesh::default();
     for (column, frame) in frames.iter().enumerate() {
         let (left, mut below_ms) = (column as f64, 0.0);
@@ -95,14 +93,15 @@ fn plot(ui: &mut Ui, name: &str, frames: &[&FrameProfile], read: Reading, budget
 
     let pointed = graph.pointed().filter(|&at| at >= 0.0).and_then(|at| frames.get(at as usize));
     let text = match (pointed, usual_ms) {
-        (_, None) if frames.is_empty() => name.to_owned(),
-        (_, None) => format!("{name}: this adapter gives no times"),
+        (_, None) if frames.is_empty() => String::new(),
+        (_, None) => "This adapter gives no times".into(),
         (Some(frame), _) => {
-            format!("{name}, frame {}: {} ms", frame.number, write_ms(total_ms(frame, read)))
+            format!("Frame {}: {} ms", frame.number, write_ms(total_ms(frame, read)))
         }
-        (None, usual_ms) => format!("{name} {} ms", write_ms(usual_ms)),
+        (None, usual_ms) => format!("{} ms", write_ms(usual_ms)),
     };
-    graph.read_out(text);
+    widgets::fitted_text(ui, title, Align2::LEFT_CENTER, name, theme::LABEL);
+    widgets::fitted_text(ui, title, Align2::RIGHT_CENTER, &text, theme::TEXT);
 }
 
 fn write_ms(time_ms: Option<f32>) -> String {

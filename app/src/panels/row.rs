@@ -246,11 +246,9 @@ impl Control<'_> {
         let (response, edit) =
             widgets::number_field(ui, id, name, number.as_f64()?, &scale, width, stand_in);
         let is_typed_in = ui.ctx().text_edit_focused() && response.has_focus();
-        if let Some(live) = self.live.filter(|_| stand_in.is_some() && !is_typed_in) {
-            let (text, room) = (scale.write(live), response.rect.shrink2(vec2(theme::GAP, 0.0)));
-            let text =
-                format!("{text}{}{}", if scale.unit.len() > 2 { " " } else { "" }, scale.unit);
-            widgets::fitted_text(ui, room, Align2::RIGHT_CENTER, &text, theme::MUTED);
+        let is_auto = stand_in.is_some() && !is_typed_in && edit.is_none();
+        if let Some(live) = self.live.filter(|_| is_auto) {
+            widgets::paint_beside_stand_in(ui, response.rect, live, &scale);
         }
         self.with_tooltip(response);
         Some(match edit? {

@@ -352,18 +352,30 @@ impl Session {
 
 /// Whether two recipes differ only in how their world is shown, or in their shaders.
 fn same_world(a: &Recipe, b: &Recipe) -> bool {
-    let mut shown_as_b = a.clone();
-    shown_as_b.look.clone_from(&b.look);
-    shown_as_b.sky.clone_from(&b.sky);
-    shown_as_b.weather.clone_from(&b.weather);
-    shown_as_b.wind.clone_from(&b.wind);
-    shown_as_b.water_look.clone_from(&b.water_look);
-    shown_as_b.picture.clone_from(&b.picture);
-    shown_as_b.render.clone_from(&b.render);
+    let mut shown_as_b = shown_as(a, b);
     shown_as_b.bookmarks.clone_from(&b.bookmarks);
-    shown_as_b.shader.clone_from(&b.shader);
     shown_as_b.shader_folder.clone_from(&b.shader_folder);
     shown_as_b == *b
+}
+
+/// Whether two recipes would show one world alike.
+pub fn same_showing(a: &Recipe, b: &Recipe) -> bool {
+    shown_as(a, b) == *a
+}
+
+/// A recipe with another's sections that only the renderer reads.
+fn shown_as(recipe: &Recipe, other: &Recipe) -> Recipe {
+    let mut shown = recipe.clone();
+    shown.look.clone_from(&other.look);
+    shown.flora.clone_from(&other.flora);
+    shown.sky.clone_from(&other.sky);
+    shown.weather.clone_from(&other.weather);
+    shown.wind.clone_from(&other.wind);
+    shown.water_look.clone_from(&other.water_look);
+    shown.picture.clone_from(&other.picture);
+    shown.render.clone_from(&other.render);
+    shown.shader.clone_from(&other.shader);
+    shown
 }
 
 /// Differs between any two worlds that differ in an output, for what is drawn from them.

@@ -124,6 +124,13 @@ fn toolbar(ui: &mut Ui, workspace: &mut Workspace) {
                 workspace.request(action);
             }
         }
+        let was_held = workspace.viewport.compare_button_held;
+        let compare =
+            widgets::icon_toggle(ui, Icon::Eye, "Hold to see the pinned state (C)", was_held);
+        workspace.viewport.compare_button_held = compare.is_pointer_button_down_on();
+        if workspace.viewport.compare_button_held != was_held {
+            ui.ctx().request_repaint();
+        }
         if let Some(screen) = &mut workspace.viewport.screen {
             let name = "Fast preview: small, and at low quality";
             let fast = widgets::icon_toggle(ui, Icon::Rabbit, name, screen.is_fast);
@@ -131,13 +138,6 @@ fn toolbar(ui: &mut Ui, workspace: &mut Workspace) {
                 screen.is_fast ^= true;
                 ui.ctx().request_repaint();
             }
-        }
-        let was_held = workspace.viewport.compare_button_held;
-        let compare =
-            widgets::icon_toggle(ui, Icon::Eye, "Hold to see the pinned state (C)", was_held);
-        workspace.viewport.compare_button_held = compare.is_pointer_button_down_on();
-        if workspace.viewport.compare_button_held != was_held {
-            ui.ctx().request_repaint();
         }
     });
 }

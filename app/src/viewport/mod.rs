@@ -29,6 +29,8 @@ pub enum Framing {
     Overview,
     /// All of the land, from higher up.
     Whole,
+    /// The water, from its edge. Only thumbnails are framed so.
+    Shore,
 }
 
 /// The viewport's state.

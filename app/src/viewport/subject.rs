@@ -5,7 +5,7 @@ use std::sync::Arc;
 use landloom_engine::recipe::Quality;
 use landloom_engine::{Camera, Moment, Overlay, Recipe, Scene, World};
 
-use crate::session::output_keys;
+use crate::session::{output_keys, same_showing};
 
 /// The most that the fast preview draws.
 const FAST_PIXELS: f32 = 600_000.0;
@@ -46,11 +46,4 @@ impl Subject {
             && (self.camera, self.overlay, self.size) == (other.camera, other.overlay, other.size)
             && same_showing(&self.recipe, &other.recipe)
     }
-}
-
-/// Whether two recipes agree on all that the renderer reads of them.
-fn same_showing(a: &Recipe, b: &Recipe) -> bool {
-    (&a.look, &a.sky, &a.weather, &a.wind) == (&b.look, &b.sky, &b.weather, &b.wind)
-        && (&a.water_look, &a.picture) == (&b.water_look, &b.picture)
-        && (&a.render, &a.shader) == (&b.render, &b.shader)
 }

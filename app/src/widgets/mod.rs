@@ -25,7 +25,7 @@ pub use colour::colour_field;
 pub use dialog::{dialog, dialog_buttons, dialog_scroll};
 pub use fold::{Fold, fold};
 pub use graph::{Graph, figures};
-pub use number::{NumberEdit, number_field};
+pub use number::{NumberEdit, number_field, paint_beside_stand_in};
 pub use progress::progress_bar;
 pub use scale::Scale;
 pub use swatch::{Swatch, from_linear, percent};

@@ -1,7 +1,7 @@
 //! A slider and a number field in one: drag it, or click it and type.
 
 use egui::{
-    Align2, CursorIcon, EventFilter, Id, Key, Rect, Response, Role, Sense, StrokeKind, Ui,
+    Align2, CursorIcon, EventFilter, Id, Key, Pos2, Rect, Response, Role, Sense, StrokeKind, Ui,
     WidgetInfo, accesskit, vec2,
 };
 
@@ -137,15 +137,31 @@ fn paint(ui: &Ui, response: &Response, value: f64, scale: &Scale, stand_in: Opti
     if response.has_focus() {
         painter.rect_stroke(rect, theme::RADIUS, (1.0, theme::ACCENT), StrokeKind::Inside);
     }
-    let (mut at, anchor) = (rect.right_center() - vec2(theme::GAP, 0.0), Align2::RIGHT_CENTER);
-    if !scale.unit.is_empty() {
-        let unit = painter.text(at, anchor, scale.unit, theme::body(), theme::MUTED);
-        at.x = unit.left() - if scale.unit == "°" { 0.0 } else { 3.0 };
-    }
+    let (end, anchor) = (rect.right_center() - vec2(theme::GAP, 0.0), Align2::RIGHT_CENTER);
+    painter.text(end, anchor, scale.unit, theme::body(), theme::MUTED);
     if let Some(word) = stand_in {
         let start = rect.left_center() + vec2(theme::GAP, 0.0);
         painter.text(start, Align2::LEFT_CENTER, word, theme::body(), theme::TEXT);
     } else {
-        painter.text(at, anchor, scale.write(value), theme::body(), theme::TEXT);
+        painter.text(
+            end_of_number(ui, rect, scale),
+            anchor,
+            scale.write(value),
+            theme::body(),
+            theme::TEXT,
+        );
     }
+}
+
+/// Writes, muted, the value that a field's stand-in comes to at present.
+pub fn paint_beside_stand_in(ui: &Ui, rect: Rect, value: f64, scale: &Scale) {
+    let (at, anchor) = (end_of_number(ui, rect, scale), Align2::RIGHT_CENTER);
+    ui.painter().text(at, anchor, scale.write(value), theme::body(), theme::MUTED);
+}
+
+/// Where the digits end, short of the unit.
+fn end_of_number(ui: &Ui, rect: Rect, scale: &Scale) -> Pos2 {
+    let unit = ui.painter().layout_no_wrap(scale.unit.into(), theme::body(), theme::MUTED);
+    let space = if matches!(scale.unit, "" | "°") { 0.0 } else { 3.0 };
+    rect.right_center() - vec2(theme::GAP + unit.size().x + space, 0.0)
 }

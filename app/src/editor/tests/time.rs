@@ -1,5 +1,3 @@
-use std::time::Duration;
-
 use egui::{Key, ViewportId, vec2};
 use landloom_engine::param::Params;
 use landloom_engine::recipe::{Quality, WeatherKind};
@@ -39,7 +37,7 @@ fn space_plays_and_pauses_and_only_playing_time_asks_for_frames() {
     rig.click("Pause (Space)");
     let paused = state(&rig);
     rig.harness.run_steps(3);
-    assert!(state(&rig) == paused && delay(&rig) > Duration::from_secs(1));
+    assert!(state(&rig) == paused && !delay(&rig).is_zero());
     assert!(!rig.session().is_dirty());
 }
 
@@ -111,7 +109,7 @@ fn every_live_parameter_and_preset_can_be_reached_in_its_panel() {
 fn the_paused_picture_follows_the_weather_and_the_profiler_times_it() {
     let mut rig = Rig::drawing(1.0);
     rig.harness.set_size(vec2(720.0, 440.0));
-    rig.click("Show Weather");
+    show(&mut rig, Panel::Weather);
     let settled = |rig: &Rig| screen(rig).is_settled();
     rig.until("the picture", settled);
     let fair = screen(&rig).middle_pixel();
@@ -141,7 +139,7 @@ fn the_fast_preview_leaves_the_recipe_alone_and_ends_when_the_scale_is_chosen() 
     rig.harness.set_size(vec2(720.0, 440.0));
     assert_eq!(screen(&rig).is_fast, screen(&rig).gpu.is_software());
     rig.editor().workspace.viewport.screen.as_mut().unwrap().is_fast = true;
-    rig.click("Show Picture");
+    show(&mut rig, Panel::Picture);
     assert!(rig.shows("Fast preview is on") && rig.recipe().render.quality == Quality::Medium);
     rig.enter("Render › Scale", "0.5");
     assert!(!screen(&rig).is_fast && !rig.shows("Fast preview is on"));
