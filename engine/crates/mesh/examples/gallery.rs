@@ -11,7 +11,7 @@ use glam::{Quat, Vec2, Vec3};
 use landloom_mesh::{Capsule, Card, Cone, Cuboid, Knot, Lathe, Mesh, Model, Prism, Profile};
 use landloom_mesh::{Rock, Shape, Sphere, Sweep, Torus, Writer};
 
-const TOLERANCES_M: [f32; 3] = [0.003, 0.015, 0.06];
+const TOLERANCES_M: [f32; 3] = [0.005, 0.015, 0.04];
 const BARK: u32 = 0;
 const LEAF: u32 = 1;
 

@@ -130,6 +130,9 @@ impl Profile {
 
 fn distinct(points_m: impl IntoIterator<Item = impl Into<Vec2>>) -> Result<Vec<Vec2>, MeshError> {
     let mut points_m: Vec<Vec2> = points_m.into_iter().map(Into::into).collect();
+    // The sine of a half turn is not quite zero, but a lathe must see that it is on the axis.
+    let rounding_m = 1e-6 * points_m.iter().map(|point| point.x.abs()).fold(0.0, f32::max);
+    points_m.iter_mut().filter(|point| point.x.abs() < rounding_m).for_each(|point| point.x = 0.0);
     points_m.dedup();
     if !points_m.iter().all(|point| point.length_squared().is_finite()) {
         Err(MeshError::Profile("is not finite"))

@@ -53,6 +53,12 @@ impl Lattice {
         })
     }
 
+    /// The nodes of every side's triangles.
+    pub fn all_triangles(self) -> impl Iterator<Item = [UVec3; 3]> {
+        let of_side = move |side| self.triangles().map(move |t| t.map(|at| self.node(side, at)));
+        SIDES.into_iter().flat_map(of_side)
+    }
+
     /// How many identities the nodes need.
     pub fn identities(self) -> u32 {
         6 * (self.cells + 1) * (self.cells + 1)

@@ -3,6 +3,7 @@
 mod cube;
 mod cuboid;
 mod displaced;
+mod facets;
 mod flat;
 mod lathe;
 mod prism;
@@ -11,6 +12,7 @@ mod rock;
 mod round;
 
 pub use cuboid::Cuboid;
+pub(crate) use displaced::Cut;
 pub use displaced::Displaced;
 pub use flat::{Card, Plane};
 pub use lathe::Lathe;

@@ -42,7 +42,7 @@ impl Rock {
         Self { wear, ..self }
     }
 
-    /// Makes every triangle flat.
+    /// Makes it of flat facets, which suits slabs and spires and takes far fewer triangles.
     #[must_use]
     pub fn faceted(self) -> Self {
         Self { is_faceted: true, ..self }

@@ -6,6 +6,7 @@ mod place;
 mod smoothing;
 mod store;
 
+use std::rc::Rc;
 use std::time::Instant;
 
 use glam::{Affine3A, Vec3};
@@ -16,6 +17,7 @@ pub use faces::{Chart, Point};
 pub(crate) use place::Place;
 pub(crate) use store::held_bytes;
 
+use crate::shapes::Cut;
 use crate::{GroupKind, Mesh, MeshError, Model, Shape, Vertex, sweep};
 
 /// A vertex that has been written.
@@ -52,7 +54,7 @@ pub struct Writer {
     face_scratch: faces::Scratch,
     pub(crate) sweep_scratch: sweep::Scratch,
     /// What the first pass's searches found, and how many of them this pass has used.
-    searches: (Vec<(u32, f32)>, usize),
+    searches: (Vec<Rc<Cut>>, usize),
 }
 
 impl Mesh {
@@ -71,7 +73,8 @@ impl Mesh {
         mesh.scratch_bytes += writer.smoothing.held_bytes()
             + writer.face_scratch.held_bytes()
             + writer.sweep_scratch.held_bytes()
-            + held_bytes(&writer.searches.0);
+            + held_bytes(&writer.searches.0)
+            + writer.searches.0.iter().map(|cut| cut.bytes).sum::<usize>();
         mesh.build_time = start.elapsed();
         Ok(mesh)
     }
@@ -246,12 +249,12 @@ impl Writer {
         }
     }
 
-    /// Runs a costly search for a count and its error on the first pass, and recalls it on the second.
-    pub(crate) fn search(&mut self, search: impl FnOnce() -> (u32, f32)) -> Option<(u32, f32)> {
+    /// Runs a costly search on the first pass, and recalls it on the second.
+    pub(crate) fn search(&mut self, search: impl FnOnce() -> Cut) -> Option<Rc<Cut>> {
         if self.store.counting {
-            self.searches.0.push(search());
+            self.searches.0.push(Rc::new(search()));
         }
-        let found = self.searches.0.get(self.searches.1).copied();
+        let found = self.searches.0.get(self.searches.1).cloned();
         self.searches.1 += 1;
         if found.is_none() {
             self.fail(MeshError::Unrepeatable);

@@ -145,7 +145,7 @@ fn a_lathe_obeys_pappus() {
     let wedge = Profile::polygon([[1.0, 0.0], [0.0, 3.0], [0.0, 0.0]]).unwrap();
     assert_near(volume(&build(FINE, Lathe::new(&wedge))), PI, 1e-3);
 
-    let arc = (0..=40).map(|k| k as f32 / 40.0 * PI).map(|t| [t.sin().max(0.0), -t.cos()]);
+    let arc = (0..=40).map(|k| k as f32 / 40.0 * PI).map(|t| [t.sin(), -t.cos()]);
     let ball = build(FINE, Lathe::new(&Profile::line(arc).unwrap().smooth(30.0)));
     assert_near(volume(&ball), 4.0 / 3.0 * PI, 3e-3);
     assert!(ball.validate().uv_stretch < 1.5 && euler(&ball) == 2);
@@ -260,4 +260,15 @@ fn bad_dimensions_are_refused_and_extreme_ones_never_panic() {
     }
     let error = try_build(FINE, Sphere::new(-2.0)).unwrap_err().to_string();
     assert_eq!(error, "a sphere's radius_m is -2, but must be finite and above zero");
+}
+
+#[test]
+fn facets_merge_into_few_triangles_even_on_slabs_and_spires() {
+    for (seed, size_m) in (0..).zip([[2.0, 2.0, 2.0], [4.0, 0.5, 3.0], [0.6, 4.0, 0.7]]) {
+        let rock = Rock::new(size_m.into(), seed);
+        let smooth = try_build(Detail::WithinM(0.1), rock).unwrap();
+        let faceted = build(Detail::WithinM(0.1), rock.faceted());
+        assert!(faceted.error_m <= 0.1 && euler(&faceted) == 2);
+        assert!(faceted.triangle_count() < smooth.triangle_count() / 2);
+    }
 }

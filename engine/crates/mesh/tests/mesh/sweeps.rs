@@ -191,3 +191,23 @@ fn paths_that_cannot_be_followed_are_refused() {
         assert!(matches!(try_build(EVERY_RING, Sweep::tube(path)), Err(MeshError::Path(_))));
     }
 }
+
+#[test]
+fn any_mix_of_joints_and_twist_gives_a_valid_solid() {
+    let tee =
+        [[-2., 1.], [-2., 0.], [-0.5, 0.], [-0.5, -2.], [0.5, -2.], [0.5, 0.], [2., 0.], [2., 1.]];
+    let tee = Profile::polygon(tee).unwrap();
+    for number in 0..300 {
+        let mut seed = number;
+        let path: Vec<Knot> = (0..3 + number % 5)
+            .map(|_| Knot::new(random_vector(&mut seed) * 10.0, 0.02 + 0.02 * random(&mut seed)))
+            .collect();
+        let sweep = if number % 2 == 0 { Sweep::tube(&path) } else { Sweep::new(&tee, &path) };
+        let sweep = if number % 3 == 0 { sweep.closed() } else { sweep };
+        let sweep = sweep.twist_degrees(if number % 7 < 3 { -720.0 } else { 0.0 });
+        for detail in [Detail::Segments(6), Detail::WithinM(0.02), Detail::WithinM(5.0)] {
+            let report = try_build(detail, sweep).unwrap().validate();
+            assert!(report.is_valid(), "path {number} at {detail:?}: {report}");
+        }
+    }
+}
