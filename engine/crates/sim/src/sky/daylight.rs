@@ -1,107 +1,141 @@
-//! The sun, the moon and the sky's colours by the hour.
+//! The clear sky as it is shown: the atmosphere's colours, exposed by the sun's height.
+//!
+//! From noon to the end of twilight the light falls a millionfold, and at sunset one side of the
+//! sky is fifty times the other. A picture has room for neither, so hues come from the physics, and
+//! brightness from the curves here.
+
+use std::f32::consts::PI;
+use std::sync::LazyLock;
 
 use glam::Vec3;
+use libm::{asinf, powf, sincosf, sinf};
 
-/// The sun keeps the path that it has at this latitude at the equinox.
-const LATITUDE_DEGREES: f32 = 42.0;
+use super::atmosphere::{Atmosphere, EYE_KM, level_ray};
 
-/// Linear colours, as exposed, with the sun at some elevation.
-struct Swatch {
-    elevation_degrees: f32,
-    /// Direct light: the moon's below the horizon.
-    key: [f32; 3],
-    /// Light from the whole sky on level ground.
-    ambient: [f32; 3],
-    zenith: [f32; 3],
-    /// The horizon away from the sun.
-    horizon: [f32; 3],
-    /// The horizon under the sun.
-    glow: [f32; 3],
-}
-
-#[rustfmt::skip]
-const SWATCHES: [Swatch; 7] = [
-    Swatch { elevation_degrees: -14.0, key: [0.34, 0.50, 0.95], ambient: [0.110, 0.160, 0.380], zenith: [0.004, 0.008, 0.028], horizon: [0.022, 0.038, 0.085], glow: [0.024, 0.040, 0.088] },
-    Swatch { elevation_degrees:  -6.0, key: [0.14, 0.19, 0.36], ambient: [0.190, 0.220, 0.450], zenith: [0.014, 0.028, 0.095], horizon: [0.090, 0.095, 0.200], glow: [0.420, 0.190, 0.170] },
-    Swatch { elevation_degrees:  -1.5, key: [0.00, 0.00, 0.00], ambient: [0.370, 0.360, 0.580], zenith: [0.045, 0.080, 0.230], horizon: [0.300, 0.240, 0.370], glow: [1.000, 0.380, 0.170] },
-    Swatch { elevation_degrees:   2.0, key: [3.00, 1.15, 0.42], ambient: [0.390, 0.420, 0.680], zenith: [0.075, 0.150, 0.380], horizon: [0.520, 0.410, 0.480], glow: [1.250, 0.590, 0.240] },
-    Swatch { elevation_degrees:   8.0, key: [3.40, 2.15, 1.05], ambient: [0.310, 0.430, 0.720], zenith: [0.085, 0.220, 0.540], horizon: [0.620, 0.600, 0.660], glow: [1.150, 0.790, 0.450] },
-    Swatch { elevation_degrees:  18.0, key: [2.75, 2.20, 1.50], ambient: [0.290, 0.440, 0.740], zenith: [0.085, 0.250, 0.640], horizon: [0.620, 0.740, 0.860], glow: [1.250, 0.920, 0.600] },
-    Swatch { elevation_degrees:  48.0, key: [2.05, 1.90, 1.60], ambient: [0.240, 0.350, 0.560], zenith: [0.080, 0.260, 0.700], horizon: [0.580, 0.730, 0.870], glow: [0.780, 0.840, 0.860] },
+/// Values at elevations of the sun, in degrees.
+type Curve = [(f32, f32)];
+/// The sky's mean luminance.
+const SKY: &Curve = &[
+    (-16.0, 0.0),
+    (-11.0, 0.008),
+    (-6.0, 0.05),
+    (-1.5, 0.15),
+    (2.0, 0.22),
+    (8.0, 0.28),
+    (18.0, 0.31),
+];
+/// The luminance of its light on level ground: more than that, so that shade stays readable.
+const AMBIENT: &Curve =
+    &[(-16.0, 0.0), (-6.0, 0.15), (-1.5, 0.36), (2.0, 0.43), (18.0, 0.45), (48.0, 0.38)];
+/// The red of the sun's light. A low sun grazes the ground, and is given more.
+const SUN: &Curve = &[(HANDOVER_DEGREES, 0.0), (2.0, 3.0), (8.0, 3.4), (18.0, 2.75), (48.0, 2.05)];
+/// The same on the clouds, which keep the sun for longer.
+const SUN_ON_CLOUDS: &Curve = &[
+    (CLOUD_HANDOVER_DEGREES, 0.0),
+    (-4.0, 0.5),
+    (0.0, 1.2),
+    (6.0, 1.35),
+    (18.0, 1.2),
+    (48.0, 1.0),
 ];
 
-/// The light at one hour.
+/// Where the sun's light has gone and the moon's begins, on the ground and on the clouds.
+pub const HANDOVER_DEGREES: f32 = -1.5;
+pub const CLOUD_HANDOVER_DEGREES: f32 = -7.0;
+/// The sine of the lowest elevation that the sky is read at.
+pub const HORIZON_RISE: f32 = 0.012;
+/// The powers that the sky's luminance and its hues are raised to.
+const CONTRAST: f32 = 0.52;
+const SATURATION: f32 = 1.25;
+
+const LOWEST_DEGREES: f32 = -16.0;
+const ROWS: usize = 64;
+
+/// The sun's share of the light under a clear sky.
 #[derive(Clone, Copy, Debug)]
 pub struct Daylight {
-    /// Toward the sun, wherever it is.
+    /// Multiplies what [`developed`] gives.
+    pub gain: f32,
     pub sun: Vec3,
-    /// Toward what casts the shadows: the sun by day and the moon by night.
-    pub key_direction: Vec3,
-    pub key: Vec3,
+    pub sun_on_clouds: Vec3,
     pub ambient: Vec3,
     pub zenith: Vec3,
+    /// The horizon away from the sun, and under it.
     pub horizon: Vec3,
     pub glow: Vec3,
-    /// 0 by day and 1 once the stars are out.
-    pub night: f32,
 }
 
 impl Daylight {
-    pub fn at(hour: f32) -> Self {
-        let (hour_angle, latitude) = ((hour - 12.0) * 15.0, LATITUDE_DEGREES.to_radians());
-        let (west, high) = hour_angle.to_radians().sin_cos();
-        let sun = Vec3::new(-west, high * latitude.cos(), high * latitude.sin());
-        let elevation_degrees = sun.y.asin().to_degrees();
+    /// `rise` is the sine of the sun's elevation.
+    pub fn at(rise: f32) -> Self {
+        static SKIES: LazyLock<[[Vec3; 4]; ROWS]> = LazyLock::new(|| {
+            std::array::from_fn(|row| {
+                let root = row as f32 / (ROWS - 1) as f32;
+                survey(sinf((LOWEST_DEGREES + root * root * (90.0 - LOWEST_DEGREES)).to_radians()))
+            })
+        });
+        let degrees = degrees_of(rise);
+        let root = ((degrees - LOWEST_DEGREES) / (90.0 - LOWEST_DEGREES)).max(0.0).sqrt();
+        let place = root * (ROWS - 1) as f32;
+        let row = (place as usize).min(ROWS - 2);
+        let [mean, zenith, horizon, glow] =
+            [0, 1, 2, 3].map(|i| SKIES[row][i].lerp(SKIES[row + 1][i], place - row as f32));
+        let gain = read(SKY, degrees) / luminance(mean);
 
-        let next = SWATCHES.partition_point(|swatch| swatch.elevation_degrees < elevation_degrees);
-        let next = next.clamp(1, SWATCHES.len() - 1);
-        let (low, high) = (&SWATCHES[next - 1], &SWATCHES[next]);
-        let share = (elevation_degrees - low.elevation_degrees)
-            / (high.elevation_degrees - low.elevation_degrees);
-        let blend = |colour: fn(&Swatch) -> [f32; 3]| {
-            Vec3::from(colour(low)).lerp(colour(high).into(), share.clamp(0.0, 1.0))
+        // Summits and clouds see the sun higher than the plain does.
+        let hue = |rise: f32| {
+            let light = Atmosphere::earth().sunlight(EYE_KM, rise);
+            (light / light.x).map(|share| powf(share, 0.8))
         };
-        // The key light changes hands at the swatch where it is black. The moon is full, and is
-        // held above the horizon so that dusk and dawn stay readable.
-        let moon = Vec3::new(-sun.x, 0.3 - 0.4 * sun.y, -sun.z).normalize();
+        let on_clouds = hue(rise.max(0.0) + 0.035).lerp(Vec3::ONE, 0.2 * rise.max(0.0).sqrt());
+        // After sunset, what reaches the clouds has passed through ozone, and turns to rose.
+        let rose = Vec3::new(0.0, -0.1, 0.16) * (0.4 - degrees / 4.0).clamp(0.0, 1.0);
+        // Clouds and the lit land whiten the light in shade.
+        let shade = (mean / luminance(mean)).lerp(Vec3::new(1.06, 0.98, 1.02), 0.52);
         Self {
-            sun,
-            key_direction: if elevation_degrees > SWATCHES[2].elevation_degrees {
-                sun
-            } else {
-                moon
-            },
-            key: blend(|swatch| swatch.key),
-            ambient: blend(|swatch| swatch.ambient),
-            zenith: blend(|swatch| swatch.zenith),
-            horizon: blend(|swatch| swatch.horizon),
-            glow: blend(|swatch| swatch.glow),
-            night: ((-3.0 - elevation_degrees) / 9.0).clamp(0.0, 1.0),
+            gain,
+            sun: hue(rise.max(0.0) + 0.015) * read(SUN, degrees),
+            sun_on_clouds: (on_clouds + rose) * read(SUN_ON_CLOUDS, degrees),
+            ambient: shade * read(AMBIENT, degrees),
+            zenith: zenith * gain,
+            horizon: horizon * gain,
+            glow: glow * gain,
         }
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
+/// Radiance with less range and deeper hues.
+pub fn developed(radiance: Vec3) -> Vec3 {
+    let level = luminance(radiance).max(1e-20);
+    let hue = (radiance / level).map(|share| powf(share, SATURATION));
+    hue / luminance(hue).max(1e-20) * powf(level, CONTRAST)
+}
 
-    #[test]
-    fn the_sun_rises_in_the_east_and_stands_south_at_noon() {
-        assert!(Daylight::at(6.0).sun.abs_diff_eq(Vec3::X, 1e-6));
-        let noon = Daylight::at(12.0).sun;
-        assert!(
-            noon.z > 0.0 && (noon.y.asin().to_degrees() - (90.0 - LATITUDE_DEGREES)).abs() < 1e-3
-        );
-    }
+pub fn luminance(colour: Vec3) -> f32 {
+    colour.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
 
-    #[test]
-    fn direct_light_never_jumps_from_one_minute_to_the_next() {
-        let light = |minute: u32| {
-            let daylight = Daylight::at(minute as f32 / 60.0);
-            daylight.key_direction * daylight.key.length()
-        };
-        for minute in 0..24 * 60 {
-            assert!(light(minute).distance(light(minute + 1)) < 0.2, "minute {minute}");
-        }
-    }
+pub fn degrees_of(rise: f32) -> f32 {
+    asinf(rise.clamp(-1.0, 1.0)).to_degrees()
+}
+
+/// The developed sky: its cosine-weighted mean, its zenith, and its horizon on either side.
+fn survey(rise: f32) -> [Vec3; 4] {
+    const RINGS: usize = 5;
+    const SPOKES: usize = 6;
+    let sky = |ray| developed(Atmosphere::earth().radiance(ray, level_ray(rise)));
+    let rays = (0..RINGS * SPOKES).map(|index| {
+        let ring = level_ray((((index / SPOKES) as f32 + 0.5) / RINGS as f32).sqrt());
+        let (z, x) = sincosf(((index % SPOKES) as f32 + 0.5) / SPOKES as f32 * PI);
+        Vec3::new(ring.x * x, ring.y, ring.x * z)
+    });
+    let mean = rays.map(sky).sum::<Vec3>() / (RINGS * SPOKES) as f32;
+    let sunward = level_ray(HORIZON_RISE);
+    [mean, sky(Vec3::Y), sky(sunward.with_x(-sunward.x)), sky(sunward)]
+}
+
+fn read(curve: &Curve, degrees: f32) -> f32 {
+    let next = curve.partition_point(|&(at, _)| at < degrees).clamp(1, curve.len() - 1);
+    let ((low, from), (high, to)) = (curve[next - 1], curve[next]);
+    from + (to - from) * ((degrees - low) / (high - low)).clamp(0.0, 1.0)
 }

@@ -1,0 +1,119 @@
+//! What night and weather make of the clear sky.
+
+use glam::Vec3;
+use libm::{cosf, expf};
+
+use super::daylight::{CLOUD_HANDOVER_DEGREES, Daylight, HANDOVER_DEGREES, degrees_of, luminance};
+use crate::WeatherState;
+
+/// Night is shown as the dark-adapted eye has it: blue, and far brighter than it is.
+const FULL_MOON: Vec3 = Vec3::new(0.36, 0.52, 0.92);
+const NIGHT_AMBIENT: Vec3 = Vec3::new(0.075, 0.115, 0.27);
+const NIGHT_ZENITH: Vec3 = Vec3::new(0.004, 0.009, 0.03);
+const NIGHT_HORIZON: Vec3 = Vec3::new(0.024, 0.045, 0.1);
+/// The hue of a closed sky, from pearl to a storm's slate.
+const PEARL: Vec3 = Vec3::new(0.93, 1.0, 1.14);
+const SLATE: Vec3 = Vec3::new(0.72, 1.02, 1.5);
+const LIGHTNING: Vec3 = Vec3::new(0.4, 0.44, 0.66);
+
+/// The colours that a sky is painted from, and the light that it gives.
+#[derive(Clone, Copy, Debug)]
+pub struct Palette {
+    /// The sun's share.
+    pub day: Daylight,
+    /// 1 by day and 0 once the stars are out.
+    pub dayness: f32,
+    /// What night adds overhead and at the horizon.
+    pub night: [Vec3; 2],
+    /// The underside of a closed sky, overhead and at the horizon.
+    pub deck: [Vec3; 2],
+    /// How far the clouds have closed into one deck, from 0 to 1.
+    pub closure: f32,
+    /// The colour of fog, rain and snow in the distance, and what is added toward the sun.
+    pub veil: [Vec3; 2],
+    /// Their optical depth straight up.
+    pub veil_depth: f32,
+    /// Toward the key light, and its colour.
+    pub key: [Vec3; 2],
+    /// The same above the clouds.
+    pub cloud_key: [Vec3; 2],
+    /// The whole sky's light on level ground, without lightning.
+    pub ambient: Vec3,
+}
+
+impl Palette {
+    /// For the directions of the sun and the moon, and the moon's phase.
+    pub fn new(sun: Vec3, moon: Vec3, moon_phase: f32, weather: &WeatherState) -> Self {
+        let (day, degrees) = (Daylight::at(sun.y), degrees_of(sun.y));
+        let dayness = smoothstep(-12.0, -3.0, degrees);
+        let lit = 0.5 - 0.5 * cosf(std::f32::consts::TAU * moon_phase);
+        let moonlight = lit * smoothstep(-0.02, 0.14, moon.y);
+        let night = (1.0 - smoothstep(-11.0, 0.0, degrees)) * (0.8 + 0.2 * moonlight);
+        // Each changes hands where it is black.
+        let handed = |sunlight: Vec3, at_degrees: f32| match degrees > at_degrees {
+            true => [sun, sunlight],
+            false => {
+                let risen = smoothstep(0.0, 8.0, at_degrees - degrees);
+                [moon, FULL_MOON * moonlight * risen]
+            }
+        };
+        let [toward_key, open_key] = handed(day.sun, HANDOVER_DEGREES);
+        let [toward_cloud_key, on_clouds] = handed(day.sun_on_clouds, CLOUD_HANDOVER_DEGREES);
+        let on_clouds = on_clouds * if degrees > CLOUD_HANDOVER_DEGREES { 1.0 } else { 0.2 };
+
+        let (closure, gloom) = (smoothstep(0.6, 0.95, weather.cloudiness), weather.gloom);
+        let daylight = smoothstep(-9.0, 14.0, degrees);
+        // A low sun warms a thin deck.
+        let warmth =
+            day.sun_on_clouds * 0.14 * (1.0 - gloom) * (1.0 - smoothstep(4.0, 30.0, degrees));
+        let hue = PEARL.lerp(SLATE, (gloom * gloom).max(1.0 - daylight));
+        let deck = [
+            (hue * 0.6 * daylight + warmth * 0.3) * expf(-2.1 * gloom * gloom - 0.1 * gloom),
+            (hue.lerp(PEARL, 0.4) * 0.62 * daylight + warmth) * (1.0 - 0.6 * gloom * gloom),
+        ];
+        let deck = [deck[0] + NIGHT_HORIZON * 0.45 * night, deck[1] + NIGHT_HORIZON * 0.8 * night];
+        // The eye opens under cloud, so the land loses far less than the sun's share.
+        let diffused = (luminance(day.ambient) + 0.62 * daylight) * (1.0 - 0.58 * gloom);
+        let under_deck = hue.lerp(Vec3::ONE, 0.3) * diffused + warmth;
+        let ambient = day.ambient.lerp(under_deck, closure) + NIGHT_AMBIENT * night;
+
+        let key = open_key * (1.0 - closure) * (1.0 - 0.35 * weather.fog);
+        let sunlit_fog = day.ambient * 0.75 + day.sun * 0.05 + PEARL * 0.2 * daylight;
+        let sunlit_fog = sunlit_fog * (0.35 + 0.65 * daylight) + NIGHT_HORIZON * 1.2 * night;
+        Self {
+            day,
+            dayness,
+            night: [NIGHT_ZENITH * night, NIGHT_HORIZON * night],
+            deck,
+            closure,
+            veil: [sunlit_fog.lerp(deck[1], closure), day.sun * 0.16 * (1.0 - closure)],
+            veil_depth: 0.2 * weather.fog * weather.fog
+                + 0.05 * weather.rain
+                + 0.2 * weather.snowfall,
+            key: [toward_key, key],
+            cloud_key: [toward_cloud_key, on_clouds],
+            ambient,
+        }
+    }
+
+    /// The sky behind its clouds, where the sun's share is `daylit`. `rise` is the sine of the
+    /// elevation, and `sunward` runs from 0 opposite the sun to 1 toward it. Its twin is in
+    /// `shaders/render/sky/tables.wgsl`.
+    pub fn sky(&self, daylit: Vec3, rise: f32, sunward: f32) -> Vec3 {
+        let low = expf(-5.0 * rise);
+        let clear = daylit + self.night[0].lerp(self.night[1], low);
+        let sky = clear.lerp(self.deck[0].lerp(self.deck[1], low), self.closure);
+        let veil = self.veil[0] + self.veil[1] * (sunward * sunward) * (sunward * sunward);
+        veil.lerp(sky, expf(-self.veil_depth / (rise + 0.03)))
+    }
+
+    /// What a flash of lightning adds to the light on the ground.
+    pub fn flash(weather: &WeatherState) -> Vec3 {
+        LIGHTNING * weather.lightning.flash
+    }
+}
+
+fn smoothstep(low: f32, high: f32, x: f32) -> f32 {
+    let share = ((x - low) / (high - low)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}

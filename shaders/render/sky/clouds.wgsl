@@ -1,0 +1,190 @@
+// Cumulus, marched as a rough distance field: domes over the cover map, carved by billows.
+//
+// Lengths are in cloud units, and heights count from the layer's base. The layer is always drawn
+// above the camera, so that it never hides the land.
+
+#include "render/air.wgsl"
+#include "render/screen.wgsl"
+#include "render/sky/heavens.wgsl"
+
+@group(1) @binding(0) var cloud_cover: texture_2d<f32>;
+// The distance to the nearest bubble, for three sizes of bubble.
+@group(1) @binding(1) var billows: texture_3d<f32>;
+
+const TOP = 1.45;
+// The layer curves down to meet the horizon.
+const CURVE_RADIUS = 190.0;
+// The least height of its base above the camera.
+const HEADROOM = 1.5;
+// Both divide `CLOUD_TILE`.
+const BILLOW_TILE = 40.0 / 15.0;
+const WISP_TILE = 40.0 / 61.0;
+// The most that billows add to a dome.
+const BULGE = 0.24;
+
+fn cover_at(place: vec2f) -> vec2f {
+    return textureSampleLevel(cloud_cover, tiling, place / CLOUD_TILE, 0.0).xy;
+}
+
+// How far inside a smooth dome a point is.
+fn dome(cover: vec2f, height: f32) -> f32 {
+    let above = height - 0.16;
+    return cover.x - above * above * mix(0.72, 0.3, heavens.closure);
+}
+
+// From 0 on a billow's crown to about 1 in the creases.
+fn creases(point: vec3f) -> f32 {
+    let away = textureSampleLevel(billows, tiling, point / BILLOW_TILE, 0.0).rgb;
+    return dot(away * away, vec3f(1.15, 0.62, 0.3));
+}
+
+// How far inside the cloud a point is.
+fn carved(cover: vec2f, height: f32, crease: f32) -> f32 {
+    let base = mix(0.11 * crease, 0.75 * cover.y + 0.22 * crease - 0.12, heavens.closure);
+    return min(dome(cover, height) + BULGE - 0.5 * crease, 1.3 * (height - base));
+}
+
+fn inside_at(point: vec3f) -> f32 {
+    return carved(cover_at(point.xz), point.y, creases(point));
+}
+
+@fragment
+fn bake_cloud_shadows(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
+    const STEPS = 10;
+    let place = point.uv * CLOUD_TILE;
+    var deepest = -1.0;
+    for (var index = 0; index < STEPS; index++) {
+        let height = 0.12 + 0.075 * f32(index);
+        deepest = max(deepest, dome(cover_at(place + shadow_slant() * height), height));
+    }
+    return vec4f(smoothstep(-0.08, 0.36, deepest));
+}
+
+// How far a ray goes before the curved layer is `climb` above its start.
+fn reach(ray: vec3f, climb: f32) -> f32 {
+    let bend = dot(ray.xz, ray.xz) / (2.0 * CURVE_RADIUS);
+    return 2.0 * climb / (ray.y + sqrt(ray.y * ray.y + 4.0 * bend * climb));
+}
+
+// Thin streaks far above, which keep the sun longest. Premultiplied.
+fn cirrus(ray: vec3f, sky: vec3f, forward: f32) -> vec4f {
+    let uv = (atmosphere.cloud_place + ray.xz * reach(ray, 7.0)) / CLOUD_TILE;
+    let level = 0.5 + 2.0 * exp(-6.0 * ray.y);
+    let broad = textureSampleLevel(cloud_noise, tiling, uv, level + 1.0) - 0.5;
+    let combed = vec2f(uv.x + uv.y, 3.0 * (uv.x - uv.y)) + 0.35 * broad.ra;
+    let streaks = textureSampleLevel(cloud_noise, tiling, combed, level).r - 0.5;
+    let amount = smoothstep(0.0, 0.2, state.cloudiness) * smoothstep(0.02, 0.2, ray.y);
+    let alpha = 0.36 * amount * smoothstep(0.02, 0.5, 1.2 * broad.a + 0.8 * streaks);
+    return vec4f(0.55 * sky + heavens.cloud_key * (0.6 + 0.25 * forward), 1.0) * alpha;
+}
+
+// The clouds along a ray of the sky, premultiplied. `spread` is the angle that a texel covers.
+fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
+    let gap = max(atmosphere.cloud_base_m / atmosphere.cloud_unit_m, HEADROOM);
+    let closure = heavens.closure;
+    let toward_key = heavens.cloud_key_direction;
+    let cosine = dot(ray, toward_key);
+    // Droplets throw light forward, which lines the edges of a cloud before the sun with silver.
+    let forward = 0.1 / (1.035 - cosine);
+    let behind = read_table(sky_view, sky_view_uv(vec3f(ray.x, ray.y * (1.0 + frame.horizon_dip) - frame.horizon_dip, ray.z)));
+    let strike = (heavens.strike_m - frame.camera.xz) / atmosphere.cloud_unit_m;
+    let bend = dot(ray.xz, ray.xz) / (2.0 * CURVE_RADIUS);
+    let most_steps = 40 + 20 * i32(frame.quality);
+    let softness = mix(0.035, 0.3, closure);
+
+    // The weights of the key light, the sky, the light under a closed sky, and lightning.
+    var lit = vec4f(0.0);
+    var clear = 1.0;
+    var mean_away = 0.0;
+    let end = reach(ray, gap + TOP);
+    var away = reach(ray, gap);
+    var step = 0.0;
+    for (var index = 0; index < most_steps && away < end && clear > 0.02; index++) {
+        let flat = ray.xz * away;
+        let point = vec3f(atmosphere.cloud_place.x + flat.x, (ray.y + bend * away) * away - gap, atmosphere.cloud_place.y + flat.y);
+        let cover = cover_at(point.xz);
+        let least = max(0.016 + 0.04 * closure, 1.5 * spread * away) * (1.0 + f32(index) / 24.0);
+        let outside = -(dome(cover, point.y) + BULGE);
+        if outside > 0.0 {
+            step = max(0.8 * outside, 2.5 * least);
+            away += step;
+            continue;
+        }
+        let crease = creases(point);
+        var inside = carved(cover, point.y, crease);
+        var wisp = 0.0;
+        if inside > -0.04 {
+            let fine = textureSampleLevel(billows, tiling, point.zxy / WISP_TILE, 0.0).rgb;
+            wisp = (dot(fine * fine, vec3f(1.0, 0.6, 0.35)) - 0.6) * saturate(1.3 - 40.0 * spread * away);
+            inside -= 0.075 * wisp;
+        }
+        if inside > 0.0 {
+            step = least * (1.0 + 3.0 * (1.0 - clear));
+            let alpha = 1.0 - exp(-step * mix(38.0, 12.0, closure) * saturate(inside / softness));
+            var weights = vec4f(0.0);
+            if closure < 1.0 {
+                let near = max(inside_at(point + 0.1 * toward_key) + 0.03, 0.0);
+                let further = point + 0.42 * toward_key;
+                let far = max(carved(cover_at(further.xz), further.y, 0.55) + 0.04, 0.0);
+                let depth = 9.0 * near + 4.5 * far;
+                // Light that has been scattered many times reaches deep, and has no direction left.
+                weights.x = exp(-depth) * (0.5 + forward) + 0.42 * exp(-0.28 * depth);
+                weights.x *= mix(0.45, 1.0, smoothstep(0.02, 0.3, point.y)) * (1.12 - 0.25 * crease - 0.15 * wisp);
+                weights.y = mix(0.62, 1.05, smoothstep(0.0, 0.8, point.y)) * (1.1 - 0.2 * crease);
+            }
+            // A deck is thinnest, and so brightest, between its hanging lumps.
+            weights.z = exp2((point.y - 0.5) * (1.5 + 3.6 * state.gloom));
+            if state.lightning > 0.0 {
+                let from_strike = flat - strike;
+                weights.w = (0.15 + 2.2 * point.y * point.y) / (1.0 + 0.09 * dot(from_strike, from_strike));
+            }
+            lit += clear * alpha * weights;
+            mean_away += clear * alpha * away;
+            clear *= 1.0 - alpha;
+        } else {
+            step = max(-0.55 * inside / mix(1.0, min(2.0 * (ray.y + 2.0 * bend * away) + 0.25, 1.0), closure), least);
+        }
+        away += step * mix(1.0, 0.5 + jitter, 0.5);
+    }
+
+    let sky = behind.rgb + flash_in_air();
+    let covered = max(1.0 - clear, 1e-5);
+    lit /= covered;
+    let shade = (state.ambient * mix(0.35, 0.8, state.dayness) * vec3f(1.06, 0.96, 0.88) + 0.12 * sky) * (1.0 - 0.7 * state.gloom);
+    let scattered = heavens.cloud_key * lit.x * (1.0 - 0.5 * state.gloom) + shade * lit.y;
+    let deck = mix(heavens.deck_zenith, heavens.deck_horizon, exp(-9.0 * ray.y)) * lit.z;
+    let colour = mix(scattered, deck, closure) + flash_in_air();
+    let shown = exp(-mean_away / covered * vec3f(0.028, 0.034, 0.044)) * smoothstep(0.0, 0.035, ray.y);
+    let flash = LIGHTNING_TINT * (1.6 * state.lightning * lit.w);
+    let alpha = saturate(covered / 0.98);
+    let cumulus = vec4f(mix(sky, colour, shown * behind.a) + flash * shown.g * sqrt(behind.a), 1.0) * alpha;
+    return cumulus + cirrus(ray, sky, forward) * ((1.0 - alpha) * (1.0 - closure) * behind.a);
+}
+
+fn jitter_at(pixel: vec2f) -> f32 {
+    return fract(dot(pixel, vec2f(0.75487767, 0.56984029)));
+}
+
+@fragment
+fn march_view(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
+    let ray = normalize(ray_through(point.uv * frame.size_px));
+    let spread = frame.pixel_radians * frame.size_px.y * point.uv.y / point.pixel.y;
+    if ray.y + frame.horizon_dip < -2.0 * spread {
+        return vec4f(0.0);
+    }
+    return clouds(sky_ray(ray), spread, jitter_at(point.pixel.xy));
+}
+
+@fragment
+fn march_dome(point: ScreenPoint) -> @location(0) vec4f {
+    read_params();
+    let place = point.uv * 2.0 - 1.0;
+    let square = dot(place, place);
+    if square > 1.05 {
+        return vec4f(0.0);
+    }
+    let ray = normalize(vec3f(2.0 * place.x, max(1.0 - square, 0.0), 2.0 * place.y));
+    return clouds(ray, 2.0 * point.uv.y / point.pixel.y, 0.5);
+}
