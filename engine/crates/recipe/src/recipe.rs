@@ -73,6 +73,18 @@ pub struct Recipe {
     #[params]
     pub flora: Flora,
 
+    /// How plants sway, and how far they are drawn.
+    #[params]
+    pub foliage: Foliage,
+
+    /// Blades of grass near the camera.
+    #[params]
+    pub grass: Grass,
+
+    /// Leaves, ash, spray and whatever else the air carries.
+    #[params]
+    pub particles: Particles,
+
     /// The sun and the air.
     #[params]
     pub sky: Sky,
