@@ -16,6 +16,7 @@ mod maths;
 mod pipeline;
 mod raster;
 mod report;
+mod scatter;
 mod stages;
 #[cfg(test)]
 mod tests;

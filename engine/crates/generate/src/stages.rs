@@ -8,7 +8,7 @@ use landloom_world::{Detail, Elevation, Ground, World};
 
 use crate::machine::Machine;
 use crate::worker::{Work, Worker};
-use crate::{climate, cover, drainage, field, ground, landforms, waters};
+use crate::{climate, cover, drainage, field, ground, landforms, scatter, waters};
 
 pub const FIELD: &str = "field";
 pub const EROSION: &str = "erosion";
@@ -17,6 +17,7 @@ pub const DRAINAGE: &str = "drainage";
 pub const CLIMATE: &str = "climate";
 pub const WATERS: &str = "waters";
 pub const COVER: &str = "cover";
+pub const SCATTER: &str = "scatter";
 
 /// A world to build.
 #[derive(Clone, Copy)]
@@ -44,9 +45,10 @@ impl Order<'_> {
         let is_on = |&stage: &&str| match stage {
             EROSION => self.recipe.erosion.enabled,
             LANDFORMS => self.recipe.landforms.enabled,
+            SCATTER => self.recipe.vegetation.enabled,
             _ => true,
         };
-        [FIELD, EROSION, LANDFORMS, DRAINAGE, CLIMATE, WATERS, COVER]
+        [FIELD, EROSION, LANDFORMS, DRAINAGE, CLIMATE, WATERS, COVER, SCATTER]
             .into_iter()
             .filter(is_on)
             .collect()
@@ -78,7 +80,9 @@ pub fn build<M: Machine>(worker: &mut Worker<M>, order: Order) -> Work<World> {
     };
 
     let ground = ground::shape(worker, order, &|worker, coarse| whole(worker, coarse, false))?;
-    whole(worker, ground, true)
+    let mut world = whole(worker, ground, true)?;
+    world.scatter = scatter::make(worker, order, &world)?;
+    Ok(world)
 }
 
 /// The key of a stage's result on a layout.

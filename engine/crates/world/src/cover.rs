@@ -72,6 +72,8 @@ pub struct Cover {
     pub features: Vec<Feature>,
     /// The sub-biome with most of each sample, as an index into `biomes`.
     pub biome: Grid<u8>,
+    /// The sub-biome with most of each sample's trees, likewise.
+    pub wooded: Grid<u8>,
     /// The four main grounds, largest first: an index into `grounds`, and a share. They sum to 255.
     pub shares: Grid<[[u8; 2]; 4]>,
     /// The sRGB colour of living ground.
@@ -101,6 +103,7 @@ impl Cover {
             grounds: Vec::new(),
             features: Vec::new(),
             biome: filled(layout),
+            wooded: filled(layout),
             shares: filled(layout),
             tint: filled(layout),
             canopy: filled(layout),
@@ -128,7 +131,7 @@ impl Cover {
     pub(crate) fn digest(&self, digest: KeyBuilder) -> KeyBuilder {
         let biomes = self.biomes.iter().flat_map(|biome| [&biome.parent, &biome.name]);
         let named = biomes.chain(&self.grounds).fold(digest, |d, name| d.bytes(name.as_bytes()));
-        [&self.biome, &self.foliage, &self.trees, &self.water, &self.obstacle]
+        [&self.biome, &self.wooded, &self.foliage, &self.trees, &self.water, &self.obstacle]
             .iter()
             .fold(named, |digest, grid| digest.bytes(grid.cells()))
             .bytes(self.shares.cells().as_flattened().as_flattened())

@@ -8,6 +8,7 @@ mod field;
 mod ground;
 mod projection;
 mod query;
+mod scatter;
 mod surface;
 mod waters;
 mod world;
@@ -20,6 +21,9 @@ pub use field::{Field, FieldSample};
 pub use ground::{Ground, Landform};
 pub use projection::Projection;
 pub use query::Hit;
+#[doc(hidden)]
+pub use scatter::rules;
+pub use scatter::{Census, Clearing, Instance, InstanceClass, InstanceKind, Scatter, SizeLayer};
 pub use surface::Detail;
 #[doc(hidden)]
 pub use waters::{Buckets, nearest_on};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use landloom_base::Key;
 
-use crate::{Climate, Cover, Detail, Drainage, Field, Georeference, Ground, Waters};
+use crate::{Climate, Cover, Detail, Drainage, Field, Georeference, Ground, Scatter, Waters};
 
 /// A generated world. Each stage's output is immutable and shared, so cloning is cheap.
 ///
@@ -24,6 +24,8 @@ pub struct World {
     pub cover: Option<Arc<Cover>>,
     /// Rivers, lakes and the shoreline.
     pub waters: Option<Arc<Waters>>,
+    /// Where plants and rocks stand.
+    pub scatter: Option<Arc<Scatter>>,
     /// Relief finer than the grid.
     pub detail: Detail,
     /// Where imported ground lies on the Earth.
@@ -40,6 +42,7 @@ impl World {
             climate: None,
             cover: None,
             waters: None,
+            scatter: None,
             detail: Detail::default(),
             georeference: None,
         }
@@ -76,6 +79,9 @@ impl World {
         }
         if let Some(cover) = &self.cover {
             digest = cover.digest(digest);
+        }
+        if let Some(scatter) = &self.scatter {
+            digest = digest.key(scatter.digest());
         }
         digest.finish()
     }

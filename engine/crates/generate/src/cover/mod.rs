@@ -88,7 +88,7 @@ fn paint<M: Machine>(
                 cells.iter_mut().zip(&*band).for_each(|(cell, dab)| *cell = dab.$grid);
             )*};
         }
-        unpack!(biome, shares, tint, canopy, foliage, trees, water, obstacle);
+        unpack!(biome, wooded, shares, tint, canopy, foliage, trees, water, obstacle);
     }
     Ok(Arc::new(cover))
 }

@@ -17,6 +17,7 @@ const WADING_DEPTH_M: f32 = 1.0;
 #[derive(Clone, Copy, Default)]
 pub struct Dab {
     pub biome: u8,
+    pub wooded: u8,
     pub shares: [[u8; 2]; 4],
     pub tint: [u8; 3],
     pub canopy: [u8; 3],
@@ -115,8 +116,9 @@ impl<'a> Painter<'a> {
         self.grounds.fill(0.0);
         let (mut tint, mut crown, mut crowns) = ([0.0; 3], [0.0; 3], 0.0);
         let (mut trees, mut foliage, mut obstacle) = (0.0, 0.0, 0.0);
-        for &(sub, share) in &self.subs {
-            let sub = &self.tables.subs[usize::from(sub)];
+        let mut most_wooded = (0.0, 0);
+        for &(index, share) in &self.subs {
+            let sub = &self.tables.subs[usize::from(index)];
             let mut lay = |ground: u8, share: f32| {
                 let footing = sub.footings[usize::from(ground)];
                 self.grounds[usize::from(ground)] += share;
@@ -141,6 +143,7 @@ impl<'a> Painter<'a> {
             tint = [0, 1, 2].map(|i| tint[i] + sub.tint[i] * share);
             crown = [0, 1, 2].map(|i| crown[i] + sub.crown[i] * wooded);
             crowns += wooded;
+            most_wooded = if wooded > most_wooded.0 { (wooded, index) } else { most_wooded };
         }
 
         let (moisture, fleck) = (place[Measure::Moisture], place[Measure::Fleck]);
@@ -173,6 +176,7 @@ impl<'a> Painter<'a> {
         };
         Dab {
             biome: 0,
+            wooded: most_wooded.1,
             shares: largest_four(&self.grounds),
             tint: srgb(tint, 1.0, dryness),
             canopy: srgb(crown, 1.0 / crowns.max(f32::MIN_POSITIVE), turning * 0.6),

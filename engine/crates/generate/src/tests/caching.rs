@@ -15,10 +15,12 @@ fn only_the_stages_that_a_change_reaches_run_again() {
         let stages = pipeline.build(order, &mut ()).unwrap().stages;
         stages.iter().filter(|stage| !stage.cached).map(|stage| stage.name).collect::<Vec<_>>()
     };
-    let all = ["field", "erosion", "landforms", "drainage", "climate", "waters", "cover"];
+    let all =
+        ["field", "erosion", "landforms", "drainage", "climate", "waters", "cover", "scatter"];
     assert_eq!(rebuilt(""), all);
     assert!(rebuilt("sky.hour=12 look.palette.warmth=1").is_empty());
-    assert_eq!(rebuilt("biomes.subs.meadow.tint=0.2,0.3,0.1 biomes.woodland=0.8"), ["cover"]);
+    assert_eq!(rebuilt("biomes.subs.meadow.tint=0.2,0.3,0.1 biomes.woodland=0.8"), all[6..]);
+    assert_eq!(rebuilt("vegetation.trees=0.5 vegetation.biomes.taiga.size=2"), ["scatter"]);
     assert_eq!(rebuilt("climate.rainfall=0.1"), all[2..]);
     assert!(!rebuilt("fractal.traits.heat=0.9").contains(&"erosion"));
     assert_eq!(rebuilt("erosion.sediment=0.9"), all[1..]);

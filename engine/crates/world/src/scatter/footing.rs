@@ -1,0 +1,103 @@
+//! Stands what was sown on the true surface, or finds that it cannot stand there.
+
+use glam::{DVec2, DVec3, Vec2, Vec3};
+
+use super::chance::Draw;
+use super::pattern::SIDE;
+use super::sower::{Seedling, Sower, Tile};
+use super::{Instance, InstanceClass, SizeLayer};
+
+/// Nothing's origin lies deeper than this. Models reach below their origins for the rest.
+const MOST_SINK_M: f32 = 0.4;
+/// The gap that a model's own underside closes, over its radius.
+const UNDERSIDE: f32 = 0.2;
+/// The ground is felt all round what is wider than this, and taken as a plane under the rest.
+const BROAD_M: f32 = 0.9;
+/// The steepest ground underfoot that holds anything, as rise over run.
+const STEEPEST: f32 = 1.5;
+/// A rock keeps its own radius, and this, from the middle of a trunk.
+const TRUNK_M: f32 = 0.6;
+const RING: [Vec2; 6] = [
+    Vec2::new(1.0, 0.0),
+    Vec2::new(0.5, 0.866),
+    Vec2::new(-0.5, 0.866),
+    Vec2::new(-1.0, 0.0),
+    Vec2::new(-0.5, -0.866),
+    Vec2::new(0.5, -0.866),
+];
+
+impl Sower<'_> {
+    /// The instance in a slot, if there is one below `most_rank`.
+    pub fn instance(&mut self, tile: &Tile, slot: usize, most_rank: f32) -> Option<Instance> {
+        let seedling = self.sow(tile, slot, most_rank)?;
+        let Seedling { habitat, class, ref site, chance, scale, rank } = seedling;
+        let radius_m = habitat.radius_m * scale;
+        let (position, up) = self.stand(&seedling, radius_m)?;
+        let is_solid = matches!(class, InstanceClass::LargeRock | InstanceClass::Rock);
+        if is_solid && self.has_trunk_within(site.place_m, radius_m + TRUNK_M) {
+            return None;
+        }
+        let [column, row] = tile.at.to_array().map(|at| u64::from(at as u32 & 0xff_ffff));
+        Some(Instance {
+            id: (tile.layer as u64) << 60 | column << 36 | row << 12 | slot as u64,
+            kind: habitat.kind,
+            position,
+            yaw_degrees: 360.0 * chance.share(Draw::Yaw),
+            scale,
+            up,
+            random: chance.bits(Draw::Look),
+            rank,
+            woods: site.woods.closure,
+        })
+    }
+
+    /// Its origin and its y axis.
+    fn stand(&self, seedling: &Seedling, radius_m: f32) -> Option<(DVec3, Vec3)> {
+        let Seedling { habitat, site, chance, .. } = seedling;
+        let floor_m = if habitat.on_ice { f64::from(site.exclusion.level_m) } else { f64::NAN };
+        let top_at = |offset_m: Vec2| {
+            let place_m = site.place_m + offset_m.as_dvec2();
+            self.world.height_at(place_m.x, place_m.y).max(floor_m)
+        };
+        let height_m = top_at(Vec2::ZERO);
+        if !site.exclusion.admits(habitat, radius_m, height_m as f32) {
+            return None;
+        }
+        let reach_m = radius_m.max(0.05);
+        let above_m = |toward: Vec2| (top_at(toward * reach_m) - height_m) as f32;
+        let (rise, ring_m) = if radius_m > BROAD_M {
+            let ring_m = RING.map(above_m);
+            let moment: Vec2 = RING.iter().zip(ring_m).map(|(&toward, m)| toward * m).sum();
+            (moment / (3.0 * reach_m), ring_m)
+        } else {
+            let rise_m = Vec2::new(above_m(Vec2::X), above_m(Vec2::Y));
+            (rise_m / reach_m, RING.map(|toward| toward.dot(rise_m)))
+        };
+        // The model's base follows this much of the slope, and sinks until its rim is covered.
+        let base = rise * habitat.tilt;
+        let gaps_m = RING.iter().zip(ring_m).map(|(toward, m)| toward.dot(base) * reach_m - m);
+        let gap_m = gaps_m.fold(0.0, f32::max);
+        if rise.length() > STEEPEST || gap_m > MOST_SINK_M + UNDERSIDE * radius_m {
+            return None;
+        }
+        let stray = Vec2::from(chance.pair(Draw::Lean)) * 2.0 - 1.0;
+        let lean = stray * stray.abs() * habitat.lean - base;
+        let y_m = height_m - f64::from(gap_m.min(MOST_SINK_M));
+        let position = DVec3::new(site.place_m.x, y_m, site.place_m.y);
+        Some((position, Vec3::new(lean.x, 1.0, lean.y).normalize()))
+    }
+
+    fn has_trunk_within(&mut self, place_m: DVec2, reach_m: f32) -> bool {
+        let (layer, reach_m) = (SizeLayer::Large, f64::from(reach_m));
+        let corners_m = [place_m - reach_m, place_m + reach_m];
+        super::tiles_between(corners_m.map(|at| layer.tile_at(at.x, at.y))).any(|at| {
+            let tile = self.tile(layer, at);
+            let [low, high] = corners_m
+                .map(|at| ((at - tile.corner_m()) / layer.tile_m() * f64::from(SIDE)).as_ivec2());
+            tile.pattern.slots_about(low, high).any(|slot| {
+                tile.place_m(slot).distance(place_m) < reach_m
+                    && self.sow(&tile, slot, 1.0).is_some_and(|s| s.class == InstanceClass::Tree)
+            })
+        })
+    }
+}

@@ -1,0 +1,138 @@
+//! The scatter stage's output: rules, from which plants and rocks are made a tile at a time.
+//!
+//! It uses only operations that IEEE 754 rounds exactly, so it is the same on every machine.
+//! `docs/vegetation.md` gives the rules.
+
+mod census;
+mod chance;
+mod exclusion;
+mod footing;
+mod instance;
+mod pattern;
+pub mod rules;
+mod site;
+mod sower;
+mod woods;
+
+use std::sync::{Arc, OnceLock};
+
+use glam::{DVec2, IVec2};
+use landloom_base::Key;
+
+pub use census::Census;
+pub use exclusion::Clearing;
+pub use instance::{Instance, InstanceClass, InstanceKind, SizeLayer};
+
+use exclusion::Clearings;
+use rules::{Ceiling, Community, Rules};
+use sower::Sower;
+
+use crate::World;
+
+/// Raised when the same rules start to give other instances.
+const VERSION: u64 = 1;
+
+/// Where plants and rocks stand. It holds no instances: [`World::instances_in_tile`] makes them.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Scatter {
+    /// Equal keys mean equal instances.
+    pub key: Key,
+    /// Every kind of the recipe, whether this world has it or not.
+    pub kinds: Vec<InstanceKind>,
+    rules: Rules,
+    /// One for each community.
+    ceilings: Vec<Ceiling>,
+    clearings: Clearings,
+    census: OnceLock<Census>,
+}
+
+impl Scatter {
+    /// Gathers the stage's results.
+    #[doc(hidden)]
+    pub fn new(key: Key, kinds: Vec<InstanceKind>, rules: Rules) -> Self {
+        let ceilings = rules.communities.iter().map(Community::ceiling).collect();
+        let (clearings, census) = Default::default();
+        Self { key, kinds, rules, ceilings, clearings, census }
+    }
+
+    /// A hash of all that decides the instances, apart from the rest of the world.
+    pub(crate) fn digest(&self) -> Key {
+        let mut digest = Key::builder("scatter").number(VERSION).key(self.rules.key());
+        for kind in &self.kinds {
+            digest = digest.bytes(kind.species.as_bytes()).number(kind.class as u64);
+        }
+        for Clearing { ends_m: [from, to], radius_m } in &self.clearings.all {
+            digest = digest.float(from.x).float(from.y).float(to.x).float(to.y).float(*radius_m);
+        }
+        digest.finish()
+    }
+}
+
+impl World {
+    /// The first and the last tile of a layer that lie on the world.
+    pub fn tiles(&self, layer: SizeLayer) -> [IVec2; 2] {
+        let half_m = DVec2::from(self.ground.layout.size_m()) / 2.0;
+        [-half_m, half_m].map(|corner_m| layer.tile_at(corner_m.x, corner_m.y))
+    }
+
+    /// A tile holds no more instances than this. It is quick, for passing over empty tiles.
+    pub fn most_in_tile(&self, layer: SizeLayer, tile: IVec2) -> usize {
+        Sower::new(self).map_or(0, |sower| sower.slots_to_try(&sower.tile(layer, tile), 1.0))
+    }
+
+    /// The instances of a tile whose rank is below `most_rank`, in order of id. A rank of 1 gives
+    /// them all, and a lower one takes that share of the time. A preview has none.
+    pub fn instances_in_tile(
+        &self,
+        layer: SizeLayer,
+        tile: IVec2,
+        most_rank: f32,
+    ) -> Vec<Instance> {
+        let Some(mut sower) = Sower::new(self) else { return Vec::new() };
+        let (tile, most_rank) = (sower.tile(layer, tile), most_rank.clamp(0.0, 1.0));
+        let slots = 0..sower.slots_to_try(&tile, most_rank);
+        slots.filter_map(|slot| sower.instance(&tile, slot, most_rank)).collect()
+    }
+
+    /// The instances of a layer that stand within `radius_m` of a point, as seen from above.
+    pub fn instances_near(
+        &self,
+        layer: SizeLayer,
+        x_m: f64,
+        z_m: f64,
+        radius_m: f64,
+    ) -> Vec<Instance> {
+        let Some(mut sower) = Sower::new(self) else { return Vec::new() };
+        let (middle_m, [first, last]) = (DVec2::new(x_m, z_m), self.tiles(layer));
+        let corners = [middle_m - radius_m, middle_m + radius_m]
+            .map(|at| layer.tile_at(at.x, at.y).clamp(first, last));
+        let mut found = Vec::new();
+        for at in tiles_between(corners) {
+            let tile = sower.tile(layer, at);
+            let near = (0..sower.slots_to_try(&tile, 1.0))
+                .filter(|&slot| tile.place_m(slot).distance(middle_m) <= radius_m);
+            found.extend(near.filter_map(|slot| sower.instance(&tile, slot, 1.0)));
+        }
+        found
+    }
+
+    /// The same world with nothing standing in `clearings`. Every other instance stays as it is.
+    #[must_use]
+    pub fn cleared(&self, clearings: &[Clearing]) -> Self {
+        let Some(old) = &self.scatter else { return self.clone() };
+        let is_sound = |strip: &&Clearing| {
+            strip.ends_m.iter().all(|end| end.is_finite()) && strip.radius_m >= 0.0
+        };
+        let all = old.clearings.all.iter().chain(clearings.iter().filter(is_sound)).copied();
+        let mut scatter = Scatter::new(old.key, old.kinds.clone(), old.rules.clone());
+        scatter.clearings = Clearings::new(&self.ground.layout, all.collect());
+        scatter.key = Key::builder("cleared").key(old.key).key(scatter.digest()).finish();
+        Self { scatter: Some(Arc::new(scatter)), ..self.clone() }
+    }
+}
+
+/// Row by row, with both corners.
+fn tiles_between([first, last]: [IVec2; 2]) -> impl Iterator<Item = IVec2> {
+    (first.y..=last.y).flat_map(move |row| (first.x..=last.x).map(move |x| IVec2::new(x, row)))
+}
