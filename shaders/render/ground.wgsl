@@ -308,6 +308,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     material.albedo = mix(material.albedo * mix(1.0, low.shade, rooted), low.albedo, low.share);
     tilt += rooted * vec3f(low.tilt.x, 0.0, low.tilt.y);
     plants = mix(plants, 1.0, low.share);
+    lie = Lie(ground.normal, trees.share, low.share, 0.0, 0.0);
     if CLOSE && FINE && turfed > 0.0 && ground.pixel_m < SWARD_PIXEL_M {
         let sward = sward_at(spot.offset_m, ground.normal, ground.pixel_m, turf.a / turfed, growth, 1.25 * turfed, bloom);
         let blades = sward.shade * mix(turf.rgb / turfed, low.albedo, low.share) * (1.0 - sward.flowers) + petals / turfed * sward.flowers;
@@ -315,6 +316,8 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
         material.gloss *= 1.0 - sward.cover;
         tilt = tilt * (1.0 - 0.7 * sward.cover) + vec3f(sward.lean.x, 0.0, sward.lean.y);
         plants = mix(plants, 1.0, sward.cover);
+        lie.blades = sward.cover;
+        lie.blade_m = sward.height_m / max(sward.cover, 1e-4);
     }
 
     material.albedo = mix(material.albedo, trees.albedo, trees.share);
@@ -324,7 +327,6 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     material.albedo = graded(mix(material.albedo, (look.plant_palette * vec4f(material.albedo, 0.0)).rgb, plants));
     material.albedo *= 1.0 - 0.35 * smoothstep(0.0, 0.6, soaked);
     material.normal = normalize(ground.normal - tilt + ground.normal * min(dot(tilt, ground.normal), 0.0) * 0.5);
-    lie = Lie(ground.normal, trees.share, low.share);
     return material;
 }
 

@@ -14,6 +14,8 @@ struct Sward {
     shade: vec3f,
     flowers: f32,
     lean: vec2f,
+    // How far above the ground the ray meets them.
+    height_m: f32,
     // How much the blades darken the ground between them.
     shadow: f32,
 }
@@ -73,7 +75,7 @@ fn sward_at(offset_m: vec3f, normal: vec3f, pixel_m: f32, height_m: f32, growth:
             let cover = select(0.0, presence * max(stem, flower) * saturate(8.0 * up), reach < 1.0 && abs(across) < 9.0);
             let own = (blade.yw - 0.5) * saturate(2.0 - blur);
             let shade = (0.5 + 1.0 * up) * (0.78 + 0.45 * tuft.w + 0.5 * own.x) * (1.0 + vec3f(0.5, 0.15, 0.3) * (own.y + tuft.z - 0.6 + 0.4 * up));
-            sward = Sward(mix(sward.cover, 1.0, cover), mix(sward.shade, shade, cover), mix(sward.flowers, flower, cover), mix(sward.lean, 0.6 * own, cover), sward.shadow);
+            sward = Sward(mix(sward.cover, 1.0, cover), mix(sward.shade, shade, cover), mix(sward.flowers, flower, cover), mix(sward.lean, 0.6 * own, cover), mix(sward.height_m, up * tall_m, cover), sward.shadow);
         }
         behind_m += apart_m;
         row -= stride;

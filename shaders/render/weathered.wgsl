@@ -41,13 +41,19 @@ fn lit_ground(material: Material, offset_m: vec3f, print: Footprint, slope: f32,
     var wetness = state.wetness * open_ground;
     var puddle = Puddle(0.0, 0.0);
     if state.wetness > 0.0 {
-        puddle = puddle_at(print, slope, hollow, wetness * (1.0 - max(lie.woods, lie.scrub)));
+        puddle = puddle_on_ground(offset_m, print, slope, hollow, wetness);
         ground.albedo = soaked(material.albedo, wetness);
         ground.albedo = mix(ground.albedo, luminance(ground.albedo) * MUD, 0.75 * puddle.margin);
+        ground.albedo = mix(ground.albedo, PUDDLE_BED, 0.75 * puddle.water);
         ground.normal = normalize(mix(ground.normal, lie.normal, puddle.water));
     }
     if state.snow_cover > 0.0 {
-        let snow = snow_on_ground(print, material.normal, hollow, open_ground);
+        let snow = snow_on_ground(offset_m, print, material.normal, hollow, open_ground);
+        // What shows through is wintry, not summer's green.
+        let grey = luminance(ground.albedo);
+        let green = saturate(2.5 * (ground.albedo.g - ground.albedo.b) / (grey + 1e-4) - 0.6);
+        let dormant = grey * mix(vec3f(1.1, 0.85, 0.55), vec3f(0.45, 0.62, 0.66), lie.woods);
+        ground.albedo = mix(ground.albedo, dormant, 0.75 * green * open_ground * smoothstep(0.0, 0.7, state.snow_cover));
         ground = under_snow(ground, snow, mix(lie.normal, material.normal, lie.woods));
         // Light wanders far in snow, and the red is lost first.
         let sunlit = light.key * saturate(3.0 * dot(ground.normal, state.key_direction));

@@ -53,7 +53,7 @@ fn smooth_edges(point: ScreenPoint) -> @location(0) vec4f {
     let across = select(vec2f(side.x, 0.0), vec2f(0.0, side.y), is_level);
 
     let border_shade = shade_of(0.5 * (light + other));
-    let tolerance = 0.25 * abs(shade_of(other) - own);
+    let tolerance = 0.55 * min(abs(border_shade - own), abs(border_shade - shade_of(other)));
     let ahead = end_of_step(pixel + 0.5 * across, across.yx, border_shade, tolerance);
     let back = end_of_step(pixel + 0.5 * across, -across.yx, border_shade, tolerance);
     let nearer = select(ahead, back, back.x < ahead.x);

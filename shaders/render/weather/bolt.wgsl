@@ -13,7 +13,9 @@ struct Bolt {
 
 @group(1) @binding(1) var<uniform> bolt: Bolt;
 
-const BOLT_LIGHT = vec3f(13.0, 14.0, 22.0);
+const BOLT_LIGHT = vec3f(20.0, 21.0, 40.0);
+// How far the rain round the channel glows, whatever the bloom.
+const GLOW_RADII = 12.0;
 
 struct LimbPoint {
     @builtin(position) clip: vec4f,
@@ -33,13 +35,13 @@ fn place_limb(@builtin(vertex_index) vertex: u32) -> LimbPoint {
         return LimbPoint();
     }
     let own = select(limb[0], limb[1], corner.x > 0.0);
-    let true_px = 0.0045 * bolt.height_m * sqrt(limb[0].w) / (start.w * frame.pixel_radians);
-    let radius_px = clamp(true_px, 1.4, 0.008 * frame.size_px.y + 1.4);
-    let stroke = stroke_between(start, end, radius_px, corner);
+    let true_px = 0.0026 * bolt.height_m * sqrt(limb[0].w) / (start.w * frame.pixel_radians);
+    let radius_px = clamp(true_px, 1.2, 0.003 * frame.size_px.y + 1.2);
+    let stroke = stroke_between(start, end, GLOW_RADII * radius_px, corner);
     // It is so much brighter than the land that it shows through rain which hides the hills.
     let clear = pow(luminance(air_to(foot_m + bolt.height_m * own.xyz, 0.0).clear) + 1e-9, 0.2);
     let out_of_cloud = 1.0 - smoothstep(0.85, 1.0, own.y);
-    let strength = own.w * state.lightning * clear * out_of_cloud * out_of_cloud * sqrt(min(true_px / radius_px, 1.0));
+    let strength = own.w * sqrt(own.w) * state.lightning * clear * out_of_cloud * out_of_cloud * sqrt(min(true_px / radius_px, 1.0));
     return LimbPoint(stroke.clip, stroke.place, BOLT_LIGHT * strength);
 }
 
@@ -47,6 +49,7 @@ fn place_limb(@builtin(vertex_index) vertex: u32) -> LimbPoint {
 @fragment
 fn shade_limb(point: LimbPoint) -> @location(0) vec4f {
     read_params();
-    let core = saturate(1.0 - length(from_spine(point.place)));
-    return vec4f(point.light * core * core, 0.0);
+    let away = length(from_spine(point.place));
+    let core = saturate(1.0 - GLOW_RADII * away);
+    return vec4f(point.light * (core * core + 0.03 * saturate(1.0 - away) / (1.0 + 3.0 * away)), 0.0);
 }

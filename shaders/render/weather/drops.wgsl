@@ -53,7 +53,7 @@ fn place_drop(@builtin(vertex_index) vertex: u32) -> DropPoint {
     // Eddies keep the streaks from being ruled.
     velocity += (luck.yzw - 0.5) * 0.16 * length(wind);
 
-    let exposure_s = select(0.022 + 0.009 * layer, 0.008, SNOW);
+    let exposure_s = select(0.022 + 0.009 * layer, 0.0015 + 0.0006 * state.wind_m_per_s, SNOW);
     let ends = mat2x3f(offset_m - 0.5 * exposure_s * velocity, offset_m + 0.5 * exposure_s * velocity);
     let start = frame.clip_from_offset * vec4f(ends[0], 1.0);
     let end = frame.clip_from_offset * vec4f(ends[1], 1.0);
@@ -64,20 +64,22 @@ fn place_drop(@builtin(vertex_index) vertex: u32) -> DropPoint {
     let edges = saturate((0.5 - abs(in_box)) * 10.0);
     var opacity = saturate(12.0 * (amount - f32(index) / falling.pool)) * edges.x * edges.y * edges.z
         * smoothstep(0.08 * box_m, 0.16 * box_m, ahead_m);
+    // From far overhead, the land matters more.
+    opacity *= 1.0 - 0.7 * smoothstep(0.1, 1.0, frame.clearance_m / land.size_m);
     let position_m = frame.camera + offset_m;
     if opacity == 0.0 || position_m.y < water_level(source_of(cell_at(position_m.xz))).x {
         return DropPoint();
     }
 
     // What is thinner than a pixel is drawn a pixel wide, and fainter.
-    let radius_m = select(0.0011, 0.0048, SNOW) * pow(box_m / SMALLEST_BOX_M, 0.62) * (0.55 + 1.1 * luck.w * luck.w);
+    let radius_m = select(0.001, 0.0048, SNOW) * pow(box_m / SMALLEST_BOX_M, 0.62) * (0.55 + 1.1 * luck.w * luck.w);
     let true_px = radius_m / (ahead_m * frame.pixel_radians);
-    let radius_px = max(true_px, 1.1);
+    let radius_px = max(true_px, 1.0);
     let stroke = stroke_between(start, end, radius_px, quad_corner(vertex));
     let thinned = true_px / radius_px;
-    opacity *= select(0.42 * pow(thinned, 0.7), 0.95 * thinned * inverseSqrt(1.0 + 0.5 * stroke.place.z), SNOW);
+    opacity *= select(0.46 * pow(thinned, 0.9), 0.95 * thinned * inverseSqrt(1.0 + 0.5 * stroke.place.z), SNOW);
     let light = light_in_air(offset_m);
-    let colour = mix(vec3f(luminance(light)), light, 0.6) * select(1.0, 1.1, SNOW);
+    let colour = mix(vec3f(luminance(light)), light, 0.6) * select(1.0, 1.25, SNOW);
     return DropPoint(stroke.clip, stroke.place, vec4f(colour, opacity), squash * saturate(true_px - 1.0));
 }
 

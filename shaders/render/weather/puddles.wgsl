@@ -3,10 +3,12 @@
 #include "render/lighting.wgsl"
 #include "render/noise.wgsl"
 #include "render/relief.wgsl"
+#include "render/weather/lie.wgsl"
 #include "render/weather/rings.wgsl"
 
-// The hue of a puddle's bed.
-const MUD = vec3f(0.95, 0.7, 0.42);
+const PUDDLE_BED = vec3f(0.02, 0.027, 0.026);
+// The hue of the ground round it.
+const MUD = vec3f(0.8, 0.72, 0.4);
 
 struct Puddle {
     water: f32,
@@ -16,17 +18,28 @@ struct Puddle {
 
 // A water table under bumpy ground: as it sinks, puddles shrink toward their middles.
 fn puddle_at(print: Footprint, slope: f32, hollow: f32, wetness: f32) -> Puddle {
-    const STEEPEST = 0.22;
+    const STEEPEST = 0.18;
     if slope > STEEPEST || wetness < 0.2 {
         return Puddle(0.0, 0.0);
     }
-    let dips = 0.75 * noise(cloud_noise, print, 29.0, vec2f(0.6, 0.8)).r + 0.35 * noise(cloud_noise, print, 310.0, vec2f(0.96, -0.28)).a;
-    let tufts = 0.12 * noise(cloud_noise, print, 2.3, vec2f(-0.8, 0.6)).a;
-    let depth = dips + tufts + 0.2 * hollow - 0.68 + 0.5 * wetness - 0.5 * smoothstep(0.04, STEEPEST, slope);
+    let dips = 0.75 * noise(cloud_noise, print, 29.0, vec2f(0.6, 0.8)).r + 0.24 * noise(cloud_noise, print, 310.0, vec2f(0.96, -0.28)).a;
+    let tufts = 0.08 * noise(cloud_noise, print, 2.3, vec2f(-0.8, 0.6)).a;
+    let depth = dips + tufts + 0.2 * hollow - 0.67 + 0.5 * wetness - 0.5 * smoothstep(0.05, STEEPEST, slope);
     // Puddles too small to see still show as a sheen.
     let blur = 0.015 + 0.16 * smoothstep(0.05, 2.0, sqrt(length(print.across) * length(print.down)));
     let holds = smoothstep(0.2, 0.35, wetness) * (1.0 - smoothstep(0.7 * STEEPEST, STEEPEST, slope));
-    return Puddle(holds * smoothstep(-blur, blur, depth), holds * smoothstep(-0.07 - blur, blur, depth));
+    return Puddle(holds * smoothstep(-blur - 0.02, blur + 0.03, depth), holds * smoothstep(-0.09 - blur, blur, depth));
+}
+
+fn puddle_on_ground(offset_m: vec3f, print: Footprint, slope: f32, hollow: f32, wetness: f32) -> Puddle {
+    var puddle = puddle_at(print, slope, hollow, wetness * (1.0 - max(lie.woods, lie.scrub)));
+    if puddle.margin > 0.0 && lie.blades > 0.0 {
+        // Grass that is rooted on the near bank stands in front of the water.
+        let root = puddle_at(at_roots(print, offset_m), slope, hollow, wetness);
+        let open = 1.0 - lie.blades * (1.0 - root.margin);
+        puddle = Puddle(puddle.water * open, puddle.margin * open);
+    }
+    return puddle;
 }
 
 // How much of the sky along `ray` the hills hide.
@@ -54,12 +67,14 @@ fn glistening(colour: vec3f, normal: vec3f, offset_m: vec3f, film: f32, puddle: 
     bounced.y = abs(bounced.y);
     var mirrored = sky_reflection(bounced) * mix(light.open, 1.0, puddle);
     if FINE && puddle > 0.0 {
-        mirrored *= 1.0 - 0.55 * puddle * hidden_by_hills(offset_m, bounced);
+        mirrored *= 1.0 - vec3f(0.6, 0.5, 0.5) * puddle * hidden_by_hills(offset_m, bounced);
     }
+    // Under an even sky, rings would hardly show without this.
+    mirrored *= max(1.0 + 2.0 * puddle * dot(surface.xz, ray.xz), 0.0);
     let grazing = 1.0 - saturate(-dot(ray, surface));
     let cubed = grazing * grazing * grazing;
     // A film is too rough to mirror much. A puddle mirrors more than Fresnel's law allows, to read as water from above.
-    let shine = mix(film * 0.085 * cubed * grazing, 0.1 + 0.75 * cubed, puddle);
+    let shine = mix(film * 0.085 * cubed * grazing, 0.16 + 0.8 * cubed, puddle);
     let facing = saturate(dot(surface, normalize(state.key_direction - ray)));
     let glint = pow(facing, mix(70.0, 900.0, puddle)) * mix(film * (0.02 + 0.2 * cubed), 2.0, puddle);
     let wet = mix(colour, mirrored, shine) + state.key * light.key * glint;

@@ -22,12 +22,15 @@ fn shade_showers(point: ScreenPoint) -> @location(0) vec4f {
         discard;
     }
 
-    let amount = max(state.rain, state.snowfall);
+    // Seen from above they would only blot the map.
+    let amount = max(state.rain, state.snowfall) * (1.0 - smoothstep(0.05, 0.6, -ray.y));
     let snowy = state.snowfall / (state.rain + state.snowfall);
-    let lean = state.wind_direction * min(state.wind_m_per_s * mix(RAIN_CARRIED / RAIN_M_PER_S, 0.2 / SNOW_M_PER_S, snowy), 0.7);
+    let lean = state.wind_direction * min(state.wind_m_per_s * mix(RAIN_CARRIED / RAIN_M_PER_S, 0.2 / SNOW_M_PER_S, snowy), 0.4);
     let height_m = falling.cloud_base_m - land.base_m;
-    let growth = select(4.0, 2.6, FINE);
-    var stretch_m = 0.035 * falling.shower_tile_m;
+    // The pattern grows with the stretches, by a whole number so that its drift can wrap.
+    const GROWTH = 3.0;
+    var repeats = select(9.0, 27.0, FINE);
+    var stretch_m = 0.55 * falling.shower_tile_m / repeats;
     var near_m = first_m;
     var depth = 0.0;
     var weighted_m = 0.0;
@@ -35,20 +38,21 @@ fn shade_showers(point: ScreenPoint) -> @location(0) vec4f {
         let away_m = near_m + 0.5 * stretch_m;
         let position_m = frame.camera + ray * away_m;
         let under_m = falling.cloud_base_m - position_m.y;
-        let uv = (position_m.xz - lean * under_m) / falling.shower_tile_m - falling.drift;
-        let shafts = textureSampleLevel(cloud_noise, tiling, uv, 1.0).r;
-        let streaks = textureSampleLevel(cloud_noise, tiling, 5.0 * uv + vec2f(0.0, 0.06 * under_m / height_m - falling.sunk), 0.5 * f32(cut)).a;
-        let density = smoothstep(0.42, 0.8, shafts + mix(0.5, 0.25, snowy) * (streaks - 0.5)) * smoothstep(0.0, 0.3, under_m / height_m);
-        let added = density * min((last_m - near_m) / stretch_m, 1.0) * (0.14 + 0.07 * f32(cut));
+        let uv = repeats * ((position_m.xz - lean * under_m) / falling.shower_tile_m - falling.drift);
+        let shafts = textureSampleLevel(cloud_noise, tiling, uv, 2.0).r;
+        let streaks = textureSampleLevel(cloud_noise, tiling, 4.0 * uv + vec2f(0.0, 0.06 * under_m / height_m - falling.sunk), 1.0).a;
+        let density = smoothstep(0.48, 0.78, shafts + mix(0.45, 0.2, snowy) * (streaks - 0.5)) * smoothstep(0.0, 0.3, under_m / height_m);
+        let added = density * min((last_m - near_m) / stretch_m, 1.0) * 0.62 * inverseSqrt(repeats);
         depth += added;
         weighted_m += added * away_m;
         near_m += stretch_m;
-        stretch_m *= growth;
+        stretch_m *= GROWTH;
+        repeats /= GROWTH;
     }
 
     let offset_m = ray * weighted_m / max(depth, 1e-6) + 1e-3 * ray;
     let light = light_in_air(offset_m);
     // Rain is darker than the sky behind it, and lighter than the land.
-    let colour = mix(vec3f(luminance(light)), light, 0.7) * mix(0.4, 0.8, snowy);
-    return vec4f(through_air(colour, 0.3 * offset_m, 0.0), 1.0 - exp(-amount * depth));
+    let colour = mix(vec3f(luminance(light)), light, 0.7) * mix(vec3f(0.24, 0.27, 0.32), vec3f(0.72, 0.77, 0.85), snowy);
+    return vec4f(through_air(colour, 0.15 * offset_m, 0.0), 1.0 - exp(-amount * depth));
 }

@@ -5,10 +5,11 @@
 #include "render/weather/lie.wgsl"
 
 // A little brighter than the old snow of the peaks.
-const FRESH_SNOW = vec3f(0.53, 0.565, 0.62);
+const FRESH_SNOW = vec3f(0.44, 0.48, 0.53);
 
 struct Snow {
     share: f32,
+    depth_m: f32,
     // The fall of its drifts, along x and z.
     tilt: vec2f,
     shade: f32,
@@ -17,7 +18,9 @@ struct Snow {
 // `up` is the upward part of the surface's normal. `favour` adds to the depth, where 1 is a full fall.
 fn snow_at(print: Footprint, up: f32, favour: f32) -> Snow {
     let fields = noise(cloud_noise, print, 1130.0, vec2f(0.8, 0.6));
-    let drifts = noise(cloud_noise, print, 47.0, vec2f(0.28, -0.96));
+    // Read blurred, for drifts are smooth.
+    let broad = Footprint(print.at, vec2f(max(length(print.across), 0.5), 0.0), vec2f(0.0, max(length(print.down), 0.5)));
+    let drifts = noise(cloud_noise, broad, 47.0, vec2f(0.28, -0.96));
     let crust = noise(cloud_noise, print, 3.1, vec2f(-0.6, 0.8));
     // It slides off from about 35 degrees, and none is left at 55.
     let steep = max(0.86 - up, 0.0);
@@ -29,26 +32,37 @@ fn snow_at(print: Footprint, up: f32, favour: f32) -> Snow {
     let holds = smoothstep(0.2, 0.45, up) * smoothstep(0.0, 0.12, state.snow_cover);
     let share = holds * mix(dusting, 1.0, smoothstep(-blur, blur, depth));
     // A patch is thin and blue at its edge.
-    let shade = mix(0.82, 1.0, smoothstep(0.0, 0.35, depth)) + 0.09 * drifts.a + 0.06 * crust.r;
-    return Snow(share, 0.3 * drifts.gb + 0.16 * crust.gb, shade);
+    let shade = mix(0.82, 1.0, smoothstep(0.0, 0.35, depth)) + 0.12 * drifts.r + 0.05 * crust.r;
+    let tilt = 0.6 * drifts.gb + 0.13 * crust.gb;
+    // Even a closed sky is brighter on the sun's side.
+    return Snow(share, 0.42 * max(depth, 0.0) * (1.0 - 0.85 * smoothstep(0.15, 0.5, 0.7 * drifts.a + 0.8 * crust.r)), tilt, shade - 0.55 * dot(tilt, state.key_direction.xz));
 }
 
-fn snow_on_ground(print: Footprint, bumpy_normal: vec3f, hollow: f32, open_ground: f32) -> Snow {
+fn snow_on_ground(offset_m: vec3f, print: Footprint, bumpy_normal: vec3f, hollow: f32, open_ground: f32) -> Snow {
     // Ledges hold snow on a cliff, and thin snow shows each tussock.
     let up = mix(lie.normal.y, bumpy_normal.y, mix(0.4, 0.0, lie.woods));
-    var snow = snow_at(print, up, 0.3 * hollow);
+    // It settles first on the heights.
+    let altitude = (frame.camera.y + offset_m.y - land.base_m) / max(land.relief_m, 500.0);
+    let favour = 0.3 * hollow + 0.9 * altitude * (1.0 - state.snow_cover);
+    var snow = snow_at(print, up, favour);
+    if lie.blades > 0.0 {
+        // The taller grass stands out of it.
+        let buried_m = snow_at(at_roots(print, offset_m), lie.normal.y, favour).depth_m;
+        snow.share *= 1.0 - 0.88 * lie.blades * smoothstep(0.0, 0.04, lie.blade_m - buried_m);
+    }
     // Boughs hold only a part, on their tops, so woods stay dark from afar.
-    let on_boughs = 0.04 + 0.16 * smoothstep(0.7, 1.0, bumpy_normal.y);
+    let on_boughs = 0.03 + 0.24 * smoothstep(0.0, 0.25, bumpy_normal.y - lie.normal.y + 0.06);
     snow.share *= open_ground * mix(1.0 - 0.7 * lie.scrub, on_boughs, lie.woods);
     // Under a closed sky, this is all that models the land.
-    snow.shade *= 1.0 - 0.1 * hollow;
+    snow.shade *= 1.0 - 0.12 * hollow + 0.35 * dot(lie.normal.xz, state.key_direction.xz) * smoothstep(0.4, 1.0, state.cloudiness);
     return snow;
 }
 
 // `bed` is the normal that deep snow takes.
 fn under_snow(material: Material, snow: Snow, bed: vec3f) -> Material {
     var covered = material;
-    let white = FRESH_SNOW * mix(vec3f(1.0), vec3f(snow.shade), vec3f(1.25, 1.0, 0.65));
+    // Under a closed sky, light passes to and fro between snow and cloud.
+    let white = FRESH_SNOW * (1.0 + 0.7 * smoothstep(0.4, 1.0, state.cloudiness)) * mix(vec3f(1.0), vec3f(snow.shade), vec3f(1.25, 1.0, 0.65));
     covered.albedo = mix(material.albedo, white, snow.share);
     covered.normal = normalize(mix(material.normal, bed - vec3f(snow.tilt.x, 0.0, snow.tilt.y), 0.88 * snow.share));
     covered.gloss = mix(material.gloss, 0.08, snow.share);

@@ -13,6 +13,7 @@ use crate::plumbing::job::Job;
 use crate::plumbing::passes::Passes;
 use crate::plumbing::upload::Uniform;
 use crate::sight::Sight;
+use crate::sky::air::CloudLayer;
 use crate::uniforms::block;
 use bolt::Bolt;
 
@@ -55,6 +56,8 @@ static BOLT: Job = Job {
 const POOLS: [u32; 3] = [6000, 12_000, 20_000];
 /// The showers' pattern repeats after this many heights of the cloud base.
 const SHOWER_TILE_HEIGHTS: f64 = 6.0;
+/// The sky draws its clouds at least this many of their units above the camera.
+const HEADROOM: f64 = 1.5;
 /// How many tiles of their streaks pass in a second.
 const SINKING_PER_S: f64 = 0.012;
 
@@ -99,8 +102,10 @@ impl Weather {
         let pool = POOLS[sight.budget.level as usize] as f32;
         [self.drops, self.flakes] =
             [weather.rain, weather.snowfall].map(|amount| (amount.min(1.0) * pool).ceil() as u32);
-        let cloud_base_m = f64::from(cloud_base_m(sight));
-        let height_m = (cloud_base_m - f64::from(sight.land.profile.base_m)).max(1.0);
+        let clouds = CloudLayer::over(&sight.land.profile, &scene.recipe.sky);
+        let height_m = f64::from(clouds.base_m - sight.land.profile.base_m).max(1.0);
+        let cloud_base_m =
+            f64::from(clouds.base_m).max(eye.y + HEADROOM * f64::from(clouds.unit_m));
         let shower_tile_m = SHOWER_TILE_HEIGHTS * height_m;
         let falling = Falling {
             drift: (state.wind.travel_m / shower_tile_m).rem_euclid(DVec2::ONE).as_vec2(),
@@ -115,8 +120,8 @@ impl Weather {
             let half_size_m = DVec2::from(scene.world.ground.layout.size_m()) / 2.0;
             let [x, z] = (weather.lightning.place.as_dvec2() * half_size_m).to_array();
             let foot_m = DVec3::new(x, scene.world.top_at(x, z), z);
-            // A summit in the clouds is struck from higher in them.
-            let bolt_m = (1.1 * (cloud_base_m - foot_m.y)).max(0.4 * height_m);
+            // It starts inside the clouds, unless they have been lifted far over the land.
+            let bolt_m = (1.15 * (cloud_base_m - foot_m.y)).min(3.0 * height_m);
             let (bolt, limbs) =
                 Bolt::grown(weather.lightning.seed, foot_m.as_vec3(), bolt_m as f32);
             self.bolt.write(passes.gpu, &bolt);
@@ -148,11 +153,6 @@ impl Weather {
     }
 }
 
-fn cloud_base_m(sight: &Sight) -> f32 {
-    let profile = &sight.land.profile;
-    profile.base_m + (1.15 * profile.relief_m).max(900.0)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -161,5 +161,11 @@ mod tests {
     #[test]
     fn the_block_is_laid_out_as_its_twin() {
         assert_twins("render/weather/drops.wgsl", "Falling", Falling::FIELDS, size_of::<Falling>());
+    }
+
+    #[test]
+    fn the_fall_hangs_from_where_the_sky_draws_its_clouds() {
+        let shader = include_str!("../../../../../shaders/render/sky/clouds.wgsl");
+        assert!(shader.contains(&format!("HEADROOM = {HEADROOM:?};")));
     }
 }
