@@ -1,38 +1,105 @@
-//! The branching generator.
+//! The one generator of trees and bushes.
+//!
+//! Tips are spread over the crown's outline, and each is joined to the wood that is already there.
+//! Wood is as thick as what it carries. Every level then dresses that one skeleton.
 
-use glam::{Vec2, Vec3};
-use landloom_mesh::{Card, Detail, Knot, Mesh, MeshError, Model, Sweep};
-use landloom_recipe::Species;
+mod boughs;
+mod clumps;
+mod levels;
+mod outline;
+mod parts;
+mod ribbons;
+mod roots;
+mod shade;
+mod sheets;
+mod skeleton;
+mod sprays;
+mod wood;
 
+use landloom_mesh::{Mesh, MeshError, Model};
+use landloom_recipe::{Leaf, Species};
+
+use crate::Specimen;
 use crate::random::Random;
-use crate::{Bare, Colours, Part, Specimen};
+use levels::Level;
+use outline::Outline;
+use shade::Shade;
+use sheets::Sheets;
+use skeleton::Skeleton;
+
+/// One individual, before any level is cut from it.
+struct Plant<'a> {
+    species: &'a Species,
+    /// What the species' shares are shares of.
+    height_m: f32,
+    outline: Outline,
+    skeleton: Skeleton,
+    random: Random,
+}
+
+/// Each step draws from a stream of its own, so that a change to one leaves the others alone.
+#[derive(Clone, Copy)]
+enum Stream {
+    Outline,
+    Tips,
+    Trunks,
+    Boughs,
+    Twigs,
+    Leaves,
+    Hues,
+    Strands,
+    Roots,
+}
+
+impl Stream {
+    fn of(self, random: &Random) -> Random {
+        random.fork(self as u32)
+    }
+}
 
 /// Grows a species whose fields are all in range.
 pub fn grow(species: &Species, seed: u32) -> Result<Specimen, MeshError> {
-    let (height_m, card_m) = (species.height_m, 0.15 * species.height_m);
-    let centre_m = Vec3::Y * 0.62 * height_m;
-    let trunk = [Knot::new(Vec3::Y * -0.5, 0.025 * height_m), Knot::new(centre_m, 0.01 * height_m)];
-    let level = |(cards, scale, error): (u32, f32, f32)| {
-        Mesh::build(|writer| {
-            writer.detail(Detail::Segments(6)).strays(error * height_m).add(Sweep::tube(&trunk));
-            let mut random = Random::new(seed);
-            for _ in 0..cards {
-                let (out, up) = (random.direction(), random.direction());
-                let base_m = centre_m + out * 0.3 * height_m - up * 0.5 * card_m * scale;
-                let card = Card::new(card_m * scale, card_m * scale).at(base_m, up, out);
-                let card = card.canopy(centre_m, 0.8).uvs_m(Vec2::ZERO, Vec2::splat(card_m));
-                writer.material(1).add(card);
-            }
-        })
-    };
-    let levels = [(400, 1.0, 0.002), (160, 1.6, 0.016), (60, 2.5, 0.04)].map(level);
-    let model = Model::new(levels.into_iter().collect::<Result<_, _>>()?)?;
-    let bark = Vec3::new(0.1, 0.07, 0.05);
-    let leaves = Part::leaves(1, Vec2::splat(card_m), Vec3::new(0.054, 0.117, 0.023));
-    let colours = Colours { autumn: Vec3::new(0.3, 0.12, 0.02), ..leaves.colours };
-    let parts = vec![
-        Part { is_plant: true, ..Part::solid(0, Vec2::ONE, bark) },
-        Part { colours, falls: true, bare: Some(Bare { layer: 2, colour: bark * 2.0 }), ..leaves },
-    ];
-    Ok(Specimen::new(model, parts, 0.025 * height_m))
+    let random = Random::new(seed);
+    let outline = Outline::new(species, Stream::Outline.of(&random));
+    let skeleton = Skeleton::grow(species, &outline, &random);
+    let plant = Plant { species, height_m: outline.height_m, outline, skeleton, random };
+
+    let levels = Level::all(&plant);
+    let mut sheets = levels.each_ref().map(|level| plant.foliage(level));
+    let shade = Shade::new(&plant, &sheets[0]);
+    let mut meshes = Vec::with_capacity(levels.len());
+    for (level, sheets) in levels.iter().zip(&mut sheets) {
+        roots::buttresses(&plant, level, sheets);
+        sheets.shade(&shade);
+        let wood = wood::Wood::new(&plant, level, &shade)?;
+        let error_m = meshes.last().map_or(0.0, |finer: &Mesh| finer.error_m).max(level.error_m);
+        meshes.push(Mesh::build(|writer| {
+            writer.strays(error_m).add(&wood).add(&*sheets);
+        })?);
+    }
+    let parts = parts::parts(&plant, &levels);
+    Ok(Specimen::new(Model::new(meshes)?, parts, species.trunk.radius * plant.height_m))
 }
+
+impl Plant<'_> {
+    fn foliage(&self, level: &Level) -> Sheets {
+        let mut sheets = Sheets::default();
+        match self.species.leaf {
+            Leaf::Leafless => {}
+            Leaf::Needles => sprays::along_boughs(self, level, &mut sheets),
+            Leaf::Frond => ribbons::fronds(self, level, &mut sheets),
+            _ => clumps::at_tips(self, level, &mut sheets),
+        }
+        ribbons::strands(self, level, &mut sheets);
+        sheets
+    }
+}
+
+/// The level unit vector at `angle` radians round the y axis.
+fn compass(angle: f32) -> glam::Vec3 {
+    let (sine, cosine) = libm::sincosf(angle);
+    glam::Vec3::new(cosine, 0.0, sine)
+}
+
+/// The turn between neighbours that spreads any number of them evenly.
+const GOLDEN_ANGLE: f32 = 2.399_963;

@@ -1,9 +1,86 @@
-//! Barks.
+//! Barks, with the grain along `v`. Their marks are broad and soft, like a brush's.
 
-use glam::Vec3;
+use glam::{FloatExt, Vec2, Vec3};
 
 use super::{Canvas, noise};
 
+/// 0 below `low` and 1 above `high`.
+fn ramp(value: f32, low: f32, high: f32) -> f32 {
+    let share = ((value - low) / (high - low)).clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// How far a noise is from its middle, which is zero along a net of winding lines.
+fn from_crack(place: Vec2, cells: [u32; 2], seed: u32) -> f32 {
+    (2.0 * noise(place, cells, seed) - 1.0).abs()
+}
+
+/// Light marks are warm and dark ones cool.
+fn toned(light: f32) -> Vec3 {
+    Vec3::new(0.92 + 0.1 * light, 1.0, 1.08 - 0.1 * light) * light
+}
+
 pub fn furrowed() -> Canvas {
-    Canvas::filled(|place| Vec3::splat(0.5 + noise(place, [16, 3], 1)))
+    Canvas::filled(|place| {
+        let grain = noise(place, [40, 9], 2);
+        let place = place + Vec2::X * (0.05 * noise(place, [5, 6], 1) + 0.012 * grain);
+        let ridge = ramp(from_crack(place, [13, 3], 3), 0.0, 0.42);
+        toned(0.5.lerp(1.0, ridge) * (0.86 + 0.28 * grain))
+    })
+}
+
+pub fn plated() -> Canvas {
+    Canvas::filled(|place| {
+        let grain = noise(place, [26, 16], 4);
+        let across = place.x * 9.0 + 0.9 * noise(place, [7, 6], 5) + 0.2 * grain;
+        let column = across as u32 % 9;
+        let up = place.y * 5.0 + column as f32 * 0.618 + 0.25 * grain;
+        let edge = |at: f32| 0.5 - (at.fract() - 0.5).abs();
+        let plate = ramp(edge(across).min(3.5 * edge(up)), 0.0, 0.2);
+        let own = ((column * 7 + up as u32 % 5 * 13) % 11) as f32 / 10.0;
+        toned(0.55.lerp(0.85 + 0.25 * own, plate) * (0.88 + 0.24 * grain))
+    })
+}
+
+pub fn smooth() -> Canvas {
+    Canvas::filled(|place| {
+        let grain = noise(place, [22, 14], 6);
+        let lichen = ramp(noise(place, [5, 5], 7) + 0.3 * grain, 0.78, 0.9);
+        let bark = toned(0.72 + 0.3 * noise(place, [9, 2], 8) + 0.12 * grain);
+        bark.lerp(Vec3::new(1.08, 1.16, 1.05), 0.7 * lichen)
+    })
+}
+
+pub fn papery() -> Canvas {
+    Canvas::filled(|place| {
+        let dashes = noise(place, [9, 56], 9);
+        let scar = ramp(noise(place, [4, 8], 10) + 0.3 * dashes, 0.9, 0.98);
+        let paper = toned(0.9 + 0.14 * noise(place, [2, 14], 11));
+        paper * (1.0 - 0.55 * ramp(dashes, 0.78, 0.9)) * (1.0 - 0.9 * scar)
+    })
+}
+
+pub fn ringed() -> Canvas {
+    Canvas::filled(|place| {
+        let ring = (place.y * 7.0 + 0.35 * noise(place, [3, 7], 12)).fract();
+        let fibre = 0.88 + 0.24 * noise(place, [48, 7], 13);
+        toned((0.55 + 0.35 * ramp(ring, 0.0, 0.3) + 0.15 * ring) * fibre)
+    })
+}
+
+pub fn spiny() -> Canvas {
+    Canvas::filled(|place| {
+        let across = place.x * 14.0;
+        let cell = Vec2::new(across, place.y * 20.0 + 0.5 * across.floor()).fract() - 0.5;
+        let skin = toned(0.8 + 0.3 * noise(place, [12, 2], 14));
+        skin.lerp(Vec3::new(2.0, 1.4, 1.8), 1.0 - ramp(cell.length(), 0.05, 0.17))
+    })
+}
+
+pub fn weathered() -> Canvas {
+    Canvas::filled(|place| {
+        let place = place + Vec2::X * 0.07 * noise(place, [3, 3], 15);
+        let sound = ramp(from_crack(place, [8, 1], 16), 0.0, 0.12);
+        toned((0.72 + 0.4 * noise(place, [44, 3], 17)) * 0.45.lerp(1.0, sound))
+    })
 }

@@ -1,6 +1,6 @@
 //! A layer that is being painted. Places run from 0 to 1, with `y` up, and colours are linear.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 
 use crate::Textures;
 
@@ -10,30 +10,41 @@ pub const SIDE: usize = Textures::SIDE_PX as usize;
 pub struct Canvas {
     /// Colour times alpha, and alpha.
     pub(super) texels: Vec<Vec4>,
+    layer_from_place: Affine2,
 }
 
 impl Canvas {
     /// Nothing yet, for a cut-out. Leave its edges clear, since layers repeat.
     pub fn clear() -> Self {
-        Self { texels: vec![Vec4::ZERO; SIDE * SIDE] }
+        Self { texels: vec![Vec4::ZERO; SIDE * SIDE], layer_from_place: Affine2::IDENTITY }
+    }
+
+    /// Paints in a frame of the painter's own from now on.
+    pub fn framed(self, layer_from_place: Affine2) -> Self {
+        Self { layer_from_place, ..self }
     }
 
     /// An opaque layer with `colour` at each place.
     pub fn filled(colour: impl Fn(Vec2) -> Vec3) -> Self {
         let texel = |index| colour(centre(index % SIDE, index / SIDE)).extend(1.0);
-        Self { texels: (0..SIDE * SIDE).map(texel).collect() }
+        Self { texels: (0..SIDE * SIDE).map(texel).collect(), layer_from_place: Affine2::IDENTITY }
     }
 
     /// Paints a shape within the box from `low` to `high`. For a place, `shape` gives how far
     /// inside the outline it lies (negative outside), and its colour.
     pub fn shape(&mut self, low: Vec2, high: Vec2, shape: impl Fn(Vec2) -> (f32, Vec3)) {
+        let (frame, place_from_layer) = (self.layer_from_place, self.layer_from_place.inverse());
+        let middle = frame.transform_point2(low.midpoint(high));
+        let half = frame.matrix2.abs() * (0.5 * (high - low));
+        let (low, high) = (middle - half, middle + half);
+        let texels_per_unit = SIDE as f32 * frame.matrix2.x_axis.length();
         let span = |low: f32, high: f32| {
             (low * SIDE as f32 - 1.0) as usize..((high * SIDE as f32 + 2.0) as usize).min(SIDE)
         };
         for y in span(low.y, high.y) {
             for x in span(low.x, high.x) {
-                let (inside, colour) = shape(centre(x, y));
-                let cover = (inside * SIDE as f32 + 0.5).min(1.0);
+                let (inside, colour) = shape(place_from_layer.transform_point2(centre(x, y)));
+                let cover = (inside * texels_per_unit + 0.5).min(1.0);
                 if cover > 0.0 {
                     let texel = &mut self.texels[y * SIDE + x];
                     *texel = texel.lerp(colour.extend(1.0), cover);

@@ -2,23 +2,26 @@
 
 mod barks;
 mod canvas;
+mod conifers;
+mod kite;
+mod layer;
 mod mips;
 mod noise;
+mod ribbons;
 mod sprays;
+mod twigs;
 
 use std::sync::LazyLock;
 
 pub(crate) use canvas::Canvas;
+pub(crate) use layer::Layer;
 pub(crate) use noise::noise;
 
 /// Paints one layer.
 pub(crate) type Painter = fn() -> Canvas;
 
-/// The species' layers. The props' follow them.
-const LAYERS: &[Painter] = &[barks::furrowed, sprays::broad, sprays::twigs];
-
 /// The layer of the first of the props' painters.
-pub(crate) const FIRST_PROP_LAYER: u32 = LAYERS.len() as u32;
+pub(crate) const FIRST_PROP_LAYER: u32 = layer::PAINTERS.len() as u32;
 
 /// A texture array of sRGB texels with linear alpha, to be sampled with repeat.
 ///
@@ -46,7 +49,7 @@ impl Textures {
 pub fn textures() -> &'static Textures {
     static TEXTURES: LazyLock<Textures> = LazyLock::new(|| {
         let mut mips = vec![Vec::new(); Textures::SIDE_PX.ilog2() as usize + 1];
-        for paint in LAYERS.iter().chain(crate::props::LAYERS) {
+        for paint in layer::PAINTERS.iter().chain(crate::props::LAYERS) {
             mips::append(paint(), &mut mips);
         }
         Textures { layers: FIRST_PROP_LAYER + crate::props::LAYERS.len() as u32, mips }
