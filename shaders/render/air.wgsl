@@ -1,5 +1,6 @@
 // The sky's colour and light, the clouds' shadows, and the air between the camera and a point.
 
+#include "render/sky/heavens.wgsl"
 #include "render/surface.wgsl"
 
 // Its twin is in `sky/air.rs`.
@@ -82,6 +83,13 @@ fn sky_ray(ray: vec3f) -> vec3f {
     return vec3f(level.x, rise, level.y);
 }
 
+// The ray that shows a direction of the sky: the inverse of `sky_ray`.
+fn ray_showing(in_sky: vec3f) -> vec3f {
+    let rise = clamp(in_sky.y * (1.0 + frame.horizon_dip) - frame.horizon_dip, -1.0, 1.0);
+    let level = in_sky.xz * sqrt((1.0 - rise * rise) / max(dot(in_sky.xz, in_sky.xz), 1e-12));
+    return vec3f(level.x, rise, level.y);
+}
+
 // Across is the sine of half the turn from the sun, and down the root of the rise.
 fn sky_view_uv(ray: vec3f) -> vec2f {
     let toward = dot(ray.xz, atmosphere.sun_heading) * inverseSqrt(max(dot(ray.xz, ray.xz), 1e-12));
@@ -104,13 +112,16 @@ fn sky_colour(ray: vec3f) -> vec3f {
     return read_table(sky_view, sky_view_uv(ray)).rgb + flash_in_air();
 }
 
+// The sky as rough water shows it, with its clouds blurred away.
+fn sky_reflection_clear(ray: vec3f) -> vec3f {
+    return sky_colour(ray_showing(vec3f(ray.x, max(ray.y, 0.0), ray.z)));
+}
+
 // The sky as a mirror shows it: with its clouds, and without the sun's disc.
 fn sky_reflection(ray: vec3f) -> vec3f {
     let up = vec3f(ray.x, max(ray.y, 0.0), ray.z);
     let clouds = textureSampleLevel(cloud_dome, bilinear, 0.5 + 0.5 * up.xz / (1.0 + up.y), 0.0);
-    // Water lies low, where the horizon does not dip.
-    let lowered = vec3f(up.x, up.y * (1.0 + frame.horizon_dip) - frame.horizon_dip, up.z);
-    return sky_colour(lowered) * (1.0 - clouds.a) + clouds.rgb;
+    return sky_reflection_clear(ray) * (1.0 - clouds.a) + clouds.rgb;
 }
 
 // The mean density along a line through air that thins with height. Its ends are in scale heights.
@@ -147,12 +158,13 @@ struct Air {
 // Air of these optical depths: of haze, and of droplets, which take every colour alike.
 fn air_of(ray: vec3f, haze: f32, droplets: f32) -> Air {
     let uv = sky_view_uv(ray);
-    let depth = haze + droplets;
-    // Thin haze is lit by the sun and sky nearby. Thick haze, and fog, have the sky's own colour.
-    let near = read_table(aerial_perspective, vec2f(uv.x, min(depth / AERIAL_DEPTH, 1.0))).rgb;
-    let far = max(smoothstep(0.0, AERIAL_DEPTH, depth), droplets / (depth + 1e-6));
+    // Thin haze is lit by the sun and sky nearby, and thick haze has the sky's own colour.
+    let near = read_table(aerial_perspective, vec2f(uv.x, min(haze / AERIAL_DEPTH, 1.0))).rgb;
+    let fog = veil_colour(0.5 + 0.5 * dot(ray, state.sun_direction));
+    let foggy = droplets / (haze + droplets + 1e-6);
+    let far = smoothstep(0.0, AERIAL_DEPTH, haze * (1.0 + 1.5 * foggy));
     let clear = exp(-haze * HAZE_TINT - droplets);
-    return Air((mix(near, read_table(sky_view, uv).rgb, far) + flash_in_air()) * (1.0 - clear), clear);
+    return Air((mix(mix(near, fog, foggy), read_table(sky_view, uv).rgb, far) + flash_in_air()) * (1.0 - clear), clear);
 }
 
 fn into_haze(colour: vec3f, ray: vec3f, depth: f32) -> vec3f {

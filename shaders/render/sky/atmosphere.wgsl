@@ -8,10 +8,10 @@ const GROUND_KM = 6360.0;
 const DEPTH_KM = 80.0;
 const EYE_KM = 0.8;
 const RAYLEIGH_PER_KM = vec3f(5.802e-3, 13.558e-3, 33.1e-3);
-const MIE_PER_KM = 6e-3;
+const MIE_PER_KM = 14e-3;
 const MIE_ALBEDO = 0.9;
 const MIE_ASYMMETRY = 0.76;
-const OZONE_PER_KM = vec3f(1.3e-3, 2.4e-3, 0.11e-3);
+const OZONE_PER_KM = vec3f(3.2e-3, 3.3e-3, 0.1e-3);
 const VIEW_STEPS = 24;
 
 // The tables hold whole floats, which not every adapter can filter.

@@ -9,19 +9,12 @@ const SUN_RADIANS = 0.011;
 const MOON_RADIANS = 0.021;
 const MOONLIGHT = vec3f(0.78, 0.87, 1.0);
 
-// The ray that shows a direction of the sky: the inverse of `sky_ray`.
-fn ray_to(body: vec3f) -> vec3f {
-    let rise = clamp(body.y * (1.0 + frame.horizon_dip) - frame.horizon_dip, -1.0, 1.0);
-    let level = body.xz * sqrt((1.0 - rise * rise) / max(dot(body.xz, body.xz), 1e-12));
-    return vec3f(level.x, rise, level.y);
-}
-
 fn disc(away: f32, radius: f32) -> f32 {
     return saturate((radius - away) / frame.pixel_radians + 0.5);
 }
 
 fn sun_light(ray: vec3f) -> vec3f {
-    let away = distance(ray, ray_to(state.sun_direction));
+    let away = distance(ray, ray_showing(state.sun_direction));
     let halo = 0.5 * exp(-away / 0.018) + 0.12 * exp(-away / 0.07);
     return heavens.cloud_key * (22.0 * disc(away, SUN_RADIANS) + halo) * smoothstep(-0.04, 0.0, state.sun_direction.y);
 }
@@ -49,12 +42,12 @@ fn starlight(ray: vec3f) -> vec3f {
         + textureSampleLevel(cloud_noise, tiling, 0.55 * toward.zy - 0.3 * toward.xx, 0.0).a - 1.0;
     let lane = off + 0.12 * clumps;
     let galaxy = exp(-30.0 * off * off) * saturate(0.6 + 1.1 * clumps) * (1.0 - 0.6 * exp(-700.0 * lane * lane));
-    return 1.5 * stars(toward, 38.0, 12.0) + (0.22 + 0.5 * galaxy) * stars(toward, 120.0, 9.0) + galaxy * vec3f(0.016, 0.018, 0.032);
+    return 1.5 * stars(toward, 38.0, 22.0) + (0.14 + 0.6 * galaxy) * stars(toward, 120.0, 12.0) + galaxy * vec3f(0.016, 0.018, 0.032);
 }
 
 // Alpha is the share of the stars that it hides.
 fn moon_light(ray: vec3f) -> vec4f {
-    let centre = ray_to(heavens.moon_direction);
+    let centre = ray_showing(heavens.moon_direction);
     let away = distance(ray, centre);
     let halo = (0.16 * exp(-away / 0.035) + 0.05 * exp(-away / 0.22)) * heavens.moon_lit * (1.0 - state.dayness);
     let covered = disc(away, MOON_RADIANS);

@@ -20,7 +20,7 @@ const HEADROOM = 1.5;
 const BILLOW_TILE = 40.0 / 15.0;
 const WISP_TILE = 40.0 / 61.0;
 // The most that billows add to a dome.
-const BULGE = 0.24;
+const BULGE = 0.15;
 
 fn cover_at(place: vec2f) -> vec2f {
     return textureSampleLevel(cloud_cover, tiling, place / CLOUD_TILE, 0.0).xy;
@@ -28,8 +28,8 @@ fn cover_at(place: vec2f) -> vec2f {
 
 // How far inside a smooth dome a point is.
 fn dome(cover: vec2f, height: f32) -> f32 {
-    let above = height - 0.16;
-    return cover.x - above * above * mix(0.72, 0.3, heavens.closure);
+    let above = max(height - 0.1, 0.0);
+    return cover.x - above * (0.85 + 0.3 * above) * (1.0 - 0.6 * heavens.closure);
 }
 
 // From 0 on a billow's crown to about 1 in the creases.
@@ -40,8 +40,8 @@ fn creases(point: vec3f) -> f32 {
 
 // How far inside the cloud a point is.
 fn carved(cover: vec2f, height: f32, crease: f32) -> f32 {
-    let base = mix(0.11 * crease, 0.75 * cover.y + 0.22 * crease - 0.12, heavens.closure);
-    return min(dome(cover, height) + BULGE - 0.5 * crease, 1.3 * (height - base));
+    let base = mix(0.02 + 0.06 * crease + 0.3 * max(0.25 - cover.x, 0.0), 0.75 * cover.y + 0.22 * crease - 0.12, heavens.closure);
+    return min(dome(cover, height) + BULGE - 0.52 * crease, 1.3 * (height - base));
 }
 
 fn inside_at(point: vec3f) -> f32 {
@@ -58,7 +58,7 @@ fn bake_cloud_shadows(point: ScreenPoint) -> @location(0) vec4f {
         let height = 0.12 + 0.075 * f32(index);
         deepest = max(deepest, dome(cover_at(place + shadow_slant() * height), height));
     }
-    return vec4f(smoothstep(-0.08, 0.36, deepest));
+    return vec4f(smoothstep(0.0, 0.42, deepest));
 }
 
 // How far a ray goes before the curved layer is `climb` above its start.
@@ -87,11 +87,11 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
     let cosine = dot(ray, toward_key);
     // Droplets throw light forward, which lines the edges of a cloud before the sun with silver.
     let forward = 0.1 / (1.035 - cosine);
-    let behind = read_table(sky_view, sky_view_uv(vec3f(ray.x, ray.y * (1.0 + frame.horizon_dip) - frame.horizon_dip, ray.z)));
+    let behind = read_table(sky_view, sky_view_uv(ray_showing(ray)));
     let strike = (heavens.strike_m - frame.camera.xz) / atmosphere.cloud_unit_m;
     let bend = dot(ray.xz, ray.xz) / (2.0 * CURVE_RADIUS);
     let most_steps = 40 + 20 * i32(frame.quality);
-    let softness = mix(0.035, 0.3, closure);
+    let softness = mix(0.07, 0.3, closure);
 
     // The weights of the key light, the sky, the light under a closed sky, and lightning.
     var lit = vec4f(0.0);
@@ -114,10 +114,10 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
         let crease = creases(point);
         var inside = carved(cover, point.y, crease);
         var wisp = 0.0;
-        if inside > -0.04 {
+        if inside > -0.07 {
             let fine = textureSampleLevel(billows, tiling, point.zxy / WISP_TILE, 0.0).rgb;
             wisp = (dot(fine * fine, vec3f(1.0, 0.6, 0.35)) - 0.6) * saturate(1.3 - 40.0 * spread * away);
-            inside -= 0.075 * wisp;
+            inside -= 0.11 * wisp;
         }
         if inside > 0.0 {
             step = least * (1.0 + 3.0 * (1.0 - clear));
@@ -129,9 +129,9 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
                 let far = max(carved(cover_at(further.xz), further.y, 0.55) + 0.04, 0.0);
                 let depth = 9.0 * near + 4.5 * far;
                 // Light that has been scattered many times reaches deep, and has no direction left.
-                weights.x = exp(-depth) * (0.5 + forward) + 0.42 * exp(-0.28 * depth);
-                weights.x *= mix(0.45, 1.0, smoothstep(0.02, 0.3, point.y)) * (1.12 - 0.25 * crease - 0.15 * wisp);
-                weights.y = mix(0.62, 1.05, smoothstep(0.0, 0.8, point.y)) * (1.1 - 0.2 * crease);
+                weights.x = exp(-depth) * (0.62 + forward) + 0.3 * exp(-0.3 * depth);
+                weights.x *= mix(0.3, 1.0, smoothstep(0.03, 0.32, point.y)) * (1.12 - 0.25 * crease - 0.15 * wisp);
+                weights.y = mix(1.0 - 0.3 * saturate(cover.x), 1.1, smoothstep(0.05, 0.6, point.y)) * (1.12 - 0.28 * crease);
             }
             // A deck is thinnest, and so brightest, between its hanging lumps.
             weights.z = exp2((point.y - 0.5) * (1.5 + 3.6 * state.gloom));
@@ -151,7 +151,7 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
     let sky = behind.rgb + flash_in_air();
     let covered = max(1.0 - clear, 1e-5);
     lit /= covered;
-    let shade = (state.ambient * mix(0.35, 0.8, state.dayness) * vec3f(1.06, 0.96, 0.88) + 0.12 * sky) * (1.0 - 0.7 * state.gloom);
+    let shade = (state.ambient * mix(0.16, 0.66, state.dayness) * vec3f(1.0, 1.0, 0.88) + 0.14 * sky) * (1.0 - 0.7 * state.gloom);
     let scattered = heavens.cloud_key * lit.x * (1.0 - 0.5 * state.gloom) + shade * lit.y;
     let deck = mix(heavens.deck_zenith, heavens.deck_horizon, exp(-9.0 * ray.y)) * lit.z;
     let colour = mix(scattered, deck, closure) + flash_in_air();

@@ -28,7 +28,7 @@ fn discs(uv: vec2f, cells: i32, radius: f32, plenty: f32) -> f32 {
         let random = dice(cell, cells);
         let away = distance(point, vec2f(cell) + random.xy) * CLOUD_TILE / f32(cells);
         // Each grows from nothing as the sky fills.
-        let grown = min((plenty - random.z) * 9.0, 1.0);
+        let grown = min((plenty - random.z) * 30.0, 1.0);
         inside = max(inside, radius * (0.55 + 0.45 * random.w) * grown - away);
     }
     return inside;
@@ -51,10 +51,10 @@ fn bake_cover(point: ScreenPoint) -> @location(0) vec4f {
     let cloudiness = state.cloudiness;
     // Clouds keep company, with clear sky between the flocks. Small ones gather round large ones.
     let plenty = cloudiness * (1.0 + 0.7 * broad.z) - 0.06;
-    let large = discs(uv, 9, 1.25 + 0.9 * cloudiness, 1.5 * plenty);
-    let medium = discs(uv, 19, 0.62 + 0.5 * cloudiness, plenty * (0.7 + 2.4 * smoothstep(-0.9, -0.1, large)));
-    let small = discs(uv, 43, 0.36, plenty * (0.15 + 2.0 * smoothstep(-0.7, -0.1, max(large, medium))));
-    let scattered = min(merged(merged(large, medium), small), 1.15) - 0.5 * (1.0 - smoothstep(0.0, 0.08, cloudiness));
+    let large = discs(uv, 9, 1.45 + 0.9 * cloudiness, 1.5 * plenty);
+    let medium = discs(uv, 19, 0.8 + 0.4 * cloudiness, plenty * (0.75 + 1.6 * smoothstep(-0.9, -0.1, large)));
+    let small = discs(uv, 37, 0.46, plenty * (0.1 + 2.2 * smoothstep(-0.45, 0.0, max(large, medium))));
+    let scattered = min(merged(merged(large, medium), small), 1.5) - 0.5 * (1.0 - smoothstep(0.0, 0.08, cloudiness));
     let lifted = 0.5 + 0.2 * broad.w + 0.26 * middling.w + 0.12 * fine.w;
-    return vec4f(mix(scattered, 1.0, smoothstep(0.55, 0.97, cloudiness)), lifted, 0.0, 0.0);
+    return vec4f(mix(scattered, 1.3, smoothstep(0.7, 1.0, cloudiness)), lifted, 0.0, 0.0);
 }

@@ -1,4 +1,4 @@
-// What the sky's own passes are painted from. The twin is in `sky/heavens.rs`, and most fields are
+// What the sky is painted from. The twin is in `sky/heavens.rs`, and most fields are
 // those of the simulation's `Palette`.
 
 struct Heavens {
@@ -22,8 +22,14 @@ struct Heavens {
     moon_direction: vec3f,
     // Toward what lights the moon.
     moon_lamp: vec3f,
+    haze: vec3f,
     // Where lightning strikes, in x and z.
     strike_m: vec2f,
 }
 
 @group(0) @binding(25) var<uniform> heavens: Heavens;
+
+// The colour of fog, rain and snow. `sunward` runs from 0 opposite the sun to 1 toward it.
+fn veil_colour(sunward: f32) -> vec3f {
+    return heavens.veil + heavens.sunward_veil * (sunward * sunward) * (sunward * sunward);
+}

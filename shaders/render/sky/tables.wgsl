@@ -5,10 +5,11 @@
 #include "render/sky/atmosphere.wgsl"
 #include "render/sky/heavens.wgsl"
 
-// These three, `developed` and `weathered_sky` have twins in the simulation.
+// These four, `developed` and `weathered_sky` have twins in the simulation.
 const HORIZON_RISE = 0.012;
-const CONTRAST = 0.52;
-const SATURATION = 1.25;
+const CONTRAST = 0.48;
+const SATURATION = 1.17;
+const BRIGHTEST = 1.3;
 
 fn developed(radiance: vec3f) -> vec3f {
     let level = max(luminance(radiance), 1e-20);
@@ -19,11 +20,13 @@ fn developed(radiance: vec3f) -> vec3f {
 // Alpha is the share of the sky that fog, rain and snow let through.
 fn weathered_sky(daylit: vec3f, rise: f32, sunward: f32) -> vec4f {
     let low = exp(-5.0 * rise);
-    let clear = daylit + mix(heavens.night_zenith, heavens.night_horizon, low);
+    let share = max(daylit.r, max(daylit.g, daylit.b)) / BRIGHTEST;
+    let shouldered = daylit / sqrt(sqrt(1.0 + share * share * share * share));
+    let hazy = 0.75 * exp(-9.0 * rise) * (1.0 - 0.85 * sunward * sunward * sunward);
+    let clear = mix(shouldered, heavens.haze, hazy) + mix(heavens.night_zenith, heavens.night_horizon, low);
     let sky = mix(clear, mix(heavens.deck_zenith, heavens.deck_horizon, low), heavens.closure);
-    let veil = heavens.veil + heavens.sunward_veil * (sunward * sunward) * (sunward * sunward);
     let shown = exp(-heavens.veil_depth / (rise + 0.03));
-    return vec4f(mix(veil, sky, shown), shown);
+    return vec4f(mix(veil_colour(sunward), sky, shown), shown);
 }
 
 // From 0 at a table's first texel to 1 at its last.
@@ -66,6 +69,6 @@ fn bake_aerial_perspective(point: ScreenPoint) -> @location(0) vec4f {
     let air = scattering(ray, sun(), UNIT_KM * max(place.y * AERIAL_DEPTH, 0.05));
     let daylit = developed(air.light / (1.0 - air.clear));
     // Hills stand in cool shade as much as in the sun.
-    let shaded = mix(daylit, daylit * 0.35 + state.ambient * 0.45 * state.dayness, 1.0 - place.y);
+    let shaded = mix(daylit, daylit * 0.3 + heavens.haze * 0.55, 1.0 - place.y);
     return weathered_sky(shaded, ray.y, 0.5 + 0.5 * dot(ray, sun()));
 }

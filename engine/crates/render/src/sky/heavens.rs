@@ -23,7 +23,8 @@ block! {
         cloud_key: Vec3, spare_c: f32,
         moon_direction: Vec3, spare_d: f32,
         moon_lamp: Vec3, spare_e: f32,
-        strike_m: Vec2, spare_f: Vec2,
+        haze: Vec3, spare_f: f32,
+        strike_m: Vec2, spare_g: Vec2,
     }
 }
 
@@ -51,6 +52,7 @@ impl Heavens {
             cloud_key: palette.cloud_key[1],
             moon_direction: moon,
             moon_lamp: moon * along + sunward * apart.abs(),
+            haze: palette.haze,
             strike_m: weather.lightning.place * half_size_m,
             ..bytemuck::Zeroable::zeroed()
         }

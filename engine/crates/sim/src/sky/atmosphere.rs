@@ -16,11 +16,12 @@ pub(super) const DEPTH_KM: f32 = 80.0;
 /// The sky is always seen from this high, whatever the world's heights.
 pub(super) const EYE_KM: f32 = 0.8;
 const RAYLEIGH_PER_KM: Vec3 = Vec3::new(5.802e-3, 13.558e-3, 33.1e-3);
-const MIE_PER_KM: f32 = 6e-3;
+const MIE_PER_KM: f32 = 14e-3;
 const MIE_ALBEDO: f32 = 0.9;
 const MIE_ASYMMETRY: f32 = 0.76;
-const OZONE_PER_KM: Vec3 = Vec3::new(1.3e-3, 2.4e-3, 0.11e-3);
-const GROUND_ALBEDO: f32 = 0.15;
+/// More than the Earth's, which keeps twilight blue when three wavelengths stand for the spectrum.
+const OZONE_PER_KM: Vec3 = Vec3::new(3.2e-3, 3.3e-3, 0.1e-3);
+pub(super) const GROUND_ALBEDO: f32 = 0.15;
 const VIEW_STEPS: usize = 24;
 
 /// What the air does to light, per kilometre.

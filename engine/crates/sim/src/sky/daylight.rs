@@ -21,14 +21,14 @@ const SKY: &Curve = &[
     (-6.0, 0.05),
     (-1.5, 0.15),
     (2.0, 0.22),
-    (8.0, 0.28),
-    (18.0, 0.31),
+    (8.0, 0.27),
+    (18.0, 0.29),
 ];
 /// The luminance of its light on level ground: more than that, so that shade stays readable.
 const AMBIENT: &Curve =
-    &[(-16.0, 0.0), (-6.0, 0.15), (-1.5, 0.36), (2.0, 0.43), (18.0, 0.45), (48.0, 0.38)];
+    &[(-16.0, 0.0), (-6.0, 0.15), (-1.5, 0.36), (2.0, 0.43), (18.0, 0.45), (48.0, 0.36)];
 /// The red of the sun's light. A low sun grazes the ground, and is given more.
-const SUN: &Curve = &[(HANDOVER_DEGREES, 0.0), (2.0, 3.0), (8.0, 3.4), (18.0, 2.75), (48.0, 2.05)];
+const SUN: &Curve = &[(HANDOVER_DEGREES, 0.0), (2.0, 3.0), (8.0, 3.4), (18.0, 2.75), (48.0, 2.0)];
 /// The same on the clouds, which keep the sun for longer.
 const SUN_ON_CLOUDS: &Curve = &[
     (CLOUD_HANDOVER_DEGREES, 0.0),
@@ -45,8 +45,11 @@ pub const CLOUD_HANDOVER_DEGREES: f32 = -7.0;
 /// The sine of the lowest elevation that the sky is read at.
 pub const HORIZON_RISE: f32 = 0.012;
 /// The powers that the sky's luminance and its hues are raised to.
-const CONTRAST: f32 = 0.52;
-const SATURATION: f32 = 1.25;
+const CONTRAST: f32 = 0.48;
+const SATURATION: f32 = 1.17;
+const BRIGHTEST: f32 = 1.3;
+/// The picture's white balance, as a tint on the sun.
+const SUN_TINT: Vec3 = Vec3::new(1.0, 0.94, 0.86);
 
 const LOWEST_DEGREES: f32 = -16.0;
 const ROWS: usize = 64;
@@ -85,13 +88,13 @@ impl Daylight {
         // Summits and clouds see the sun higher than the plain does.
         let hue = |rise: f32| {
             let light = Atmosphere::earth().sunlight(EYE_KM, rise);
-            (light / light.x).map(|share| powf(share, 0.8))
+            (light / light.x * SUN_TINT).lerp(Vec3::ONE, 0.07)
         };
         let on_clouds = hue(rise.max(0.0) + 0.035).lerp(Vec3::ONE, 0.2 * rise.max(0.0).sqrt());
         // After sunset, what reaches the clouds has passed through ozone, and turns to rose.
-        let rose = Vec3::new(0.0, -0.1, 0.16) * (0.4 - degrees / 4.0).clamp(0.0, 1.0);
+        let rose = Vec3::new(0.0, 0.02, 0.14) * (0.4 - degrees / 4.0).clamp(0.0, 1.0);
         // Clouds and the lit land whiten the light in shade.
-        let shade = (mean / luminance(mean)).lerp(Vec3::new(1.06, 0.98, 1.02), 0.52);
+        let shade = (mean / luminance(mean)).lerp(Vec3::new(0.97, 1.0, 1.06), 0.55);
         Self {
             gain,
             sun: hue(rise.max(0.0) + 0.015) * read(SUN, degrees),
@@ -111,6 +114,14 @@ pub fn developed(radiance: Vec3) -> Vec3 {
     hue / luminance(hue).max(1e-20) * powf(level, CONTRAST)
 }
 
+/// Holds the brightest channel back and keeps the hue, which the tone map would turn to cyan or
+/// to lemon.
+pub fn shouldered(colour: Vec3) -> Vec3 {
+    let share = colour.max_element() / BRIGHTEST;
+    colour / (1.0 + share * share * share * share).sqrt().sqrt()
+}
+
+/// How bright a linear colour looks.
 pub fn luminance(colour: Vec3) -> f32 {
     colour.dot(Vec3::new(0.2126, 0.7152, 0.0722))
 }

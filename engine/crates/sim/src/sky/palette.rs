@@ -3,17 +3,19 @@
 use glam::Vec3;
 use libm::{cosf, expf};
 
-use super::daylight::{CLOUD_HANDOVER_DEGREES, Daylight, HANDOVER_DEGREES, degrees_of, luminance};
+use super::daylight::{CLOUD_HANDOVER_DEGREES, Daylight, HANDOVER_DEGREES};
+use super::daylight::{degrees_of, luminance, shouldered};
 use crate::WeatherState;
 
 /// Night is shown as the dark-adapted eye has it: blue, and far brighter than it is.
-const FULL_MOON: Vec3 = Vec3::new(0.36, 0.52, 0.92);
-const NIGHT_AMBIENT: Vec3 = Vec3::new(0.075, 0.115, 0.27);
-const NIGHT_ZENITH: Vec3 = Vec3::new(0.004, 0.009, 0.03);
-const NIGHT_HORIZON: Vec3 = Vec3::new(0.024, 0.045, 0.1);
-/// The hue of a closed sky, from pearl to a storm's slate.
-const PEARL: Vec3 = Vec3::new(0.93, 1.0, 1.14);
-const SLATE: Vec3 = Vec3::new(0.72, 1.02, 1.5);
+const FULL_MOON: Vec3 = Vec3::new(0.3, 0.44, 0.98);
+const NIGHT_AMBIENT: Vec3 = Vec3::new(0.085, 0.125, 0.36);
+const NIGHT_ZENITH: Vec3 = Vec3::new(0.004, 0.01, 0.04);
+const NIGHT_HORIZON: Vec3 = Vec3::new(0.026, 0.054, 0.145);
+/// The hue of a closed sky, from pearl to a storm's slate, and cream at the horizon.
+const PEARL: Vec3 = Vec3::new(0.87, 1.0, 1.25);
+const CREAM: Vec3 = Vec3::new(1.03, 1.0, 0.98);
+const SLATE: Vec3 = Vec3::new(0.66, 1.02, 1.7);
 const LIGHTNING: Vec3 = Vec3::new(0.4, 0.44, 0.66);
 
 /// The colours that a sky is painted from, and the light that it gives.
@@ -23,6 +25,8 @@ pub struct Palette {
     pub day: Daylight,
     /// 1 by day and 0 once the stars are out.
     pub dayness: f32,
+    /// The colour of the haze that lies on the land, away from the sun.
+    pub haze: Vec3,
     /// What night adds overhead and at the horizon.
     pub night: [Vec3; 2],
     /// The underside of a closed sky, overhead and at the horizon.
@@ -61,35 +65,40 @@ impl Palette {
         let [toward_cloud_key, on_clouds] = handed(day.sun_on_clouds, CLOUD_HANDOVER_DEGREES);
         let on_clouds = on_clouds * if degrees > CLOUD_HANDOVER_DEGREES { 1.0 } else { 0.2 };
 
-        let (closure, gloom) = (smoothstep(0.6, 0.95, weather.cloudiness), weather.gloom);
+        let (closure, gloom) = (smoothstep(0.68, 0.95, weather.cloudiness), weather.gloom);
         let daylight = smoothstep(-9.0, 14.0, degrees);
         // A low sun warms a thin deck.
         let warmth =
             day.sun_on_clouds * 0.14 * (1.0 - gloom) * (1.0 - smoothstep(4.0, 30.0, degrees));
         let hue = PEARL.lerp(SLATE, (gloom * gloom).max(1.0 - daylight));
         let deck = [
-            (hue * 0.6 * daylight + warmth * 0.3) * expf(-2.1 * gloom * gloom - 0.1 * gloom),
-            (hue.lerp(PEARL, 0.4) * 0.62 * daylight + warmth) * (1.0 - 0.6 * gloom * gloom),
+            (hue * 0.5 * daylight + warmth * 0.3) * expf(-1.8 * gloom * gloom - 0.1 * gloom),
+            (hue.lerp(CREAM, 0.7) * 0.62 * daylight + warmth) * (1.0 - 0.42 * gloom * gloom),
         ];
         let deck = [deck[0] + NIGHT_HORIZON * 0.45 * night, deck[1] + NIGHT_HORIZON * 0.8 * night];
         // The eye opens under cloud, so the land loses far less than the sun's share.
-        let diffused = (luminance(day.ambient) + 0.62 * daylight) * (1.0 - 0.58 * gloom);
-        let under_deck = hue.lerp(Vec3::ONE, 0.3) * diffused + warmth;
+        let diffused = (luminance(day.ambient) + 0.55 * daylight) * (1.0 - 0.4 * gloom);
+        let under_deck = hue.lerp(Vec3::ONE, 0.4) * diffused + warmth;
         let ambient = day.ambient.lerp(under_deck, closure) + NIGHT_AMBIENT * night;
 
         let key = open_key * (1.0 - closure) * (1.0 - 0.35 * weather.fog);
-        let sunlit_fog = day.ambient * 0.75 + day.sun * 0.05 + PEARL * 0.2 * daylight;
-        let sunlit_fog = sunlit_fog * (0.35 + 0.65 * daylight) + NIGHT_HORIZON * 1.2 * night;
+        let skylit = day.ambient * Vec3::new(0.85, 1.0, 0.9) * (0.4 + 0.6 * daylight);
+        let sunlit_fog = day.ambient * 0.8 + day.sun * 0.12 + CREAM * 0.12 * daylight;
+        let sunlit_fog = sunlit_fog * (0.55 + 0.45 * daylight) + NIGHT_HORIZON * 1.2 * night;
         Self {
             day,
             dayness,
+            haze: skylit + day.sun * 0.13,
             night: [NIGHT_ZENITH * night, NIGHT_HORIZON * night],
             deck,
             closure,
-            veil: [sunlit_fog.lerp(deck[1], closure), day.sun * 0.16 * (1.0 - closure)],
+            veil: [
+                sunlit_fog.lerp(deck[0].lerp(deck[1], 0.5), closure),
+                day.sun * 0.16 * (1.0 - closure),
+            ],
             veil_depth: 0.2 * weather.fog * weather.fog
-                + 0.05 * weather.rain
-                + 0.2 * weather.snowfall,
+                + 0.012 * weather.rain
+                + 0.09 * weather.snowfall,
             key: [toward_key, key],
             cloud_key: [toward_cloud_key, on_clouds],
             ambient,
@@ -101,7 +110,9 @@ impl Palette {
     /// `shaders/render/sky/tables.wgsl`.
     pub fn sky(&self, daylit: Vec3, rise: f32, sunward: f32) -> Vec3 {
         let low = expf(-5.0 * rise);
-        let clear = daylit + self.night[0].lerp(self.night[1], low);
+        let hazy = 0.75 * expf(-9.0 * rise) * (1.0 - 0.85 * sunward * sunward * sunward);
+        let clear =
+            shouldered(daylit).lerp(self.haze, hazy) + self.night[0].lerp(self.night[1], low);
         let sky = clear.lerp(self.deck[0].lerp(self.deck[1], low), self.closure);
         let veil = self.veil[0] + self.veil[1] * (sunward * sunward) * (sunward * sunward);
         veil.lerp(sky, expf(-self.veil_depth / (rise + 0.03)))
