@@ -84,7 +84,7 @@ struct Land {
 @group(0) @binding(8) var heights: texture_2d<f32>;
 // The bits of the water's height at each sample: a NaN's where it is dry.
 @group(0) @binding(9) var water_bits: texture_2d<u32>;
-@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 2048>;
+@group(0) @binding(10) var<uniform> param_slots: array<vec4f, 3072>;
 @group(0) @binding(11) var crag_noise: texture_2d<f32>;
 // By `atlas_uv`: the top of ground or water, from 0 at `land.base_m` to 1 at the summit.
 @group(0) @binding(14) var relief_map: texture_2d<f32>;

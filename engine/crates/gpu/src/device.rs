@@ -188,7 +188,7 @@ pub fn device_descriptor(adapter: &wgpu::Adapter) -> wgpu::DeviceDescriptor<'sta
     let required_limits = wgpu::Limits {
         max_buffer_size: offered.max_buffer_size,
         max_storage_buffer_binding_size: offered.max_storage_buffer_binding_size,
-        max_storage_buffers_per_shader_stage: 16,
+        max_storage_buffers_per_shader_stage: 28,
         max_sampled_textures_per_shader_stage: 48,
         max_uniform_buffers_per_shader_stage: 15,
         ..wgpu::Limits::defaults().using_resolution(offered.clone())

@@ -17,7 +17,8 @@ use crate::budget::Budget;
 use crate::parallel::both;
 use crate::plumbing::groups::{FILTERED, Layout, WORDS};
 use crate::plumbing::passes::Passes;
-use crate::plumbing::{texture, upload};
+use crate::plumbing::texture;
+use crate::plumbing::upload::{self, Uniform};
 use crate::{Overlay, uniforms, water};
 pub use bake::JOBS;
 use profile::Profile;
@@ -62,8 +63,7 @@ pub struct Resident {
     pub light: TextureView,
     pub heights: TextureView,
     pub water: TextureView,
-    /// Its [`uniforms::Land`].
-    pub block: wgpu::Buffer,
+    pub block: Uniform<uniforms::Land>,
     /// What `shape`, `relief` and the occlusion in `light` were baked with.
     pub baked: Cell<Option<Key>>,
     cover: TextureView,
@@ -116,7 +116,8 @@ impl Resident {
             shallows_m: profile.shallows_m,
             light_texel_m: profile.size_m / light_texels,
         };
-        let block = upload::filled(gpu, "land", &[land], wgpu::BufferUsages::UNIFORM);
+        let mut block = Uniform::new(gpu, "land");
+        block.write(gpu, &land);
 
         let dry = Grid::from_vec(1, 1, vec![f32::NAN]);
         let water_m = world.drainage.as_ref().map_or(&dry, |drainage| &drainage.water_m);

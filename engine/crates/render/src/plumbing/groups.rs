@@ -4,8 +4,9 @@ use landloom_gpu::Gpu;
 use wgpu::{BindGroup, BindGroupLayout, BindingResource, BindingType, ShaderStages, TextureView};
 use wgpu::{TextureSampleType as Sample, TextureViewDimension as Dimension};
 
-use super::texture;
 use super::upload::Uniform;
+use super::{lavapipe, texture};
+use crate::shared::SHARED;
 
 /// What a bind group holds: runs of slots, each with the binding number that it starts at.
 #[derive(Debug)]
@@ -23,6 +24,7 @@ impl Layout {
     pub fn create(&self, gpu: &Gpu) -> BindGroupLayout {
         let entries: Vec<_> = (self.slots())
             .map(|(binding, ty)| {
+                let ty = lavapipe::slot(gpu, std::ptr::eq(self, &SHARED), binding, ty);
                 let visibility = match ty {
                     WRITTEN_WORDS | BindingType::StorageTexture { .. } => ShaderStages::COMPUTE,
                     _ => ShaderStages::VERTEX_FRAGMENT | ShaderStages::COMPUTE,

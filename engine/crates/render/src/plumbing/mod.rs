@@ -2,6 +2,7 @@
 
 pub mod groups;
 pub mod job;
+pub mod lavapipe;
 pub mod passes;
 pub mod pipelines;
 pub mod texture;

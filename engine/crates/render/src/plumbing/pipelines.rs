@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use landloom_base::Key;
 use landloom_base::param::{Param, Value};
-use landloom_gpu::{Gpu, ShaderError, Shaders, slot_of};
+use landloom_gpu::{Gpu, ShaderError, ShaderSource, Shaders, slot_of};
 
 use super::job::{Job, Pipeline};
+use super::lavapipe;
 
 /// How many `// @param`s each shader has room for.
 const PARAMS_A_SHADER: usize = 64;
-const MOST_SHADERS: usize = 32;
+const MOST_SHADERS: usize = 48;
 
 /// The values of one shader's parameters.
 pub type ShaderSlots = [[f32; 4]; PARAMS_A_SHADER];
@@ -47,6 +48,15 @@ type Id = (usize, bool);
 
 fn id_of(job: &'static Job, variant: bool) -> Id {
     (std::ptr::from_ref(job).addr(), variant)
+}
+
+fn module_of(gpu: &Gpu, source: &ShaderSource) -> Result<wgpu::ShaderModule, ShaderError> {
+    let descriptor = wgpu::ShaderModuleDescriptor {
+        label: Some(source.name()),
+        source: wgpu::ShaderSource::Wgsl(lavapipe::wgsl(gpu, source.text()).into()),
+    };
+    gpu.checked(|| gpu.device.create_shader_module(descriptor))
+        .map_err(|error| source.explain(&error))
 }
 
 /// The pipelines, and what they were made from.
@@ -94,7 +104,7 @@ impl Pipelines {
                 let (key, params) = (source.key(), source.params(PARAMS_A_SHADER)?);
                 let module = match self.loaded.get(loaded.len()).filter(|old| old.key == key) {
                     Some(old) => old.module.clone(),
-                    None => source.module(gpu)?,
+                    None => module_of(gpu, &source)?,
                 };
                 loaded.push(Loaded { name: job.shader, key, params, module });
                 sources.push(source);

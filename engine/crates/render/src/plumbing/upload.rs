@@ -51,7 +51,9 @@ pub struct Uniform<T> {
 
 impl<T: Pod> Uniform<T> {
     pub fn new(gpu: &Gpu, label: &str) -> Self {
-        let buffer = buffer(gpu, label, size_of::<T>(), BufferUsages::UNIFORM);
+        // See `lavapipe.rs` for why it may be bound as storage.
+        let usage = BufferUsages::UNIFORM | BufferUsages::STORAGE;
+        let buffer = buffer(gpu, label, size_of::<T>(), usage);
         Self { buffer, held: bytemuck::zeroed_box() }
     }
 
