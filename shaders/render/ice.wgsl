@@ -1,24 +1,35 @@
 // Ice on the sea, on lakes and on rivers.
 
-#include "render/lighting.wgsl"
 #include "render/paints.wgsl"
+#include "render/water.wgsl"
 
-// Lays floes over water's lit colour, where the cover has a ground that floats.
-fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
+// For water that is frozen by the recipe, and not by its cover.
+const BARE_ICE = vec3f(0.3, 0.45, 0.55);
+const SNOW_ON_ICE = vec3f(0.78, 0.8, 0.84);
+
+// How far the water at a place is frozen, from 0 to 1; then the ground that floats there, or -1.
+fn ice_share(place_m: vec2f) -> vec2f {
     if look.has_ice == 0.0 {
-        return water;
+        return vec2f(water_look.ice, -1.0);
     }
-    let place_m = frame.camera.xz + offset_m.xz;
     let source = source_of(cell_at(place_m));
     let blend = blend_at(source.cell);
     let paints = blend.paints;
     let floating = blend.shares * vec4f(look.paints[paints.x].floats, look.paints[paints.y].floats, look.paints[paints.z].floats, look.paints[paints.w].floats);
     // The pack thins out toward a round edge, so that the world's square does not show.
     let share = dot(floating, vec4f(1.0)) * saturate(4.0 - 2.6 * length(place_m / land.half_size_m)) * saturate(1.0 - 25.0 * source.beyond_m / land.size_m);
-    if share < 0.05 {
-        return water;
-    }
     let ice = select(select(select(paints.w, paints.z, floating.z > 0.0), paints.y, floating.y > 0.0), paints.x, floating.x > 0.0);
+    return select(vec2f(water_look.ice, -1.0), vec2f(share, f32(ice)), share > water_look.ice);
+}
+
+// The lit colour of the floes, and the share of the water that they cover.
+fn ice_at(offset_m: vec3f, light: Light) -> vec4f {
+    let place_m = frame.camera.xz + offset_m.xz;
+    let frozen = ice_share(place_m);
+    let share = frozen.x;
+    if share < 0.05 {
+        return vec4f(0.0);
+    }
     let pixel_m = length(offset_m) * frame.pixel_radians;
     let long_m = pixel_m * length(offset_m) / max(abs(offset_m.y), 0.01);
     let print = Footprint(place_m, vec2f(pixel_m, 0.0), vec2f(0.0, min(long_m, 8.0 * pixel_m)));
@@ -27,9 +38,15 @@ fn frozen(water: vec3f, offset_m: vec3f) -> vec3f {
     let drifts = noise(cloud_noise, print, 47.0, vec2f(0.96, 0.28));
     // Leads open along the creases between floes, and widen as the ice thins.
     let thickness = 1.5 * share - 0.85 + 0.55 * packs.r + 0.6 * floes.r + 0.03 * drifts.a;
-    let snowy = saturate(0.1 + 0.8 * thickness + 0.6 * floes.a + 1.3 * drifts.r);
-    let albedo = graded(mix(look.paints[ice].colour, look.paints[ice].accent, 0.75 * snowy * look.paints[ice].varied));
+    let snowy = 0.75 * saturate(0.1 + 0.8 * thickness + 0.6 * floes.a + 1.3 * drifts.r);
+    var albedo = mix(BARE_ICE, SNOW_ON_ICE, 0.6 * snowy);
+    if frozen.y >= 0.0 {
+        let ice = u32(frozen.y);
+        albedo = mix(look.paints[ice].colour, look.paints[ice].accent, snowy * look.paints[ice].varied);
+    }
+    albedo = mix(graded(albedo), SNOW_ON_ICE, saturate(state.snow_cover * (1.3 + drifts.r)));
     let tilt = look.texture * (0.22 * drifts.gb + 0.08 * floes.gb);
-    let floe = albedo * irradiance(normalize(vec3f(-tilt.x, 1.0, -tilt.y)), light_at(offset_m, vec3f(0.0, 1.0, 0.0)));
-    return mix(water, floe, edge(thickness, 0.004 + min(0.004 * pixel_m, 0.05)) * smoothstep(0.05, 0.15, share));
+    let floe = albedo * irradiance(normalize(vec3f(-tilt.x, 1.0, -tilt.y)), light);
+    let closed = smoothstep(0.9, 1.0, water_look.ice);
+    return vec4f(floe, edge(thickness + closed, 0.004 + min(0.004 * pixel_m, 0.05)) * smoothstep(0.05, 0.15, share));
 }

@@ -1,7 +1,6 @@
-// Lays a near river's surface over the water that the ground's pass has painted.
+// Draws a near river's surface.
 
-#include "render/ice.wgsl"
-#include "render/rivers.wgsl"
+#include "render/water/flow.wgsl"
 
 struct RiverPoint {
     @builtin(position) pixel: vec4f,
@@ -25,17 +24,16 @@ fn place_river(@location(0) position_m: vec4f, @location(1) flow: vec4f, @locati
 @fragment
 fn shade_river(point: RiverPoint) -> @location(0) vec4f {
     read_params();
-    let offset_m = point.offset_m.xyz;
-    let print = Footprint(frame.camera.xz + offset_m.xz, dpdx(offset_m.xz), dpdy(offset_m.xz));
-    let distance_m = length(offset_m);
-    let ray = offset_m / distance_m;
+    let bed = bed_at(point.pixel.xy);
+    let crossing = crossing_at(bed.ray, length(point.offset_m.xyz));
     let half_m = point.section.z;
     let current = Current(point.flow.zw, normalize(point.flow.xy + 1e-6), length(point.flow.xy), point.section.x, half_m);
-    let shine = water_shine(Crossing(offset_m, ray, print), RIVER_SWELL, ripples(current, distance_m * frame.pixel_radians));
-
-    let open = frozen(vec3f(1.0), offset_m).r - frozen(vec3f(0.0), offset_m).r;
+    // The surface slopes, so the depth is measured square to it.
+    let normal = normalize(vec3f(current.heading * current.drop, 1.0).xzy);
+    let depth_m = (length(bed.offset_m) - crossing.distance_m) * max(abs(dot(bed.ray, normal)), 1e-3);
+    var sheen = running_sheen(current, crossing, min(depth_m, 1e3), point.offset_m.w);
     // Past the channel's edge the mesh is under a bank, or over other water that has its own surface.
-    let within = smoothstep(1.04, 0.96, abs(point.flow.w) / half_m) * smoothstep(0.0, 0.004 * half_m, point.offset_m.w);
-    let share = point.section.y * meshed_share(half_m, distance_m) * within * open;
-    return vec4f(through_air(shine.light / shine.hidden, offset_m, 0.0), 1.0) * shine.hidden * share;
+    let within = smoothstep(1.08, 1.0, abs(point.flow.w) / half_m) * saturate(column_m(depth_m, bed.ray) / 0.02);
+    sheen.cover = point.section.y * meshed_share(half_m, crossing.distance_m) * within;
+    return lit_water(sheen, crossing, bed, point.pixel.xy);
 }

@@ -1,9 +1,8 @@
-// Shades the ground, and the water that lies over it.
+// Shades the ground, with the beds of its rivers, lakes and sea.
 
 #include "render/backdrop.wgsl"
 #include "render/facets.wgsl"
 #include "render/ground.wgsl"
-#include "render/ice.wgsl"
 #include "render/patches.wgsl"
 #include "render/rivers.wgsl"
 #include "render/screen.wgsl"
@@ -50,23 +49,11 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
     if water.x > DRY_M && abs(position_m.y - water.x) < 12.0 * pixel_m {
         position_m.y = settled_m(spline_m(source.cell), source) + fine.rise_m;
     }
-    let is_sea = land.has_sea > 0.0 && water.x == land.sea_level_m;
-    var depth_m = water.x - position_m.y;
-    if has_open_sea() && is_sea {
-        // The shelf drops away toward the world's rounded rim, so that no square shows.
-        let square = position_m.xz * position_m.xz / (land.half_size_m * land.half_size_m);
-        let out = square * square * square;
-        depth_m *= 1.0 + 6.0 * land.is_island * smoothstep(0.3, 1.0, out.x + out.y) * saturate(depth_m / land.shallows_m);
-        depth_m += 20.0 * land.shallows_m * smoothstep(0.3, 1.0, source.beyond_m / land.surround_reach_m);
-    }
+    let is_sea = is_sea_level(water.x);
+    let depth_m = water.x - position_m.y;
 
-    var colour = vec3f(0.0);
-    var albedo = vec3f(0.44, 0.365, 0.225);
-    var wet = f32(depth_m > 0.0);
-    var fall = 0.0;
-    var river: River;
-    // Deeper than this, less than a hundredth of the bed shows.
-    if depth_m < 1.05 * land.shallows_m {
+    var colour = water_look.deep * state.ambient;
+    if depth_m < water_look.bed_m {
         var spot = Spot(point.offset_m, across_m, down_m, vec3f(0.0));
         var facet: Facet;
         var grain_m = pixel_m;
@@ -88,10 +75,9 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
         let cover = textureSampleLevel(cover_map, bilinear, map_uv(cover_map, nudged.cell), 0.0);
         let light = light_map_at(position_m.xz + (nudged.cell - source.cell) * land.spacing_m);
 
-        // Beyond the edge, rivers are mirrored with their valleys.
-        river = river_at(Footprint(select(print.at, source.cell * land.spacing_m - land.half_size_m, source.beyond_m > 0.0), print.across, print.down), distance_m);
-        let inland = 1.0 - smoothstep(0.0, 0.3 * land.size_m, source.beyond_m);
-        river.covered *= inland;
+        let channel_m = channel_place_m(print.at, source);
+        let river = river_in(channel_near(channel_m), Footprint(channel_m, print.across, print.down), distance_m);
+        let inland = inland_share(source);
 
         var ground: Ground;
         ground.riverbed = river.bed * inland;
@@ -115,46 +101,10 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
 
         var material = ground_material(ground, mottle, nudged.cell, spot);
         material.albedo *= 1.0 + 0.08 * facet.shade;
-        albedo = ground_colour(material.albedo, ground);
-        material.albedo = albedo;
-        colour = lit_ground(material, point.offset_m, print, ground.slope, -ground.bulge.x, 1.0 - wet, light_on_ground(point.offset_m, ground.normal, light));
-
-        fall = ground.slope;
-        let rise_m = abs(dot(shape.xy, print.across)) + abs(dot(shape.xy, print.down));
-        let feather_m = min(rise_m, land.shallows_m) + 0.0015 * land.shallows_m;
-        wet = saturate(depth_m / feather_m + 0.3) * smoothstep(0.0, 0.1, water.y);
+        material.albedo = ground_colour(material.albedo, ground);
+        let dry_land = f32(depth_m <= 0.0) * (1.0 - river.covered * inland);
+        colour = lit_ground(material, point.offset_m, print, ground.slope, -ground.bulge.x, dry_land, light_on_ground(point.offset_m, ground.normal, light));
     }
-
-    var offset_m = point.offset_m;
-    if wet + river.covered > 0.0 {
-        // A river takes on the colour of the water that it runs into as that deepens.
-        let still = select(1.0, wet * saturate(depth_m / (0.12 * land.shallows_m)), river.covered > 0.0);
-        let running = (1.0 - still) * river.covered / max(wet, river.covered);
-        // Where the ground is too coarse to hold its channel, a river lies on it.
-        let sunk = smoothstep(0.0, river.current.half_width_m * (0.01 + 0.25 * river.current.drop) + 1e-6, river.level_m - position_m.y);
-        let meshed = river.meshed * sunk * f32(source.beyond_m == 0.0);
-        let level_m = select(position_m.y + meshed * (river.level_m - position_m.y), water.x, wet > 0.0);
-        let submerged = frame.camera.y < level_m && (wet > 0.0 || distance_m < river.current.half_width_m);
-        var crossing = Crossing(point.offset_m, ray, print);
-        if wet > 0.0 {
-            crossing = crossing_of(ray, level_m);
-        }
-        var body = water_over(albedo, max(depth_m, 0.0), is_sea);
-        if is_sea && wet > 0.0 && depth_m < land.shallows_m {
-            body = mix(body, FOAM, surf(crossing, depth_m, fall));
-        }
-        var rough = vec3f(0.0);
-        if running > 0.0 {
-            let blend = running * mix(1.0, saturate(3.0 * river.depth_m / sqrt(river.current.half_width_m)), wet);
-            body = mix(body, river_over(albedo, river, pixel_m), blend);
-            rough = blend * ripples(river.current, pixel_m);
-        }
-        let fetch = select(RIVER_SWELL, 0.35 + 0.65 * smoothstep(0.0, 2.0 * land.shallows_m, depth_m), is_sea && wet > 0.0);
-        let shine = water_shine(crossing, fetch, rough);
-        let surface = select(frozen(water_surface(shine, body, 1.0 - meshed * river.covered), crossing.offset_m), body * state.ambient, submerged);
-        colour = mix(colour, surface, max(wet, river.covered));
-        offset_m = select(mix(offset_m, crossing.offset_m, wet), offset_m, submerged);
-    }
-    colour = through_air(colour, offset_m, mist_beyond(source.beyond_m));
-    return into_backdrop(colour, ray, offset_m, source.beyond_m);
+    colour = through_air(colour, point.offset_m, mist_beyond(source.beyond_m));
+    return into_backdrop(colour, ray, point.offset_m, source.beyond_m);
 }

@@ -1,128 +1,124 @@
-// The sea and the lakes.
-//
-// They need no mesh. A ray that reaches a bed has come through the level plane above it, so the
-// ground's own pass finds that crossing exactly: nothing floats, and no shore can flicker.
+// What all water shares: its block, where a ray crosses it, and the colour of its body.
 
 #include "render/lighting.wgsl"
 #include "render/maps.wgsl"
 
-const DEEP_WATER = vec3f(0.004, 0.042, 0.092);
-const SHALLOW_WATER = vec3f(0.016, 0.17, 0.19);
-const LAKE_WATER = vec3f(0.006, 0.055, 0.08);
-const FOAM = vec3f(0.62, 0.66, 0.68);
+// Four trains of waves, one to a lane.
+struct Waves {
+    // Radians a metre, along x and z.
+    east: vec4f,
+    south: vec4f,
+    // At the camera.
+    phase: vec4f,
+    height_m: vec4f,
+    length_m: vec4f,
+}
 
-// Where a ray from the camera crosses a level.
+// The twin of `water/block.rs`. What has no comment is a parameter of the recipe's `water_look`.
+struct WaterLook {
+    swell: Waves,
+    // The long waves that only wind raises.
+    storm: Waves,
+    extinction_per_m: vec3f,
+    // No bed shows through more water than this, so the ground's pass leaves it unshaded.
+    bed_m: f32,
+    lake_murk: vec3f,
+    ramp_m: f32,
+    river_murk: vec3f,
+    // The ramp's depth as it is seen from afar.
+    shelf_m: f32,
+    shallow: vec3f,
+    least_view: f32,
+    deep: vec3f,
+    caustics: f32,
+    river_shallow: vec3f,
+    river_ramp_m: f32,
+    river_deep: vec3f,
+    // From 0 to 1.
+    flow_phase: f32,
+    foam: vec3f,
+    foam_m: f32,
+    bend: f32,
+    bend_near_m: f32,
+    least_bend: f32,
+    guard_m: f32,
+    sky: f32,
+    fresnel: f32,
+    fresnel_power: f32,
+    mirror_tilt: f32,
+    glints: f32,
+    land: f32,
+    // What the whole surface's light is multiplied by.
+    dimming: f32,
+    ice: f32,
+    waver: f32,
+    surf: f32,
+    // From 0 to 1: how much of the open sea breaks.
+    whitecaps: f32,
+    // The tilt of the wind's ripples.
+    ripples: f32,
+    drift_m_per_s: vec2f,
+    ripple_scales: vec2f,
+    ripple_m: f32,
+    ripple_gain: f32,
+    bank_foam_m: f32,
+    drop_foam: f32,
+    most_foam: f32,
+    opacity: f32,
+    opacity_depths_m: vec2f,
+    // The prevailing wind's x and z. Waves do not swing with its gusts.
+    heading: vec2f,
+    lake_share: f32,
+    // 0 for smooth water.
+    facet_m: f32,
+    // 1 if `scene_copy` is filled.
+    refracts: f32,
+    // The level of the water that the swell's mesh draws near the camera, or `DRY_M`.
+    swell_level_m: f32,
+    // How far the camera is under water.
+    sunk_m: f32,
+    fog: f32,
+}
+
+@group(0) @binding(51) var<uniform> water_look: WaterLook;
+
+const LEVEL = vec3f(0.0, 1.0, 0.0);
+// The ramps and the foam are given as they look by day, which is this much brighter than their albedo.
+const DAYLIGHT_ON_WATER = 1.65;
+
+// Where a ray from the camera meets water.
 struct Crossing {
     offset_m: vec3f,
     ray: vec3f,
+    distance_m: f32,
+    pixel_m: f32,
     print: Footprint,
 }
 
-fn crossing_of(ray: vec3f, level_m: f32) -> Crossing {
-    let fall = max(-ray.y, 1e-4);
-    let distance_m = max(frame.camera.y - level_m, 0.01) / fall;
+fn crossing_at(ray: vec3f, distance_m: f32) -> Crossing {
     let offset_m = ray * distance_m;
     let away = normalize(ray.xz + vec2f(1e-6, 0.0));
     let pixel_m = distance_m * frame.pixel_radians;
-    let print = Footprint(frame.camera.xz + offset_m.xz, vec2f(-away.y, away.x) * pixel_m, away * pixel_m / fall);
-    return Crossing(offset_m, ray, print);
+    let print = Footprint(frame.camera.xz + offset_m.xz, vec2f(-away.y, away.x) * pixel_m, away * pixel_m / max(abs(ray.y), 1e-4));
+    return Crossing(offset_m, ray, distance_m, pixel_m, print);
 }
 
-// The colour of water `depth_m` deep over a bed, as seen from above in white light.
-fn water_over(bed: vec3f, depth_m: f32, is_sea: bool) -> vec3f {
-    let depth = depth_m / land.shallows_m * select(2.0, 1.0, is_sea);
-    let body = mix(select(LAKE_WATER, DEEP_WATER, is_sea), SHALLOW_WATER, exp(-depth * select(1.9, 0.6, is_sea)));
-    return mix(body, bed, 0.8 * exp(-depth * vec3f(14.0, 5.0, 4.4)));
+fn crossing_of(ray: vec3f, level_m: f32) -> Crossing {
+    return crossing_at(ray, max(frame.camera.y - level_m, 0.01) / max(-ray.y, 1e-4));
 }
 
-// The share of the sea that is white with breakers, over a bed with this rise over run.
-fn surf(crossing: Crossing, depth_m: f32, fall: f32) -> f32 {
-    let width_m = 2.0 + land.size_m / 420.0;
-    let gusts = noise(cloud_noise, crossing.print, 27.0 * width_m, vec2f(0.6, -0.8));
-    let lace = noise(cloud_noise, crossing.print, 1.3 * width_m, vec2f(0.8, 0.6));
-    let froth = noise(cloud_noise, crossing.print, 0.13 * width_m, vec2f(-0.28, 0.96));
-    // From 0 at the shore to 1 where the surf ends.
-    let out = depth_m / min((fall + 0.004) * width_m, land.shallows_m);
-    let crests = sin((out + 0.25 * gusts.r) * 2.2 * TAU) * saturate(1.5 - 7.0 * length(crossing.print.down) / width_m);
-    let foam = 0.68 - 0.7 * out + 0.22 * crests + 0.75 * gusts.a + 0.4 * lace.r;
-    // Close up, thin foam draws together into threads.
-    let threads = saturate(1.0 - 30.0 * length(crossing.print.across) / width_m) * (0.16 - 1.3 * abs(froth.r) + 0.3 * froth.a);
-    return 0.9 * smoothstep(0.35, 1.0, foam + threads) * saturate(3.0 - 3.0 * out);
+fn is_sea_level(level_m: f32) -> bool {
+    return land.has_sea > 0.0 && level_m == land.sea_level_m;
 }
 
-// The hills that a reflected ray meets: their colour, and how much of the sky they hide.
-fn reflected_land(start_m: vec3f, ray: vec3f) -> vec4f {
-    var hidden = 0.0;
-    var hit_m = 0.0;
-    var before = vec2f(0.0, -1.0);
-    let clear_m = min((land.base_m + land.relief_m - start_m.y) / max(ray.y, 1e-3), land.size_m);
-    for (var away_m = land.size_m / 300.0; away_m < clear_m && hidden < 0.99; away_m *= 1.27) {
-        let point_m = start_m + ray * away_m;
-        let ground = textureSampleLevel(relief_map, bilinear, atlas_uv(point_m.xz), 0.0).r;
-        let over_m = land.base_m + ground * land.relief_m - point_m.y;
-        let cover = saturate(0.5 + 45.0 * over_m / away_m) * (1.0 - hidden);
-        hit_m += cover * mix(before.x, away_m, saturate(before.y / min(before.y - over_m, -1e-3)));
-        hidden += cover;
-        before = vec2f(away_m, over_m);
-    }
-    hit_m /= max(hidden, 1e-3);
-    let point_m = start_m + ray * hit_m;
-    let albedo = mix(vec3f(0.05, 0.095, 0.028), vec3f(0.17, 0.16, 0.15), saturate(2.5 * (point_m.y - land.base_m) / land.relief_m - 0.75));
-    let lighting = 0.8 * state.ambient + state.key * (0.06 + 0.18 * light_at(point_m - frame.camera, vec3f(0.0, 1.0, 0.0)).key);
-    return vec4f(mix(albedo * lighting, state.horizon, saturate(0.04 + 0.7 * atmosphere.haze_per_m * hit_m)), hidden);
+// The light that a body of water scatters back, for each unit of its ramp's colour.
+fn light_in_water(normal: vec3f, light: Light) -> vec3f {
+    let key = state.key * light.key * (0.18 + 0.6 * max(dot(normal, state.key_direction), 0.0));
+    return (sky_light(LEVEL) * light.open + key) / DAYLIGHT_ON_WATER;
 }
 
-// What the surface of water adds, and what it lets through.
-struct Shine {
-    // Reflections, glints and foam.
-    light: vec3f,
-    // The share of the water's body that those hide.
-    hidden: f32,
-    // The light on the body.
-    glowing: vec3f,
-}
-
-// `swell` is 1 on the open sea. `ripples` is a river's further tilt, and its share of foam.
-fn water_shine(crossing: Crossing, swell: f32, ripples: vec3f) -> Shine {
-    let ray = crossing.ray;
-    let breeze = noise(cloud_noise, crossing.print, 0.43 * land.size_m, vec2f(0.28, 0.96));
-    var waves = noise(cloud_noise, crossing.print, 23.0 + land.size_m / 45.0, vec2f(0.8, 0.6)).gb;
-    if FINE && dot(crossing.print.across, crossing.print.across) < 9.0 {
-        waves += grazed_noise(cloud_noise, crossing.print, 31.0, vec2f(-0.38, 0.92)).gb;
-    }
-    // Long crests, all from one quarter, give the sea a grain that shows from the air.
-    let squeeze = mat2x2f(vec2f(0.8, -0.18), vec2f(0.6, 0.24));
-    let print = Footprint(squeeze * crossing.print.at, squeeze * crossing.print.across, squeeze * crossing.print.down);
-    let crests = swell * swell * noise(cloud_noise, print, land.size_m / 11.0, vec2f(1.0, 0.0)).g;
-    waves += 1.5 * crests * vec2f(0.8, 0.6);
-    let tilt = waves * swell * (0.17 + 0.13 * breeze.r) + ripples.xy;
-    let normal = normalize(vec3f(tilt.x, 1.0, tilt.y));
-    // Only a little of the tilt bends the reflection, or the waves become a white sheet.
-    let mirror = normalize(vec3f(0.4 * tilt.x, 1.0, 0.4 * tilt.y));
-    var bounced = reflect(ray, mirror);
-    bounced.y = abs(bounced.y);
-
-    // Waves too small to see still turn toward the eye, and show it higher, darker sky.
-    var sky = sky_reflection(normalize(bounced + vec3f(0.0, swell * (0.12 + 0.12 * breeze.r), 0.0)));
-    let light = light_at(crossing.offset_m, vec3f(0.0, 1.0, 0.0));
-    // Hills show only in calm water, and at a low angle.
-    let mirroring = saturate(1.5 - 1.5 * swell) * saturate(3.0 + 9.0 * ray.y) * saturate(1.0 - 2.0 * ripples.z);
-    if FINE && mirroring > 0.0 {
-        let hills = reflected_land(frame.camera + crossing.offset_m, normalize(mix(ray * vec3f(1.0, -1.0, 1.0), bounced, 0.55)));
-        sky = mix(sky, hills.rgb, 0.92 * mirroring * hills.a);
-    }
-    let grazing = 1.0 - saturate(-dot(ray, mirror));
-    let fresnel = 0.025 + mix(0.85, 0.5, swell) * grazing * grazing * grazing * grazing * grazing;
-
-    let sunlit = light.key;
-    let aligned = saturate(dot(normal, normalize(state.key_direction - ray)));
-    let glint = state.key * sunlit * (0.9 * pow(aligned, 700.0) + 0.12 * pow(aligned, 60.0)) * (0.06 + fresnel);
-    let glowing = state.ambient * light.open + state.key * sunlit * (0.18 + 0.6 * max(dot(normal, state.key_direction), 0.0));
-    let shine = mix(sky * fresnel + glint, FOAM * glowing, ripples.z);
-    return Shine(shine, mix(fresnel, 1.0, ripples.z), glowing * (1.0 + 0.22 * breeze.a + 0.3 * crests));
-}
-
-// A lit body of water, under this share of its surface.
-fn water_surface(shine: Shine, body: vec3f, share: f32) -> vec3f {
-    return body * shine.glowing * (1.0 - share * shine.hidden) + share * shine.light;
+// The share of the surface that is mirror.
+fn mirror_share(facing: f32) -> f32 {
+    const HEAD_ON = 0.025;
+    return water_look.fresnel * mix(2.0 * HEAD_ON, 1.0, pow(1.0 - min(facing, 0.9999), water_look.fresnel_power));
 }

@@ -6,15 +6,16 @@ use bytemuck::{Pod, Zeroable};
 use glam::{DVec3, Vec2, Vec3};
 use landloom_base::Key;
 use landloom_gpu::Gpu;
-use landloom_world::{WaterVertex, World};
+use landloom_world::{RiverPoint, WaterVertex, World};
 use wgpu::BufferUsages;
 
+use crate::plumbing::passes::Passes;
 use crate::plumbing::upload;
 use crate::sight::Sight;
 
 /// The segments in a stretch.
 const STRETCH: usize = 48;
-/// A mesh has handed over to the ground once its river is this few pixels wide. `rivers.wgsl` has
+/// A mesh has handed over to the sheet once its river is this few pixels wide. `rivers.wgsl` has
 /// the twin.
 const FEWEST_PIXELS: f64 = 40.0;
 
@@ -85,18 +86,26 @@ impl Surfaces {
         }
     }
 
-    /// Draws the stretches in view, and counts them.
-    pub fn draw(&self, pass: &mut wgpu::RenderPass) -> u32 {
+    /// Draws the stretches in view.
+    pub fn draw(&self, passes: &mut Passes, pass: &mut wgpu::RenderPass) {
         let shown = self.stretches.iter().filter(|stretch| stretch.shown);
-        let mut count = 0;
         for [vertices, indices] in shown.filter_map(|stretch| stretch.buffers.as_ref()) {
             pass.set_vertex_buffer(0, vertices.slice(..));
             pass.set_index_buffer(indices.slice(..), wgpu::IndexFormat::Uint32);
             pass.draw_indexed(0..indices.size() as u32 / 4, 0, 0..1);
-            count += 1;
+            passes.draw_calls += 1;
+            passes.triangles += indices.size() / 12;
         }
-        count
     }
+}
+
+/// The corners of a box round a stretch.
+pub fn bounds(points: &[RiverPoint]) -> [DVec3; 2] {
+    points.iter().fold([DVec3::MAX, DVec3::MIN], |[low, high], point| {
+        let place = DVec3::new(point.place_m.x, point.level_m.into(), point.place_m.y);
+        let width_m = f64::from(point.width_m);
+        [low.min(place - width_m), high.max(place + width_m)]
+    })
 }
 
 fn stretches(world: &World) -> Vec<Stretch> {
@@ -107,15 +116,11 @@ fn stretches(world: &World) -> Vec<Stretch> {
             let points = first..(first + STRETCH + 1).min(river.points.len());
             let own = &river.points[points.clone()];
             let width_m = own.iter().map(|point| f64::from(point.width_m)).fold(0.0, f64::max);
-            let places = own.iter().map(|p| DVec3::new(p.place_m.x, p.level_m.into(), p.place_m.y));
-            let bounds = places.fold([DVec3::MAX, DVec3::MIN], |[low, high], place| {
-                [low.min(place - width_m), high.max(place + width_m)]
-            });
             if own.iter().any(|point| point.wet > 0.0) {
                 stretches.push(Stretch {
                     river: index,
                     points,
-                    bounds,
+                    bounds: bounds(own),
                     width_m,
                     buffers: None,
                     shown: false,
