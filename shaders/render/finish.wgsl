@@ -22,7 +22,7 @@ fn developed(scene_light: vec3f, uv: vec2f) -> vec3f {
         light += finishing.bloom_share * (textureSampleLevel(bloom_map, bilinear, uv, 0.0).rgb - spill(light));
     }
     let falloff = 1.0 + 3.0 * vignette * dot(uv - 0.5, uv - 0.5);
-    let shown = tone_map(graded(light * (finishing.exposure_gain / (falloff * falloff))));
+    let shown = tone_map(graded(by_night(light) * (finishing.exposure_gain / (falloff * falloff))));
     return mix(shown, vec3f(1.0), finishing.black * finishing.shadow_gain);
 }
 

@@ -17,6 +17,8 @@ struct Finish {
     black: f32,
     // The scene's pixels across one of the picture's.
     scale: f32,
+    // 0 by day.
+    night_tint: f32,
 }
 
 @group(1) @binding(0) var scene: texture_2d<f32>;

@@ -4,6 +4,12 @@
 
 const MIDDLE_GREY = 0.17;
 
+// In dim light the eye's rods take over, which see no hue and favour blue. Lamps and lava keep theirs.
+fn by_night(light: vec3f) -> vec3f {
+    let dim = 1.0 - smoothstep(0.08, 0.35, max(light.r, light.g));
+    return mix(light, luminance(light) * vec3f(0.66, 1.0, 1.9), finishing.night_tint * dim);
+}
+
 // It comes before the tone map, so that no grade can clip.
 fn graded(light: vec3f) -> vec3f {
     let grey = luminance(light);

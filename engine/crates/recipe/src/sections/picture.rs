@@ -42,6 +42,10 @@ pub struct PictureSettings {
     #[param(default = 0.0, range = 0.0..=1.0, advanced)]
     pub fade: f32,
 
+    /// How far dim colours turn blue-grey at night, as they do to the eye.
+    #[param(default = 0.5, range = 0.0..=1.0, advanced)]
+    pub night_tint: f32,
+
     /// Smooths jagged edges at low quality. The other qualities are multisampled.
     #[param(default = true, advanced)]
     pub smooth_edges: bool,

@@ -50,7 +50,8 @@ impl Post {
     ) {
         let Sight { scene, targets, .. } = sight;
         let picture = &scene.recipe.picture;
-        let mut finish = Finish::of(picture, targets.size[0] as f32 / output_size[0] as f32);
+        let scale = targets.size[0] as f32 / output_size[0] as f32;
+        let mut finish = Finish::of(picture, sight.state.sky.dayness, scale);
         if scene.overlay != Overlay::None {
             finish.bloom_share = 0.0;
         }

@@ -11,6 +11,7 @@ block! {
         shadow_gain: Vec3, exposure_gain: f32,
         highlight_gain: Vec3, bloom_share: f32,
         saturation: f32, contrast: f32, black: f32, scale: f32,
+        night_tint: f32, spare: Vec3,
     }
 }
 
@@ -26,7 +27,7 @@ const TINT_FLOOR: f32 = 0.05;
 
 impl Finish {
     /// `scale` is the scene's pixels across one of the picture's.
-    pub fn of(picture: &PictureSettings, scale: f32) -> Self {
+    pub fn of(picture: &PictureSettings, dayness: f32, scale: f32) -> Self {
         let amount = picture.grade_amount;
         let gain = |tint: [f32; 3]| {
             let gain = (Vec3::from(tint) + TINT_FLOOR) * (WARMTH_STOPS * picture.warmth).exp2();
@@ -41,6 +42,8 @@ impl Finish {
             contrast: 1.0 + amount * (picture.contrast - 1.0),
             black: amount * FADED_BLACK * picture.fade,
             scale,
+            night_tint: picture.night_tint * (1.0 - dayness),
+            spare: Vec3::ZERO,
         }
     }
 }

@@ -331,6 +331,7 @@ fn shading_from_depth_matches_shading_the_patches_and_smooths_outlines() {
     let mut studio =
         Studio::painted(&format!("vec3f(0.3 * f32(ground.position_m.z > 0.0), {stripes}, 0.0)"));
     studio.set(&["texture=0"]);
+    studio.recipe.picture.smooth_edges = false;
     let camera = Camera::new(DVec3::new(0.0, 120.0, 700.0), 0.0, 0.0);
     let [plain, fine] = [Quality::Low, Quality::Medium].map(|quality| {
         studio.recipe.render.quality = quality;

@@ -27,6 +27,7 @@ enum Card {
 
 /// In place of the tone map, so that light can be added up.
 const LINEAR: &str = "
+fn by_night(light: vec3f) -> vec3f { return light; }
 fn graded(light: vec3f) -> vec3f { return light; }
 fn rolled_off(light: vec3f, knee: f32) -> vec3f { return light; }
 fn tone_map(light: vec3f) -> vec3f { return light / 12.0; }";
@@ -133,6 +134,20 @@ fn a_grade_fades_to_nothing_with_its_amount() {
     assert!(none.rgba.iter().zip(&neutral.rgba).all(|(a, b)| a.abs_diff(*b) <= 1));
     let [none, half, full] = [none, half, full].map(|picture| colour_at(&picture, SIZE_PX / 2.0));
     assert!(none[0] > half[0] + 20 && half[0] > full[0] + 20, "{none:?} {half:?} {full:?}");
+}
+
+#[test]
+fn dim_colours_turn_blue_only_at_night() {
+    let mut studio = studio();
+    let [noon, midnight] = [12.0, 0.0].map(|hour| {
+        studio.recipe.sky.hour = hour;
+        ["night_tint=0", "night_tint=1"].map(|tint| {
+            colour_at(&shoot(&mut studio, Card::OrangeRamp, &[tint]), DVec2::new(30.0, 60.0))
+        })
+    });
+    assert_eq!(noon[0], noon[1]);
+    let [plain, tinted] = midnight.map(|[red, _, blue]| blue - red);
+    assert!(tinted > plain.max(0) + 8, "{midnight:?}");
 }
 
 #[test]

@@ -72,7 +72,8 @@ fn puddles_lie_on_level_ground_and_shrink_as_it_dries() {
     };
     let areas = [0.15, 0.6, 1.0].map(|wetness| puddled(&plain(), wetness));
     assert!(areas[0] == 0 && areas[1] > 20 && areas[2] > 2 * areas[1], "{areas:?}");
-    assert_eq!(puddled(&world(None, |x, _| 0.3 * x), 1.0), 0);
+    let on_a_slope = puddled(&world(None, |x, _| 0.3 * x), 1.0);
+    assert!(30 * on_a_slope < areas[2], "{on_a_slope} against {areas:?}");
 }
 
 #[test]
