@@ -142,6 +142,7 @@ impl Generator {
         let load = || self.importer.load(recipe, folder);
         let elevation = recipe.import.is_used().then(load).transpose()?;
         let mut notices = elevation.as_ref().map_or(Vec::new(), |file| file.notices.clone());
+        notices.extend(unknown_species(recipe));
         let order = Order { recipe, elevation: elevation.as_deref() };
 
         let ready = self.choose_machine(recipe);
@@ -182,4 +183,18 @@ impl Generator {
         };
         Ok(self.pipeline.use_gpu(gpu, &shaders).map_err(Halt::Compute)?)
     }
+}
+
+/// A species may be in either of two tables, so the recipe's own validation cannot check its name.
+fn unknown_species(recipe: &Recipe) -> impl Iterator<Item = String> {
+    let is_known =
+        |name| recipe.flora.species.get(name).is_some() || recipe.flora.props.get(name).is_some();
+    let unknown = recipe.vegetation.habitats.iter().filter(move |(_, row)| !is_known(&row.species));
+    unknown.map(|(name, row)| {
+        format!(
+            "`vegetation.habitats.{name}` places `{}`, which is in neither `flora.species` nor \
+             `flora.props`, so it is not drawn",
+            row.species
+        )
+    })
 }

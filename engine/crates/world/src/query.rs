@@ -21,15 +21,7 @@ impl World {
     ///
     /// Until drainage has run, everything below sea level counts as sea.
     pub fn water_at(&self, x_m: f64, z_m: f64) -> Option<f64> {
-        let level_m = self.standing_level_at(x_m, z_m);
-        let river_m = self.waters.as_ref().and_then(|waters| waters.river_level_at(x_m, z_m));
-        let level_m = f64::from(level_m.max(river_m.unwrap_or(f32::NAN)));
-        (!level_m.is_nan() && level_m > self.height_at(x_m, z_m)).then_some(level_m)
-    }
-
-    /// The level of the sea or lake on the samples round a point; NaN if all are dry.
-    pub(crate) fn standing_level_at(&self, x_m: f64, z_m: f64) -> f32 {
-        match &self.drainage {
+        let level_m = match &self.drainage {
             None => self.ground.sea_level_m.unwrap_or(f32::NAN),
             Some(drainage) => {
                 let [columns, rows] = self.ground.spans(x_m, z_m).map(|span| span.indices);
@@ -38,7 +30,10 @@ impl World {
                 (corners.iter().map(|&(c, r)| drainage.water_m[(columns[c], rows[r])]))
                     .fold(f32::NAN, f32::max)
             }
-        }
+        };
+        let river_m = self.waters.as_ref().and_then(|waters| waters.river_level_at(x_m, z_m));
+        let level_m = f64::from(level_m.max(river_m.unwrap_or(f32::NAN)));
+        (!level_m.is_nan() && level_m > self.height_at(x_m, z_m)).then_some(level_m)
     }
 
     /// The height of the water, or of the ground where it is dry.

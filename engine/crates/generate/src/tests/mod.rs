@@ -7,6 +7,7 @@ mod cover;
 mod field;
 mod land;
 mod landforms;
+mod scatter;
 mod twins;
 mod waters;
 

@@ -2,6 +2,7 @@
 
 mod batch;
 mod features;
+mod instances;
 mod picture;
 mod raw;
 

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 use super::ExportError;
 use super::batch::Batch;
 use super::features::features;
+use super::instances;
 
 /// The grids that a partial world lacks.
 const LATER_GRIDS: [&str; 5] = ["filled.r32", "flow.r32", "water.r32", "heat.r32", "moisture.r32"];
@@ -26,7 +27,7 @@ const COVER_GRIDS: [(&str, Pick); 6] = [
     ("trees.u8", |cover, at| cover.trees[at]),
 ];
 
-/// Writes a world's grids and `world.json` into a folder, and returns their paths.
+/// Writes a world's grids, its trees and `world.json` into a folder, and returns their paths.
 ///
 /// No file of an earlier export is replaced until all the new ones are safely on the disk.
 pub fn export_raw(world: &World, folder: &Path) -> Result<Vec<PathBuf>, ExportError> {
@@ -64,6 +65,7 @@ pub fn export_raw(world: &World, folder: &Path) -> Result<Vec<PathBuf>, ExportEr
         }
     }
     batch.add(&folder.join("features.json"), |file| writeln!(file, "{}", features(world)))?;
+    batch.add(&folder.join(instances::FILE), |file| instances::write(world, file))?;
     batch.add(&folder.join("world.json"), |file| writeln!(file, "{:#}", description(world)))?;
     let written = batch.commit()?;
 
@@ -122,6 +124,7 @@ fn description(world: &World) -> Value {
         "max_m": ground.max_m,
         "biomes": biomes,
         "grounds": cover.map_or(&[][..], |cover| &cover.grounds),
+        "instances_share": instances::share(world),
         "georeference": world.georeference.as_ref().map(|place| json!({
             "epsg": place.epsg,
             "degrees": place.degrees,

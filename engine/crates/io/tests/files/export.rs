@@ -51,7 +51,7 @@ fn contents(folder: &Path) -> BTreeMap<String, Vec<u8>> {
 fn the_raw_export_holds_each_grid_north_row_first() {
     let scratch = Scratch::new();
     let folder = scratch.path().join("new/folder");
-    assert_eq!(export_raw(&whole_world(), &folder).unwrap().len(), 14);
+    assert_eq!(export_raw(&whole_world(), &folder).unwrap().len(), 15);
     let files = contents(&folder);
     let grid = |name: &str| -> Vec<f32> {
         assert_eq!(files[name].len(), 5 * 3 * 4);
@@ -76,7 +76,7 @@ fn the_raw_export_holds_each_grid_north_row_first() {
         json!({
             "width": 5, "height": 3, "spacing_m": [30.0, 20.0], "sea_level_m": null,
             "min_m": 0.0, "max_m": 24.0, "biomes": biomes, "grounds": ["grass"],
-            "georeference": place,
+            "instances_share": 1.0, "georeference": place,
         })
     );
 }
@@ -103,7 +103,7 @@ fn an_export_removes_an_earlier_world_s_grids_and_nothing_else() {
     export_raw(&bare_world(hills(8, 8)), scratch.path()).unwrap();
     assert_eq!(
         Vec::from_iter(contents(scratch.path()).keys()),
-        ["features.json", "height.r32", "notes.txt", "world.json"]
+        ["features.json", "height.r32", "instances.csv", "notes.txt", "world.json"]
     );
 }
 

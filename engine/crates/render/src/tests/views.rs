@@ -1,3 +1,7 @@
+use glam::Vec3Swizzles;
+use landloom_world::rules::{Community, Habitat, Member, Rules};
+use landloom_world::{Biome, Climate, Cover, InstanceClass, InstanceKind, Scatter, SizeLayer};
+
 use super::*;
 use crate::View;
 
@@ -8,7 +12,7 @@ fn island() -> World {
 #[test]
 fn every_view_is_above_the_ground_and_sees_some_of_it() {
     let world = island();
-    for &view in View::ALL.iter().filter(|&&view| view != View::River) {
+    for &view in View::ALL.iter().filter(|&&view| ![View::River, View::Forest].contains(&view)) {
         let camera = view.camera(&world, 4.0 / 3.0).unwrap();
         let DVec3 { x, y, z } = camera.position;
         assert!(y > world.top_at(x, z) + 1.0, "{view}");
@@ -52,4 +56,80 @@ fn the_overview_is_mostly_land_with_the_sun_to_one_side_or_behind() {
     assert!(share > 0.33, "{share}");
     let sun = crate::view::usual_sun();
     assert!((-0.75..0.1).contains(&sun.dot(camera.forward())), "{}", camera.yaw_degrees);
+}
+
+/// The island, with woods and glades on its western half and lone trees on the rest.
+fn wooded_island() -> World {
+    let mut world = island();
+    let (key, layout) = (world.ground.key, world.ground.layout);
+    let mild = || Grid::from_fn(layout.width, layout.height, |_, _| 0.6);
+    world.climate = Some(Arc::new(Climate::new(key, layout, mild(), mild(), 45.0)));
+    let mut cover = Cover::blank(key, layout);
+    cover.biomes = vec![Biome::new("wood", "temperate", [0.0; 3], [0.0; 3])];
+    cover.grounds = vec!["grass".into()];
+    cover.trees = Grid::from_fn(layout.width, layout.height, |column, row| {
+        let is_dry = world.ground.height_m[(column, row)] > 0.0;
+        u8::from(is_dry) * if column < layout.width / 2 { 240 } else { 40 }
+    });
+    let oak = Habitat {
+        kind: 0,
+        seed: 0,
+        edges: Vec::new(),
+        water_depth_m: [0.0; 2],
+        on_ice: false,
+        patch_m: 50.0,
+        patchiness: 0.0,
+        scale: [0.7, 1.3],
+        radius_m: 0.4,
+        tilt: 0.0,
+        lean: 0.0,
+    };
+    let woods = vec![Member {
+        habitat: 0,
+        per_m2: 0.02,
+        share: 1.0,
+        follows_foliage: false,
+        grounds: vec![],
+    }];
+    let communities = vec![Community { woods, size: 1.0, ..Community::default() }];
+    let rules = Rules { seed: 1, habitats: vec![oak], communities, glades: 0.06, lone_trees: 1.0 };
+    let kinds = vec![InstanceKind::new("oak", InstanceClass::Tree)];
+    world.scatter = Some(Arc::new(Scatter::new(key, kinds, rules)));
+    world.cover = Some(Arc::new(cover));
+    world
+}
+
+/// How far off each trunk is that stands in the middle `width` of a camera's picture.
+fn trunks_ahead_m(world: &World, camera: &Camera, width: f64) -> Vec<f64> {
+    let eye = camera.position;
+    let trees = world.instances_near(SizeLayer::Large, eye.x, eye.z, 80.0).into_iter();
+    let ahead = trees.filter(|tree| {
+        let pixel = camera.project(tree.position.with_y(eye.y), SIZE_PX);
+        pixel.is_some_and(|at| (at.x / SIZE_PX.x - 0.5).abs() < width / 2.0)
+    });
+    ahead.map(|tree| tree.position.xz().distance(eye.xz())).collect()
+}
+
+#[test]
+fn the_forest_view_stands_at_eye_height_among_trees() {
+    assert_eq!(
+        View::Forest.camera(&island(), 1.0).unwrap_err().to_string(),
+        "this world has no forest view: it has no woods"
+    );
+    let world = wooded_island();
+    let camera = View::Forest.camera(&world, 4.0 / 3.0).unwrap();
+    let DVec3 { x, y, z } = camera.position;
+    assert!((y - world.height_at(x, z) - 1.7).abs() < 1e-6);
+    assert!(trunks_ahead_m(&world, &camera, 1.0).len() > 20);
+}
+
+#[test]
+fn no_view_on_foot_has_a_trunk_in_its_face() {
+    let world = wooded_island();
+    for view in [View::Vista, View::Ground, View::Shore, View::Forest] {
+        let camera = view.camera(&world, 4.0 / 3.0).unwrap();
+        let DVec3 { x, z, .. } = camera.position;
+        assert_eq!(world.instances_near(SizeLayer::Large, x, z, 2.5), [], "{view}");
+        assert!(trunks_ahead_m(&world, &camera, 0.5).iter().all(|&away_m| away_m > 10.0), "{view}");
+    }
 }

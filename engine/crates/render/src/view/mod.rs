@@ -1,8 +1,10 @@
 //! Cameras found in the world itself.
 
 mod aerial;
+mod forest;
 mod on_foot;
 mod outlook;
+mod panorama;
 
 use std::fmt;
 use std::str::FromStr;
@@ -28,6 +30,8 @@ pub enum View {
     Shore,
     /// From above a large river.
     River,
+    /// From eye height inside a wood.
+    Forest,
     /// Straight down, with north at the top.
     Map,
 }
@@ -42,8 +46,15 @@ pub struct ViewError {
 
 impl View {
     /// Every view.
-    pub const ALL: &[Self] =
-        &[Self::Overview, Self::Vista, Self::Ground, Self::Shore, Self::River, Self::Map];
+    pub const ALL: &[Self] = &[
+        Self::Overview,
+        Self::Vista,
+        Self::Ground,
+        Self::Shore,
+        Self::River,
+        Self::Forest,
+        Self::Map,
+    ];
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -53,6 +64,7 @@ impl View {
             Self::Ground => "ground",
             Self::Shore => "shore",
             Self::River => "river",
+            Self::Forest => "forest",
             Self::Map => "map",
         }
     }
@@ -68,6 +80,7 @@ impl View {
             Self::Ground => (on_foot::ground(world, aspect), "dry land"),
             Self::Shore => (on_foot::shore(world, aspect), "land beside a sea or a lake"),
             Self::River => (on_foot::river(world, aspect), "river"),
+            Self::Forest => (forest::forest(world, aspect), "woods"),
         };
         found.ok_or(ViewError { view: self, lacks })
     }

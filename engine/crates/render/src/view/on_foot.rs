@@ -4,12 +4,17 @@ use glam::{DVec2, DVec3};
 use landloom_world::{RiverPoint, World};
 
 use super::outlook::Outlook;
+use super::panorama::{Panorama, REACH_M};
 use super::{lattice, side_light};
 use crate::Camera;
 use crate::land::profile::Profile;
 
-const EYE_M: f64 = 1.7;
+pub const EYE_M: f64 = 1.7;
 const MOST_SITES: usize = 240;
+/// The most that trees and rocks add to a picture's merit by framing it.
+const FRAMING: f64 = 0.5;
+/// Plants are looked at from no more places than this.
+const MOST_PANORAMAS: usize = 48;
 /// About five meanders.
 const RIVER_POINTS_SEEN: usize = 90;
 
@@ -131,7 +136,7 @@ pub fn river(world: &World, aspect: f64) -> Option<Camera> {
         let river = 2.0 * shown + 0.6 * f64::from(size(here) / largest) - 2.0 * seen.water;
         (merit(&seen, &camera) + 6.0 * seen.heights.min(0.1) + river, camera)
     });
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)
+    best_among_plants(world, scored.collect())
 }
 
 fn dry_sites(world: &World) -> Vec<[f64; 2]> {
@@ -173,7 +178,32 @@ fn best(
         let seen = Outlook::from(world, &profile, &camera, aspect);
         (merit(&seen, &camera) + after(&seen), camera)
     });
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)
+    best_among_plants(world, scored.collect())
+}
+
+/// The best camera, once the trees and rocks that hide or frame each picture are counted.
+fn best_among_plants(world: &World, mut scored: Vec<(f64, Camera)>) -> Option<Camera> {
+    scored.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let (mut seen, mut best) = (Vec::<(DVec3, Panorama)>::new(), None::<(f64, Camera)>);
+    for (score, camera) in scored.into_iter().rev() {
+        if best.is_some_and(|(most, _)| most >= score + FRAMING) {
+            break;
+        }
+        let known = seen.iter().position(|(eye, _)| *eye == camera.position);
+        if known.is_none() && seen.len() < MOST_PANORAMAS {
+            seen.push((camera.position, Panorama::at(world, camera.position)));
+        } else if known.is_none() {
+            continue;
+        }
+        let (around, yaw) = (&seen[known.unwrap_or(seen.len() - 1)].1, camera.yaw_degrees);
+        let hidden = around.mean(yaw, 20.0, |clear_m| (1.0 - clear_m / REACH_M).min(1.0).sqrt());
+        let faults = 3.0 * around.crowding(yaw) + 2.0 * hidden + 0.4 * around.shade();
+        let score = score + FRAMING * around.framing(yaw, REACH_M) - faults;
+        if best.is_none_or(|(most, _)| score > most) {
+            best = Some((score, camera));
+        }
+    }
+    best.map(|(_, camera)| camera)
 }
 
 /// What makes any picture good.

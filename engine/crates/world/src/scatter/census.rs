@@ -6,8 +6,9 @@ use super::SizeLayer;
 use super::chance::hash;
 use crate::World;
 
-/// A world of more tiles than this, about 23 km across, is counted from this many of them.
+/// A world of more tiles than this, about 23 km across, is counted on a sample of them.
 const MOST_TILES: u64 = 1 << 15;
+const SAMPLED_TILES: u64 = 1 << 13;
 
 /// How many trees and large rocks a world holds.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -22,6 +23,11 @@ pub struct Census {
 }
 
 impl Census {
+    /// Whether a world is small enough to be counted in full. Asking counts nothing.
+    pub fn is_exact_for(world: &World) -> bool {
+        tiles_of(world) <= MOST_TILES
+    }
+
     /// Trees and large rocks together.
     pub fn total(&self) -> u64 {
         self.trees + self.large_rocks
@@ -34,8 +40,8 @@ impl World {
         let Some(scatter) = &self.scatter else { return Census::default() };
         *scatter.census.get_or_init(|| {
             let [first, last] = self.tiles(SizeLayer::Large);
-            let size = (last - first + 1).as_u64vec2();
-            let one_in = size.element_product().div_ceil(MOST_TILES);
+            let one_in =
+                if Census::is_exact_for(self) { 1 } else { tiles_of(self) / SAMPLED_TILES };
             let next_row = AtomicUsize::new(0);
             let count = || {
                 let mut counts = [0_u64; 2];
@@ -67,4 +73,9 @@ impl World {
             Census { trees, large_rocks, is_estimate: one_in > 1 }
         })
     }
+}
+
+fn tiles_of(world: &World) -> u64 {
+    let [first, last] = world.tiles(SizeLayer::Large);
+    (last - first + 1).as_u64vec2().element_product()
 }

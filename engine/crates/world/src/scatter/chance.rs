@@ -49,10 +49,16 @@ pub fn hash(seed: u32, column: i32, row: i32) -> u32 {
 #[inline]
 pub fn patches(seed: u32, place_m: DVec2, size_m: f32) -> f32 {
     // Two lattices at odd angles hide each other's squares.
-    let point = place_m / f64::from(size_m);
+    let point = place_m * f64::from(1.0 / size_m);
     let broad = value_noise(seed, DVec2::new(0.8, 0.6).rotate(point));
     let fine = value_noise(!seed, DVec2::new(0.59, 2.02).rotate(point));
     ease(0.1, 0.9, 0.65 * broad + 0.35 * fine)
+}
+
+/// The same from one lattice, for where chance blurs its squares.
+#[inline]
+pub fn stands(seed: u32, place_m: DVec2, size_m: f32) -> f32 {
+    value_noise(seed, DVec2::new(0.8, 0.6).rotate(place_m) * f64::from(1.0 / size_m))
 }
 
 #[inline]
@@ -61,14 +67,15 @@ fn value_noise(seed: u32, point: DVec2) -> f32 {
     let point = point + 16_777_216.0;
     let corner = point.as_ivec2();
     let [east, south] = (point - corner.as_dvec2()).as_vec2().to_array().map(|t| ease(0.0, 1.0, t));
-    let at = |x, z| (hash(seed, corner.x.wrapping_add(x), corner.y.wrapping_add(z)) >> 8) as f32;
+    let at =
+        |x, z| (hash(seed, corner.x.wrapping_add(x), corner.y.wrapping_add(z)) >> 8) as i32 as f32;
     mix(mix(at(0, 0), at(1, 0), east), mix(at(0, 1), at(1, 1), east), south) / 16_777_216.0
 }
 
 /// From 0 at `from` to 1 at `to`, level at both.
 #[inline]
 pub fn ease(from: f32, to: f32, value: f32) -> f32 {
-    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    let t = ((value - from) * (1.0 / (to - from))).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 

@@ -3,6 +3,7 @@
 use glam::DVec2;
 use landloom_base::Layout;
 
+use super::facet::Facet;
 use super::rules::Habitat;
 use crate::{Buckets, World, nearest_on};
 
@@ -63,9 +64,13 @@ pub struct Exclusion {
 }
 
 impl Exclusion {
-    pub fn at(world: &World, clearings: &Clearings, place_m: DVec2) -> Self {
+    /// `facet` is the place's on the ground's layout.
+    #[inline]
+    pub fn at(world: &World, clearings: &Clearings, place_m: DVec2, facet: Facet) -> Self {
+        // `max` passes over the NaN of a dry corner.
+        let levels_m = world.drainage.iter().flat_map(|drainage| facet.corners(&drainage.water_m));
         let mut field = Self {
-            level_m: world.standing_level_at(place_m.x, place_m.y),
+            level_m: levels_m.fold(f32::NAN, f32::max),
             from_water_m: f32::MAX,
             from_channel_m: f32::MAX,
             from_clearing_m: clearings.distance_m(place_m),
@@ -79,11 +84,15 @@ impl Exclusion {
             }
         }
         // The grid is too coarse for a stream, so the channel itself answers within its reach.
-        let between = |grid| waters.between_samples(grid, place_m);
-        let running = (section.and_then(|section| section.waterline))
-            .unwrap_or_else(|| between(&waters.distances.river_m));
-        field.from_water_m = running.0.min(between(&waters.distances.shore_m).0);
+        let running_m = (section.and_then(|section| section.waterline))
+            .map_or_else(|| facet.blend(&waters.distances.river_m), |(away_m, _)| away_m);
+        field.from_water_m = running_m.min(facet.blend(&waters.distances.shore_m));
         field
+    }
+
+    /// Whether a river's banks may have reshaped the ground here.
+    pub fn is_by_a_channel(&self) -> bool {
+        self.from_channel_m < f32::MAX
     }
 
     /// Whether something of this radius may stand here, on ground at `height_m`.

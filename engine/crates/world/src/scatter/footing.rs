@@ -9,10 +9,13 @@ use super::{Instance, InstanceClass, SizeLayer};
 
 /// Nothing's origin lies deeper than this. Models reach below their origins for the rest.
 const MOST_SINK_M: f32 = 0.4;
-/// The gap that a model's own underside closes, over its radius.
+/// The gap that a rock's underside closes, over its radius, and the gap that roots close.
 const UNDERSIDE: f32 = 0.2;
+const ROOTS: f32 = 0.9;
 /// The ground is felt all round what is wider than this, and taken as a plane under the rest.
 const BROAD_M: f32 = 0.9;
+/// What follows less of the slope than this counts as upright.
+const UPRIGHT: f32 = 0.3;
 /// The steepest ground underfoot that holds anything, as rise over run.
 const STEEPEST: f32 = 1.5;
 /// A rock keeps its own radius, and this, from the middle of a trunk.
@@ -53,7 +56,7 @@ impl Sower<'_> {
 
     /// Its origin and its y axis.
     fn stand(&self, seedling: &Seedling, radius_m: f32) -> Option<(DVec3, Vec3)> {
-        let Seedling { habitat, site, chance, .. } = seedling;
+        let Seedling { habitat, class, site, chance, .. } = seedling;
         let floor_m = if habitat.on_ice { f64::from(site.exclusion.level_m) } else { f64::NAN };
         let top_at = |offset_m: Vec2| {
             let place_m = site.place_m + offset_m.as_dvec2();
@@ -70,14 +73,18 @@ impl Sower<'_> {
             let moment: Vec2 = RING.iter().zip(ring_m).map(|(&toward, m)| toward * m).sum();
             (moment / (3.0 * reach_m), ring_m)
         } else {
-            let rise_m = Vec2::new(above_m(Vec2::X), above_m(Vec2::Y));
+            // What stands upright needs its slope only roughly, and the grid's costs nothing.
+            let is_rough = habitat.tilt <= UPRIGHT && !site.exclusion.is_by_a_channel();
+            let felt_m = || Vec2::new(above_m(Vec2::X), above_m(Vec2::Y));
+            let rise_m = if is_rough { site.rise * reach_m } else { felt_m() };
             (rise_m / reach_m, RING.map(|toward| toward.dot(rise_m)))
         };
         // The model's base follows this much of the slope, and sinks until its rim is covered.
         let base = rise * habitat.tilt;
         let gaps_m = RING.iter().zip(ring_m).map(|(toward, m)| toward.dot(base) * reach_m - m);
         let gap_m = gaps_m.fold(0.0, f32::max);
-        if rise.length() > STEEPEST || gap_m > MOST_SINK_M + UNDERSIDE * radius_m {
+        let below = if *class == InstanceClass::Tree { ROOTS } else { UNDERSIDE };
+        if rise.length() > STEEPEST || gap_m > MOST_SINK_M + below * radius_m {
             return None;
         }
         let stray = Vec2::from(chance.pair(Draw::Lean)) * 2.0 - 1.0;

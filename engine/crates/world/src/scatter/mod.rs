@@ -6,12 +6,15 @@
 mod census;
 mod chance;
 mod exclusion;
+mod facet;
 mod footing;
 mod instance;
 mod pattern;
 pub mod rules;
 mod site;
 mod sower;
+#[cfg(test)]
+mod tests;
 mod woods;
 
 use std::sync::{Arc, OnceLock};

@@ -6,13 +6,13 @@
 use glam::{DVec2, IVec2};
 use landloom_base::scramble;
 
-use super::chance::{Chance, Draw, ease, hash, mix, patches};
+use super::chance::{Chance, Draw, ease, hash, mix, patches, stands};
+use super::facet::Facet;
 use super::pattern::{Pattern, SIDE, SLOTS};
 use super::rules::{Community, Habitat};
 use super::site::Site;
 use super::woods::Woods;
 use super::{InstanceClass, Scatter, SizeLayer};
-use crate::climate::bilinear;
 use crate::{Climate, Cover, World};
 
 /// Woods take their species from a sample up to this share of the world's side away, so that one
@@ -66,7 +66,7 @@ impl Tile {
 pub struct Seedling<'a> {
     pub habitat: &'a Habitat,
     pub class: InstanceClass,
-    pub site: Site,
+    pub site: Site<'a>,
     pub chance: Chance,
     pub scale: f32,
     pub rank: f32,
@@ -78,14 +78,8 @@ impl<'a> Sower<'a> {
         let mingling = (cover.layout.width.max(cover.layout.height) as f64 * MINGLING).max(1.0);
         let (climate, candidates) = (world.climate.as_deref()?, Vec::new());
         // Rules that were made for another cover would index past its tables.
-        (scatter.rules.communities.len() == cover.biomes.len()).then_some(Self {
-            world,
-            scatter,
-            climate,
-            cover,
-            mingling,
-            candidates,
-        })
+        (scatter.rules.communities.len() == cover.biomes.len() && climate.layout == cover.layout)
+            .then_some(Self { world, scatter, climate, cover, mingling, candidates })
     }
 
     pub fn tile(&self, layer: SizeLayer, at: IVec2) -> Tile {
@@ -131,26 +125,36 @@ impl<'a> Sower<'a> {
         let on_grid = DVec2::from(cover.layout.grid_from_world(place_m.into()));
         let stray = |draw| DVec2::from(chance.pair(draw).map(f64::from)) - 0.5;
         let at = self.sample(on_grid + stray(Draw::Sample));
-        let trees = bilinear(&cover.layout, place_m.into(), |at| cover.trees[at].into()) / 255.0;
-        let mut most = self.most_others(layer, at);
+        let on_cover = Facet::on_grid(&cover.layout, on_grid);
+        let trees = on_cover.blend(&cover.trees) / 255.0;
+        let (most_others, mut most_woods) = (self.most_others(layer, at), 0.0);
         let wooded = (layer == SizeLayer::Large && trees > 0.0).then(|| {
             let from = self.sample(on_grid + stray(Draw::Stand) * 2.0 * self.mingling);
             // Beyond the last tree, a sample names no wood.
             let biome = usize::from(cover.wooded[if cover.trees[from] > 0 { from } else { at }]);
-            most += scatter.ceilings[biome].woods * Woods::most_stocking(rules, trees);
+            most_woods = scatter.ceilings[biome].woods;
             &rules.communities[biome]
         });
-        if order >= most * layer.slot_m2() * SLACK * most_rank
-            || !cover.layout.contains(place_m.into())
-        {
+        // Most slots are passed over here, before the costly measures are taken.
+        let is_too_late = |stocking: f32| {
+            order >= (most_others + most_woods * stocking) * layer.slot_m2() * SLACK * most_rank
+        };
+        if is_too_late(Woods::most_stocking(rules, trees)) {
+            return None;
+        }
+        let woods = Woods::at(rules, place_m, trees);
+        if is_too_late(woods.stocking) || !cover.layout.contains(place_m.into()) {
             return None;
         }
 
-        let site = Site::survey(self, place_m, trees);
+        let site = Site::survey(self, place_m, on_cover, woods);
         let community = &rules.communities[usize::from(cover.biome[at])];
         self.candidates.clear();
         let in_woods = wooded.map_or(0.0, |wooded| self.offer_woods(wooded, &site));
         let trees_offered = self.candidates.len();
+        if order >= (in_woods + most_others) * layer.slot_m2() * SLACK * most_rank {
+            return None;
+        }
         let total = self.offer_others(community, layer, at, &site, in_woods);
         let rank = order / (total * layer.slot_m2()).min(1.0);
         if total <= 0.0 || rank >= most_rank {
@@ -193,7 +197,7 @@ impl<'a> Sower<'a> {
             let mut weight = member.share * site.fit(habitat).max(LEAST_FIT);
             if habitat.patchiness > 0.0 && weight > member.share * LEAST_FIT {
                 // The fourth power has a mean of a fifth, and lets one species rule each stand.
-                let stand = patches(habitat.seed, site.place_m, habitat.patch_m);
+                let stand = stands(habitat.seed, site.place_m, habitat.patch_m);
                 weight *= mix(1.0, 5.0 * (stand * stand) * (stand * stand), habitat.patchiness);
             }
             weights += weight;

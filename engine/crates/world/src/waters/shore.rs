@@ -62,7 +62,7 @@ impl Waters {
 
     /// A grid's value at a place, and its rise per metre along x and z.
     #[inline]
-    pub(crate) fn between_samples(&self, grid: &Grid<f32>, place_m: DVec2) -> (f32, DVec2) {
+    fn between_samples(&self, grid: &Grid<f32>, place_m: DVec2) -> (f32, DVec2) {
         let last = DVec2::new(grid.width() as f64, grid.height() as f64) - 1.0;
         let at =
             DVec2::from(self.layout.grid_from_world(place_m.into())).max(DVec2::ZERO).min(last);

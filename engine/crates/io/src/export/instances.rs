@@ -1,0 +1,96 @@
+//! `instances.csv`: trees and large rocks, made and written a few tiles at a time.
+
+use std::io::{self, Write};
+
+use landloom_world::{Census, Instance, SizeLayer, World};
+use rayon::prelude::*;
+
+pub const FILE: &str = "instances.csv";
+const HEADER: &str = "kind,x,y,z,yaw_degrees,scale,up_x,up_z";
+/// A world too large to count gets about this many rows: 200 MB of text.
+const MOST_ROWS: f64 = 4e6;
+
+/// The share of the world's trees and large rocks that the file holds.
+pub fn share(world: &World) -> f32 {
+    if Census::is_exact_for(world) {
+        return 1.0;
+    }
+    (MOST_ROWS / world.census().total().max(1) as f64).min(1.0) as f32
+}
+
+pub fn write(world: &World, file: &mut dyn Write) -> io::Result<()> {
+    writeln!(file, "{HEADER}")?;
+    let Some(scatter) = &world.scatter else { return Ok(()) };
+    let names: Vec<_> = scatter.kinds.iter().map(|kind| quoted(&kind.species)).collect();
+    let ([first, last], share) = (world.tiles(SizeLayer::Large), share(world));
+    for row in first.y..=last.y {
+        let tiles = (first.x..=last.x).into_par_iter().map(|column| {
+            let mut text = Vec::new();
+            for instance in world.instances_in_tile(SizeLayer::Large, [column, row].into(), share) {
+                line(&mut text, &names[usize::from(instance.kind)], &instance);
+            }
+            text
+        });
+        tiles.collect::<Vec<_>>().iter().try_for_each(|text| file.write_all(text))?;
+    }
+    Ok(())
+}
+
+fn line(text: &mut Vec<u8>, name: &str, instance: &Instance) {
+    let Instance { position, up, .. } = instance;
+    text.extend_from_slice(name.as_bytes());
+    decimal(text, position.x, 2);
+    decimal(text, position.y, 2);
+    decimal(text, position.z, 2);
+    decimal(text, instance.yaw_degrees.min(359.9).into(), 1);
+    decimal(text, instance.scale.into(), 2);
+    decimal(text, up.x.into(), 3);
+    decimal(text, up.z.into(), 3);
+    text.push(b'\n');
+}
+
+/// A comma and a number. `write!` would take longer than placing the trees does.
+fn decimal(text: &mut Vec<u8>, value: f64, places: usize) {
+    let mut units = (value.abs() * [1.0, 10.0, 100.0, 1000.0][places] + 0.5) as u64;
+    let is_negative = value < 0.0 && units > 0;
+    let (mut letters, mut start) = ([b'-'; 24], 24);
+    while units > 0 || start + places + 2 > letters.len() {
+        start -= 1;
+        if start + places + 1 == letters.len() {
+            letters[start] = b'.';
+        } else {
+            (letters[start], units) = (b'0' + (units % 10) as u8, units / 10);
+        }
+    }
+    text.push(b',');
+    text.extend_from_slice(&letters[start - usize::from(is_negative)..]);
+}
+
+fn quoted(name: &str) -> String {
+    if name.contains([',', '"', '\n', '\r']) {
+        format!("\"{}\"", name.replace('"', "\"\""))
+    } else {
+        name.to_owned()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_written_as_the_standard_library_writes_them() {
+        for value in [0.0, 0.0412, -0.3, 9.9996, -63_999.987_6, 120.0, 1e9] {
+            for places in 1..=3 {
+                let mut text = Vec::new();
+                decimal(&mut text, value, places);
+                assert_eq!(String::from_utf8(text).unwrap(), format!(",{value:.places$}"));
+            }
+        }
+    }
+
+    #[test]
+    fn a_name_that_would_break_its_row_is_quoted() {
+        assert_eq!([quoted("oak"), quoted("a,\"b")], ["oak", "\"a,\"\"b\""]);
+    }
+}
