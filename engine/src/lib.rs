@@ -37,6 +37,11 @@ pub use landloom_render::{
     Overlay, Phase, Picture, Pond, Profiler, RenderError, Renderer, Ring, Scene, StreamStats,
     UnknownName, View, ViewError, WarmUp,
 };
+#[cfg(feature = "render")]
+pub use landloom_render::{
+    CustomPasses, Image, Lamp, LampId, Material, ModelId, ObjectId, PassKind, PassLayout, PassView,
+    Placement, SceneError, SceneHandle,
+};
 pub use landloom_world::{
     Distances, Hit, Lake, River, RiverEnd, RiverPoint, Shore, WaterMesh, WaterVertex, Waters,
 };
@@ -45,6 +50,11 @@ pub use landloom_world::{
 pub use landloom_io::{
     ExportError, ImportError, export_raw, is_elevation_file, recipe_for_elevation_file, write_png,
 };
+
+/// The mesh compiler.
+pub mod mesh {
+    pub use landloom_mesh::*;
+}
 
 /// A recipe's sections, its files and its presets.
 pub mod recipe {

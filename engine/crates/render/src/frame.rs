@@ -74,6 +74,11 @@ impl Parts {
         .concat()
     }
 
+    /// False while work that is spread over frames is under way.
+    pub fn is_settled(&self) -> bool {
+        self.shadows.is_settled()
+    }
+
     /// Records a frame into `output`.
     pub fn draw(
         &mut self,
@@ -93,17 +98,16 @@ impl Parts {
         let look = materials.prepare(passes, sight);
         let groups = GroundGroups { maps: land.maps(passes), look, tiles };
 
+        shadows.place(sight);
         passes.phase(Phase::Objects);
-        objects.prepare(passes, sight);
+        objects.prepare(passes, sight, shadows.cascades());
         passes.phase(Phase::Water);
         water.prepare(passes, sight);
         passes.phase(Phase::Weather);
         weather.prepare(passes, sight);
 
         passes.phase(Phase::Shadows);
-        shadows.draw(passes, sight, &groups, bakes_land, &mut |passes, pass, cascade| {
-            objects.cast(passes, pass, sight, cascade);
-        });
+        shadows.draw(passes, sight, bakes_land, &mut [objects]);
         passes.phase(Phase::Sky);
         sky.prepare(passes, sight);
 

@@ -37,6 +37,7 @@ pub use camera::{Camera, Frustum};
 pub use landloom_stream::{Ring, StreamStats};
 pub use look::images::ImageError;
 pub use name::UnknownName;
+pub use objects::api::*;
 pub use overlay::{Legend, Overlay};
 pub use overlay_classes::LegendClass;
 pub use picture::{Picture, RenderError};

@@ -45,6 +45,16 @@ pub struct FrameStats {
     pub tiles: StreamStats,
     /// What choosing, storing and waiting for tiles took on the calling thread.
     pub streaming: Duration,
+    /// False while shadows are still catching up with the sun or the camera.
+    pub light_is_settled: bool,
+}
+
+impl FrameStats {
+    /// Whether drawing the same scene again would give the same picture. A host that stops drawing
+    /// when nothing changes must go on until this is true.
+    pub fn is_settled(&self) -> bool {
+        self.tiles.is_settled() && self.light_is_settled
+    }
 }
 
 /// Draws one view of a world, with detail and culling of its own. Give each viewport one, and
@@ -255,6 +265,7 @@ impl Renderer {
             pipelines_created_after_warmup: pipelines.late.len() as u32,
             tiles: tile_stats,
             streaming,
+            light_is_settled: parts.is_settled(),
         }
     }
 }

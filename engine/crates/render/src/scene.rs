@@ -6,7 +6,7 @@ use landloom_sim::{Moment, Simulation};
 use landloom_world::World;
 
 use crate::budget::Budget;
-use crate::{Camera, Frustum, Overlay};
+use crate::{Camera, CustomPasses, Frustum, Overlay, Pond, SceneHandle};
 
 /// What a frame shows. Nothing in it changes while the frame is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +27,12 @@ pub struct Scene<'a> {
     pub streams: bool,
     /// Whether the frame has a frustum. With none, nothing is culled.
     pub culls: bool,
+    /// A game's meshes and lamps.
+    pub handle: Option<&'a SceneHandle>,
+    /// A game's own passes.
+    pub passes: Option<&'a dyn CustomPasses>,
+    /// Still water that a game adds.
+    pub ponds: &'a [Pond],
     /// For how things look, and the values of the parameters that shaders declare.
     pub(crate) recipe: &'a Recipe,
     /// Whether to make now whatever a later frame could need.
@@ -49,6 +55,9 @@ impl<'a> Scene<'a> {
             overlay: Overlay::None,
             streams: true,
             culls: true,
+            handle: None,
+            passes: None,
+            ponds: &[],
             recipe,
             is_warm_up: false,
         }
