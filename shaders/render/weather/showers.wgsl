@@ -41,8 +41,8 @@ fn shade_showers(point: ScreenPoint) -> @location(0) vec4f {
         let uv = repeats * ((position_m.xz - lean * under_m) / falling.shower_tile_m - falling.drift);
         let shafts = textureSampleLevel(cloud_noise, tiling, uv, 2.0).r;
         let streaks = textureSampleLevel(cloud_noise, tiling, 4.0 * uv + vec2f(0.0, 0.06 * under_m / height_m - falling.sunk), 1.0).a;
-        let density = smoothstep(0.48, 0.78, shafts + mix(0.45, 0.2, snowy) * (streaks - 0.5)) * smoothstep(0.0, 0.3, under_m / height_m);
-        let added = density * min((last_m - near_m) / stretch_m, 1.0) * 0.62 * inverseSqrt(repeats);
+        let density = smoothstep(0.43, 0.74, shafts + mix(0.45, 0.2, snowy) * (streaks - 0.5)) * smoothstep(0.0, 0.3, under_m / height_m);
+        let added = density * min((last_m - near_m) / stretch_m, 1.0) * 0.55 * pow(repeats, -0.4);
         depth += added;
         weighted_m += added * away_m;
         near_m += stretch_m;
@@ -52,7 +52,8 @@ fn shade_showers(point: ScreenPoint) -> @location(0) vec4f {
 
     let offset_m = ray * weighted_m / max(depth, 1e-6) + 1e-3 * ray;
     let light = light_in_air(offset_m);
-    // Rain is darker than the sky behind it, and lighter than the land.
-    let colour = mix(vec3f(luminance(light)), light, 0.7) * mix(vec3f(0.24, 0.27, 0.32), vec3f(0.72, 0.77, 0.85), snowy);
+    // Near rain veils the land in pale grey; far rain hangs dark before the sky.
+    let rainy = vec3f(0.24, 0.27, 0.32) * mix(1.9, 1.0, saturate(length(offset_m) / (2.0 * height_m)));
+    let colour = mix(vec3f(luminance(light)), light, 0.7) * mix(rainy, vec3f(0.72, 0.77, 0.85), snowy);
     return vec4f(through_air(colour, 0.15 * offset_m, 0.0), 1.0 - exp(-amount * depth));
 }

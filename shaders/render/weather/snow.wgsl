@@ -33,7 +33,7 @@ fn snow_at(print: Footprint, up: f32, favour: f32) -> Snow {
     let share = holds * mix(dusting, 1.0, smoothstep(-blur, blur, depth));
     // A patch is thin and blue at its edge.
     let shade = mix(0.82, 1.0, smoothstep(0.0, 0.35, depth)) + 0.12 * drifts.r + 0.05 * crust.r;
-    let tilt = 0.6 * drifts.gb + 0.13 * crust.gb;
+    let tilt = 0.3 * fields.gb * saturate(2.0 - span_m / 4.0) + 0.52 * drifts.gb + 0.13 * crust.gb;
     // Even a closed sky is brighter on the sun's side.
     return Snow(share, 0.42 * max(depth, 0.0) * (1.0 - 0.85 * smoothstep(0.15, 0.5, 0.7 * drifts.a + 0.8 * crust.r)), tilt, shade - 0.55 * dot(tilt, state.key_direction.xz));
 }
@@ -62,7 +62,7 @@ fn snow_on_ground(offset_m: vec3f, print: Footprint, bumpy_normal: vec3f, hollow
 fn under_snow(material: Material, snow: Snow, bed: vec3f) -> Material {
     var covered = material;
     // Under a closed sky, light passes to and fro between snow and cloud.
-    let white = FRESH_SNOW * (1.0 + 0.7 * smoothstep(0.4, 1.0, state.cloudiness)) * mix(vec3f(1.0), vec3f(snow.shade), vec3f(1.25, 1.0, 0.65));
+    let white = FRESH_SNOW * (1.0 + 0.45 * smoothstep(0.4, 1.0, state.cloudiness)) * mix(vec3f(1.0), vec3f(snow.shade), vec3f(1.25, 1.0, 0.65));
     covered.albedo = mix(material.albedo, white, snow.share);
     covered.normal = normalize(mix(material.normal, bed - vec3f(snow.tilt.x, 0.0, snow.tilt.y), 0.88 * snow.share));
     covered.gloss = mix(material.gloss, 0.08, snow.share);
