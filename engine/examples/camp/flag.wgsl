@@ -18,7 +18,7 @@ fn on_flag(index: u32, masthead: Place) -> Point {
     let uv = vec2f(f32(index / 2u) / 32.0, f32(index % 2u));
     let downwind = normalize(ll_wind_m_per_s() + vec3f(1e-3, 0.0, 0.0));
     let wave_m = (0.06 + 0.12 * ll_gust()) * sqrt(uv.x) * sin(TAU * (2.0 * uv.x + 0.15 * uv.y - ll_cycle(1.2)));
-    let cloth_m = downwind * 1.6 * uv.x + vec3f(-downwind.z * wave_m, -0.9 * uv.y - 0.2 * uv.x * uv.x, downwind.x * wave_m);
+    let cloth_m = downwind * 2.0 * uv.x + vec3f(-downwind.z * wave_m, -0.45 - 0.9 * (uv.y - 0.5) * (1.0 - 0.95 * uv.x) - 0.2 * uv.x * uv.x, downwind.x * wave_m);
     let offset_m = ll_offset(masthead.whole_m, masthead.rest_m) + cloth_m;
     return Point(ll_clip(offset_m), offset_m, uv);
 }
@@ -36,7 +36,7 @@ fn cast_flag(@builtin(vertex_index) index: u32, masthead: Place) -> @builtin(pos
 @fragment
 fn shade_flag(point: Point) -> @location(0) vec4f {
     let normal = normalize(cross(dpdy(point.offset_m), dpdx(point.offset_m)));
-    let dye = mix(vec3f(0.8, 0.75, 0.6), vec3f(0.55, 0.04, 0.03), smoothstep(0.14, 0.16, abs(point.uv.y - 0.5)));
+    let dye = mix(vec3f(0.8, 0.75, 0.6), vec3f(0.5, 0.06, 0.03), smoothstep(0.19, 0.2, point.uv.x));
     let cloth = ll_weathered(LlSurface(dye, normal, 0.0, vec3f(0.0)), point.offset_m);
     let through = 0.4 * dye * ll_sun_light() * ll_sun_share(point.offset_m, normal) * saturate(-dot(normal, ll_sun_direction()));
     return vec4f(ll_fogged(ll_lit(cloth, point.offset_m) + through, point.offset_m), 1.0);

@@ -53,10 +53,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let flag =
         flag::Flag::new(&gpu, &shaders, recipe.render.quality, foot + DVec3::Y * 3.9, hearth)?;
 
-    handle.add_lamp(Lamp::point(hearth + DVec3::Y * 0.7, Vec3::new(5.0, 2.0, 0.6), 14.0))?;
+    handle.add_lamp(Lamp::point(hearth + DVec3::Y * 0.7, Vec3::new(12.0, 4.2, 1.0), 18.0))?;
     let (hand, far_stone) = (on_ground(2.0, 1.0) + DVec3::Y * 1.4, on_ground(15.0, 5.5));
     let beam = (far_stone + DVec3::Y * 0.5 - hand).as_vec3();
-    handle.add_lamp(Lamp::spot(hand, Vec3::new(70.0, 80.0, 100.0), 40.0, beam, 7.0))?;
+    handle.add_lamp(Lamp::spot(hand, Vec3::splat(300.0), 40.0, beam, 5.0))?;
 
     let mut renderer = Renderer::new(&gpu, &shaders, recipe.render.quality)?;
     for (name, hour) in [("camp-day.png", 16.5), ("camp-night.png", 22.0)] {

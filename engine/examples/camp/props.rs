@@ -13,9 +13,9 @@ const WOOD: Vec3 = Vec3::new(0.24, 0.15, 0.08);
 /// At three levels of detail.
 pub fn stone(handle: &mut SceneHandle) -> Added {
     let model = Model::build(&[0.004, 0.015, 0.06], |writer| {
-        writer.add_at(Vec3::Y * 0.15, Rock::new(Vec3::new(1.0, 0.7, 0.8), 3));
+        writer.add_at(Vec3::Y * 0.06, Rock::new(Vec3::new(1.0, 0.7, 0.8), 3));
     })?;
-    Ok(handle.add_model(&model, &[Material::new(Vec3::new(0.3, 0.28, 0.26))])?)
+    Ok(handle.add_model(&model, &[Material::new(Vec3::new(0.2, 0.195, 0.18))])?)
 }
 
 /// With a glossy knob.
