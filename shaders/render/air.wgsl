@@ -104,7 +104,7 @@ fn read_table(table: texture_2d<f32>, uv: vec2f) -> vec4f {
 
 // Lightning lights the whole air.
 fn flash_in_air() -> vec3f {
-    return LIGHTNING_TINT * (0.1 * state.lightning);
+    return LIGHTNING_TINT * (0.035 * state.lightning);
 }
 
 // The sky without its clouds' shapes or the sun's disc. Below the horizon it is the horizon's colour.
@@ -139,14 +139,20 @@ fn fog_floor_m(place_m: vec2f) -> f32 {
     return land.base_m + 0.6 * around * land.relief_m;
 }
 
+// The fog's mean extinction on the way to a point.
 fn fog_between(offset_m: vec3f) -> f32 {
     let place_m = frame.camera.xz + offset_m.xz;
     let drifted = (atmosphere.cloud_place + offset_m.xz / atmosphere.cloud_unit_m) / CLOUD_TILE;
     // Banks fade out toward the horizon, where they would shimmer.
     let banks = (textureSampleLevel(cloud_noise, tiling, drifted * 4.0, 1.0).a - 0.5) * saturate(2.0 - length(offset_m) / land.size_m);
     let scale_m = max(0.055 * land.relief_m, 0.003 * land.size_m) * (1.0 + 1.3 * banks);
-    let floors_m = vec2f(fog_floor_m(frame.camera.xz), fog_floor_m(place_m));
-    return atmosphere.fog_per_m * mean_density((frame.camera.y + vec2f(0.0, offset_m.y) - floors_m) / scale_m);
+    let floor_m = fog_floor_m(place_m);
+    // The lower of the two ends' fogs lies all along the way, and the point's own only near it.
+    let lower_m = min(fog_floor_m(frame.camera.xz), floor_m);
+    let along = mean_density((frame.camera.y + vec2f(0.0, offset_m.y) - lower_m) / scale_m);
+    let near = min(0.07 * land.size_m / max(length(offset_m), 1e-3), 1.0);
+    let own = mean_density((frame.camera.y + offset_m.y - floor_m + vec2f(0.0, max(-near * offset_m.y, 0.0))) / scale_m);
+    return atmosphere.fog_per_m * max(along, own * near);
 }
 
 // What the air between the camera and a point adds, and the share of each colour that it lets through.

@@ -11,16 +11,16 @@
 // The distance to the nearest bubble, for three sizes of bubble.
 @group(1) @binding(1) var billows: texture_3d<f32>;
 
-const TOP = 1.45;
+const TOP = 1.5;
 // The layer curves down to meet the horizon.
 const CURVE_RADIUS = 190.0;
 // The least height of its base above the camera.
 const HEADROOM = 1.5;
 // Both divide `CLOUD_TILE`.
-const BILLOW_TILE = 40.0 / 15.0;
+const BILLOW_TILE = 40.0 / 12.0;
 const WISP_TILE = 40.0 / 61.0;
 // The most that billows add to a dome.
-const BULGE = 0.15;
+const BULGE = 0.2;
 
 fn cover_at(place: vec2f) -> vec2f {
     return textureSampleLevel(cloud_cover, tiling, place / CLOUD_TILE, 0.0).xy;
@@ -41,7 +41,7 @@ fn creases(point: vec3f) -> f32 {
 // How far inside the cloud a point is.
 fn carved(cover: vec2f, height: f32, crease: f32) -> f32 {
     let base = mix(0.02 + 0.06 * crease + 0.3 * max(0.25 - cover.x, 0.0), 0.75 * cover.y + 0.22 * crease - 0.12, heavens.closure);
-    return min(dome(cover, height) + BULGE - 0.52 * crease, 1.3 * (height - base));
+    return min(dome(cover, height) + BULGE - 0.66 * crease, 1.3 * (height - base));
 }
 
 fn inside_at(point: vec3f) -> f32 {
@@ -58,7 +58,7 @@ fn bake_cloud_shadows(point: ScreenPoint) -> @location(0) vec4f {
         let height = 0.12 + 0.075 * f32(index);
         deepest = max(deepest, dome(cover_at(place + shadow_slant() * height), height));
     }
-    return vec4f(smoothstep(0.0, 0.42, deepest));
+    return vec4f(smoothstep(0.05, 0.5, deepest));
 }
 
 // How far a ray goes before the curved layer is `climb` above its start.
@@ -85,12 +85,14 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
     let closure = heavens.closure;
     let toward_key = heavens.cloud_key_direction;
     let cosine = dot(ray, toward_key);
+    // Lit from behind the eye a cloud would be flat white, so its billows are lit from higher up.
+    let lamp = normalize(toward_key + vec3f(0.0, 1.2 * saturate(-cosine) * saturate(4.0 * toward_key.y + 0.3), 0.0));
     // Droplets throw light forward, which lines the edges of a cloud before the sun with silver.
     let forward = 0.1 / (1.035 - cosine);
     let behind = read_table(sky_view, sky_view_uv(ray_showing(ray)));
     let strike = (heavens.strike_m - frame.camera.xz) / atmosphere.cloud_unit_m;
     let bend = dot(ray.xz, ray.xz) / (2.0 * CURVE_RADIUS);
-    let most_steps = 40 + 20 * i32(frame.quality);
+    let most_steps = 56 + 16 * i32(frame.quality);
     let softness = mix(0.07, 0.3, closure);
 
     // The weights of the key light, the sky, the light under a closed sky, and lightning.
@@ -104,7 +106,7 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
         let flat = ray.xz * away;
         let point = vec3f(atmosphere.cloud_place.x + flat.x, (ray.y + bend * away) * away - gap, atmosphere.cloud_place.y + flat.y);
         let cover = cover_at(point.xz);
-        let least = max(0.016 + 0.04 * closure, 1.5 * spread * away) * (1.0 + f32(index) / 24.0);
+        let least = max(0.016 + 0.04 * closure, 1.5 * spread * away) * (1.0 + f32(index * index) / 500.0);
         let outside = -(dome(cover, point.y) + BULGE);
         if outside > 0.0 {
             step = max(0.8 * outside, 2.5 * least);
@@ -124,26 +126,26 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
             let alpha = 1.0 - exp(-step * mix(38.0, 12.0, closure) * saturate(inside / softness));
             var weights = vec4f(0.0);
             if closure < 1.0 {
-                let near = max(inside_at(point + 0.1 * toward_key) + 0.03, 0.0);
+                let near = max(inside_at(point + 0.1 * lamp) + 0.03, 0.0);
                 let further = point + 0.42 * toward_key;
                 let far = max(carved(cover_at(further.xz), further.y, 0.55) + 0.04, 0.0);
                 let depth = 9.0 * near + 4.5 * far;
                 // Light that has been scattered many times reaches deep, and has no direction left.
-                weights.x = exp(-depth) * (0.62 + forward) + 0.3 * exp(-0.3 * depth);
-                weights.x *= mix(0.3, 1.0, smoothstep(0.03, 0.32, point.y)) * (1.12 - 0.25 * crease - 0.15 * wisp);
+                weights.x = exp(-depth) * (0.52 + forward) + 0.3 * exp(-0.3 * depth);
+                weights.x *= mix(0.3, 1.0, smoothstep(0.03, 0.32, point.y)) * (1.25 - 0.6 * crease - 0.22 * wisp);
                 weights.y = mix(1.0 - 0.3 * saturate(cover.x), 1.1, smoothstep(0.05, 0.6, point.y)) * (1.12 - 0.28 * crease);
             }
             // A deck is thinnest, and so brightest, between its hanging lumps.
             weights.z = exp2((point.y - 0.5) * (1.5 + 3.6 * state.gloom));
             if state.lightning > 0.0 {
                 let from_strike = flat - strike;
-                weights.w = (0.15 + 2.2 * point.y * point.y) / (1.0 + 0.09 * dot(from_strike, from_strike));
+                weights.w = (0.15 + 2.2 * point.y * point.y) / (1.0 + 0.3 * dot(from_strike, from_strike));
             }
             lit += clear * alpha * weights;
             mean_away += clear * alpha * away;
             clear *= 1.0 - alpha;
         } else {
-            step = max(-0.55 * inside / mix(1.0, min(2.0 * (ray.y + 2.0 * bend * away) + 0.25, 1.0), closure), least);
+            step = max(-0.7 * inside / mix(1.0, min(2.0 * (ray.y + 2.0 * bend * away) + 0.25, 1.0), closure), least);
         }
         away += step * mix(1.0, 0.5 + jitter, 0.5);
     }
@@ -151,12 +153,16 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
     let sky = behind.rgb + flash_in_air();
     let covered = max(1.0 - clear, 1e-5);
     lit /= covered;
-    let shade = (state.ambient * mix(0.16, 0.66, state.dayness) * vec3f(1.0, 1.0, 0.88) + 0.14 * sky) * (1.0 - 0.7 * state.gloom);
+    // The ground is given more of a low sun's sky than it gets, which the clouds are not.
+    let skylit = mix(0.17, 0.3, state.dayness) + 0.34 * smoothstep(0.0, 0.25, state.sun_direction.y);
+    let shade = (state.ambient * skylit * vec3f(0.95, 1.02, 0.94) + 0.14 * sky) * (1.0 - 0.7 * state.gloom);
     let scattered = heavens.cloud_key * lit.x * (1.0 - 0.5 * state.gloom) + shade * lit.y;
-    let deck = mix(heavens.deck_zenith, heavens.deck_horizon, exp(-9.0 * ray.y)) * lit.z;
+    // The sun shows through a thin deck as a broad, warm patch.
+    let soaked = heavens.cloud_key * (0.3 * pow(saturate(0.5 + 0.5 * cosine), 8.0) * (1.0 - state.gloom) * lit.z);
+    let deck = (mix(heavens.deck_zenith, heavens.deck_horizon, exp(-9.0 * ray.y)) + soaked) * lit.z;
     let colour = mix(scattered, deck, closure) + flash_in_air();
     let shown = exp(-mean_away / covered * vec3f(0.028, 0.034, 0.044)) * smoothstep(0.0, 0.035, ray.y);
-    let flash = LIGHTNING_TINT * (1.6 * state.lightning * lit.w);
+    let flash = LIGHTNING_TINT * (2.0 * state.lightning * lit.w);
     let alpha = saturate(covered / 0.98);
     let cumulus = vec4f(mix(sky, colour, shown * behind.a) + flash * shown.g * sqrt(behind.a), 1.0) * alpha;
     return cumulus + cirrus(ray, sky, forward) * ((1.0 - alpha) * (1.0 - closure) * behind.a);

@@ -19,6 +19,16 @@ fn smooth_noise(uv: vec2f, cells: i32) -> vec4f {
     return mix(low, mix(dice(cell + vec2i(0, 1), cells), dice(cell + 1, cells), ease.x), ease.y) * 2.0 - 1.0;
 }
 
+// How many clouds there are around a place, with 1 as the mean.
+fn flock(uv: vec2f, radius: f32) -> f32 {
+    // Where the afternoon's sun crosses the layer, before the wind has moved it. No large cloud
+    // lies there in fair weather, so that no world opens in shade.
+    const SUNLIT = vec2f(-7.0, 1.5);
+    let away = length((fract(uv - SUNLIT / CLOUD_TILE + 0.5) - 0.5) * CLOUD_TILE);
+    let cleared = (1.0 - smoothstep(3.2 * radius, 4.6 * radius, away)) * (1.0 - smoothstep(0.3, 0.6, state.cloudiness));
+    return (1.0 + 0.6 * smooth_noise(uv, 5).z) * (1.0 - cleared);
+}
+
 // How far inside the nearest of a lattice of discs a point is. `plenty` is the share that exist.
 fn discs(uv: vec2f, cells: i32, radius: f32, plenty: f32) -> f32 {
     let point = uv * f32(cells);
@@ -26,10 +36,15 @@ fn discs(uv: vec2f, cells: i32, radius: f32, plenty: f32) -> f32 {
     for (var index = 0; index < 9; index++) {
         let cell = vec2i(floor(point)) + vec2i(index % 3, index / 3) - 1;
         let random = dice(cell, cells);
-        let away = distance(point, vec2f(cell) + random.xy) * CLOUD_TILE / f32(cells);
+        let centre = vec2f(cell) + random.xy;
+        let offset = (point - centre) * CLOUD_TILE / f32(cells);
+        let lie = vec2f(cos(40.0 * random.w), sin(40.0 * random.w));
         // Each grows from nothing as the sky fills.
-        let grown = min((plenty - random.z) * 30.0, 1.0);
-        inside = max(inside, radius * (0.55 + 0.45 * random.w) * grown - away);
+        let grown = min((plenty * flock(fract(centre / f32(cells)), radius) - random.z) * 25.0 - 0.3, 1.0);
+        let rim = radius * (0.5 + 0.5 * random.w) * grown;
+        // Inside its rim a disc rounds off, so that its cloud is a dome and not a cone.
+        let depth = rim - length(offset + 0.4 * lie * dot(offset, lie));
+        inside = max(inside, depth * select(1.0, 1.25 - 0.55 * depth / max(rim, 1e-3), depth > 0.0));
     }
     return inside;
 }
@@ -49,12 +64,11 @@ fn bake_cover(point: ScreenPoint) -> @location(0) vec4f {
     let fine = smooth_noise(point.uv, 37);
     let uv = point.uv + (0.45 * middling.xy + 0.16 * fine.xy) / CLOUD_TILE;
     let cloudiness = state.cloudiness;
-    // Clouds keep company, with clear sky between the flocks. Small ones gather round large ones.
-    let plenty = cloudiness * (1.0 + 0.7 * broad.z) - 0.06;
-    let large = discs(uv, 9, 1.45 + 0.9 * cloudiness, 1.5 * plenty);
-    let medium = discs(uv, 19, 0.8 + 0.4 * cloudiness, plenty * (0.75 + 1.6 * smoothstep(-0.9, -0.1, large)));
-    let small = discs(uv, 37, 0.46, plenty * (0.1 + 2.2 * smoothstep(-0.45, 0.0, max(large, medium))));
-    let scattered = min(merged(merged(large, medium), small), 1.5) - 0.5 * (1.0 - smoothstep(0.0, 0.08, cloudiness));
+    let large = discs(uv, 9, 2.0 + 0.8 * cloudiness, 1.7 * cloudiness);
+    let medium = discs(uv, 17, 1.1 + 0.4 * cloudiness, 1.25 * cloudiness);
+    // Turrets stand round the others' edges.
+    let turrets = min(discs(uv, 33, 0.7, 0.9), max(large, medium) * 1.1 + 0.38);
+    let scattered = min(merged(merged(large, medium), turrets), 1.5);
     let lifted = 0.5 + 0.2 * broad.w + 0.26 * middling.w + 0.12 * fine.w;
     return vec4f(mix(scattered, 1.3, smoothstep(0.7, 1.0, cloudiness)), lifted, 0.0, 0.0);
 }

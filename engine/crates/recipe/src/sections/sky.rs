@@ -21,7 +21,7 @@ pub struct Sky {
     pub haze: f32,
 
     /// How long a whole day and night take while the clock runs. At zero the hour stands still.
-    #[param(default = 0.0, range = 0.0..=1440.0, slider = 0.0..=60.0, unit = "min")]
+    #[param(default = 0.0, range = 0.0..=1440.0, slider = 0.0..=60.0, unit = "min", label = "Day length")]
     pub day_minutes: f32,
 
     /// The latitude that the sky is seen from; negative in the south. On auto, it is the climate's.

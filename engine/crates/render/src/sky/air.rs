@@ -16,7 +16,7 @@ pub const CLOUD_TILE: f64 = 40.0;
 pub const TRAVEL_A_UNIT_M: f64 = 160.0;
 
 /// Optical depths of the lowest air, from one side of the world to the other.
-const HAZE_ACROSS_WORLD: f32 = 0.4;
+const HAZE_ACROSS_WORLD: f32 = 0.45;
 const FOG_ACROSS_WORLD: f32 = 42.0;
 const RAIN_ACROSS_WORLD: f32 = 1.1;
 const SNOW_ACROSS_WORLD: f32 = 1.9;
@@ -56,26 +56,30 @@ impl Atmosphere {
         let SceneState { sky, weather, wind, .. } = sight.state;
         let haze = usable(settings.haze, 0.0, 8.0);
         let mist = usable(settings.dawn_mist, 0.0, 1.0) * haze.min(1.0) * dawn(sight.state);
-        let fog = weather.fog * weather.fog.sqrt() + 0.22 * mist;
+        let fog = weather.fog * weather.fog.sqrt() + 0.17 * mist;
         let falling = weather.rain * RAIN_ACROSS_WORLD + weather.snowfall * SNOW_ACROSS_WORLD;
 
-        // Around sunset the sky's bright side is warm, and the far side cool.
+        // Around sunset the sky's bright side is warm, and the far side cool. So it is under a thin deck.
         let glow = sky.glow * luminance(sky.ambient) / luminance(sky.glow).max(1e-6);
-        let warmth = 0.55 * (1.0 - 4.0 * sky.sun_direction.y).clamp(0.0, 1.0);
+        let low_sun = (1.0 - 4.0 * sky.sun_direction.y).clamp(0.0, 1.0);
+        let soaked = palette.cloud_key[1] * 0.3 * palette.closure * (1.0 - weather.gloom);
         let lean = sky.moon_direction.xz().lerp(sky.sun_direction.xz(), sky.dayness);
 
         let layer = CloudLayer::over(profile, settings);
         let camera = sight.scene.camera.position;
         let place = camera.xz() / f64::from(layer.unit_m) - wind.travel_m / TRAVEL_A_UNIT_M;
         let shades = weather.cloudiness > 0.0 && sky.key != Vec3::ZERO;
-        let cloud_shadow = if shades { usable(settings.cloud_shadows, 0.0, 1.0) } else { 0.0 };
+        // A setting sun shines in under the clouds.
+        let above = if shades { (sky.key_direction.y / 0.2).clamp(0.0, 1.0) } else { 0.0 };
+        let cloud_shadow = usable(settings.cloud_shadows, 0.0, 1.0) * above;
         Self {
-            side_light: sky.ambient.lerp(glow, warmth) * 0.45,
-            haze_per_m: haze * HAZE_ACROSS_WORLD / profile.size_m,
+            side_light: sky.ambient.lerp(glow, 0.55 * low_sun) * 0.45 + soaked,
+            // Where no sun models the land, haze sets one ridge apart from the next.
+            haze_per_m: haze * (1.0 + 0.6 * low_sun) * HAZE_ACROSS_WORLD / profile.size_m,
             fog_per_m: fog * FOG_ACROSS_WORLD / profile.size_m,
             falling_per_m: falling / profile.size_m,
             sun_heading: sky.sun_direction.xz().normalize_or(Vec2::X),
-            lean: lean * (1.0 - 0.15 * palette.closure),
+            lean,
             cloud_place: place.rem_euclid(DVec2::splat(CLOUD_TILE)).as_vec2(),
             cloud_base_m: (f64::from(layer.base_m) - camera.y) as f32,
             cloud_unit_m: layer.unit_m,

@@ -26,7 +26,7 @@ const SKY: &Curve = &[
 ];
 /// The luminance of its light on level ground: more than that, so that shade stays readable.
 const AMBIENT: &Curve =
-    &[(-16.0, 0.0), (-6.0, 0.15), (-1.5, 0.36), (2.0, 0.43), (18.0, 0.45), (48.0, 0.36)];
+    &[(-16.0, 0.0), (-6.0, 0.22), (-1.5, 0.5), (2.0, 0.54), (18.0, 0.46), (48.0, 0.36)];
 /// The red of the sun's light. A low sun grazes the ground, and is given more.
 const SUN: &Curve = &[(HANDOVER_DEGREES, 0.0), (2.0, 3.0), (8.0, 3.4), (18.0, 2.75), (48.0, 2.0)];
 /// The same on the clouds, which keep the sun for longer.

@@ -8,15 +8,16 @@ use super::daylight::{degrees_of, luminance, shouldered};
 use crate::WeatherState;
 
 /// Night is shown as the dark-adapted eye has it: blue, and far brighter than it is.
-const FULL_MOON: Vec3 = Vec3::new(0.3, 0.44, 0.98);
-const NIGHT_AMBIENT: Vec3 = Vec3::new(0.085, 0.125, 0.36);
-const NIGHT_ZENITH: Vec3 = Vec3::new(0.004, 0.01, 0.04);
-const NIGHT_HORIZON: Vec3 = Vec3::new(0.026, 0.054, 0.145);
+const FULL_MOON: Vec3 = Vec3::new(0.38, 0.56, 1.15);
+const NIGHT_AMBIENT: Vec3 = Vec3::new(0.11, 0.17, 0.46);
+const NIGHT_ZENITH: Vec3 = Vec3::new(0.003, 0.011, 0.052);
+const NIGHT_HORIZON: Vec3 = Vec3::new(0.024, 0.064, 0.19);
 /// The hue of a closed sky, from pearl to a storm's slate, and cream at the horizon.
 const PEARL: Vec3 = Vec3::new(0.87, 1.0, 1.25);
 const CREAM: Vec3 = Vec3::new(1.03, 1.0, 0.98);
 const SLATE: Vec3 = Vec3::new(0.66, 1.02, 1.7);
-const LIGHTNING: Vec3 = Vec3::new(0.4, 0.44, 0.66);
+const BLUE_OF_DISTANCE: Vec3 = Vec3::new(1.0, 1.15, 1.38);
+const LIGHTNING: Vec3 = Vec3::new(0.3, 0.34, 0.55);
 
 /// The colours that a sky is painted from, and the light that it gives.
 #[derive(Clone, Copy, Debug)]
@@ -63,7 +64,7 @@ impl Palette {
         };
         let [toward_key, open_key] = handed(day.sun, HANDOVER_DEGREES);
         let [toward_cloud_key, on_clouds] = handed(day.sun_on_clouds, CLOUD_HANDOVER_DEGREES);
-        let on_clouds = on_clouds * if degrees > CLOUD_HANDOVER_DEGREES { 1.0 } else { 0.2 };
+        let on_clouds = on_clouds * if degrees > CLOUD_HANDOVER_DEGREES { 1.0 } else { 0.26 };
 
         let (closure, gloom) = (smoothstep(0.68, 0.95, weather.cloudiness), weather.gloom);
         let daylight = smoothstep(-9.0, 14.0, degrees);
@@ -77,13 +78,13 @@ impl Palette {
         ];
         let deck = [deck[0] + NIGHT_HORIZON * 0.45 * night, deck[1] + NIGHT_HORIZON * 0.8 * night];
         // The eye opens under cloud, so the land loses far less than the sun's share.
-        let diffused = (luminance(day.ambient) + 0.55 * daylight) * (1.0 - 0.4 * gloom);
-        let under_deck = hue.lerp(Vec3::ONE, 0.4) * diffused + warmth;
+        let diffused = (luminance(day.ambient) + 0.72 * daylight) * (1.0 - 0.52 * gloom);
+        let under_deck = hue.lerp(Vec3::ONE, 0.25) * diffused + warmth;
         let ambient = day.ambient.lerp(under_deck, closure) + NIGHT_AMBIENT * night;
 
         let key = open_key * (1.0 - closure) * (1.0 - 0.35 * weather.fog);
-        let skylit = day.ambient * Vec3::new(0.85, 1.0, 0.9) * (0.4 + 0.6 * daylight);
-        let sunlit_fog = day.ambient * 0.8 + day.sun * 0.12 + CREAM * 0.12 * daylight;
+        let skylit = day.ambient * Vec3::new(0.85, 1.0, 0.9) * (0.3 + 0.7 * daylight);
+        let sunlit_fog = day.ambient * 0.8 + day.sun * 0.09 + PEARL * 0.06 * daylight;
         let sunlit_fog = sunlit_fog * (0.55 + 0.45 * daylight) + NIGHT_HORIZON * 1.2 * night;
         Self {
             day,
@@ -93,12 +94,12 @@ impl Palette {
             deck,
             closure,
             veil: [
-                sunlit_fog.lerp(deck[0].lerp(deck[1], 0.5), closure),
-                day.sun * 0.16 * (1.0 - closure),
+                sunlit_fog.lerp(deck[0].lerp(deck[1], 0.15) * BLUE_OF_DISTANCE, closure),
+                day.sun * 0.16 * (1.0 - closure * (0.4 + 0.6 * gloom)),
             ],
-            veil_depth: 0.2 * weather.fog * weather.fog
+            veil_depth: 0.16 * weather.fog * weather.fog
                 + 0.012 * weather.rain
-                + 0.09 * weather.snowfall,
+                + 0.06 * weather.snowfall,
             key: [toward_key, key],
             cloud_key: [toward_cloud_key, on_clouds],
             ambient,
