@@ -164,7 +164,8 @@ impl Editor {
             self.title.clone_from(&title);
             ctx.send_viewport_cmd(ViewportCommand::Title(title));
         }
-        if self.opening && !session.is_building() && self.workspace.viewport.is_settled() {
+        let is_drawn = session.world().is_none() || self.workspace.viewport.is_settled();
+        if self.opening && !session.is_building() && is_drawn {
             self.guard_opening(None);
         }
         self.note_window(ctx);

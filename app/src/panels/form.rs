@@ -14,13 +14,16 @@ pub fn form(ui: &mut Ui, workspace: &mut Workspace, path: &str) {
     form_without(ui, workspace, path, &[]);
 }
 
-/// A section under a heading that folds it away.
-pub fn group(ui: &mut Ui, workspace: &mut Workspace, title: &str, path: &str, fold: Fold) {
-    let Some(section) = Recipe::schema().section(path) else { return };
+/// A section under a heading that folds it away. Returns whether it is open.
+pub fn group(ui: &mut Ui, workspace: &mut Workspace, title: &str, path: &str, fold: Fold) -> bool {
+    let Some(section) = Recipe::schema().section(path) else { return false };
     let changed = section.params().into_iter().any(|param| workspace.session.is_changed(param));
-    if widgets::fold(ui, title, &format!("{} › {title}", section.label), fold, changed).1 {
+    let (_, open) =
+        widgets::fold(ui, title, &format!("{} › {title}", section.label), fold, changed);
+    if open {
         form(ui, workspace, path);
     }
+    open
 }
 
 /// A [`form`] that leaves out the parameters for which its panel has controls of its own.

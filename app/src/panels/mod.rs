@@ -205,19 +205,26 @@ impl Panels {
 
 fn water(ui: &mut Ui, workspace: &mut Workspace) {
     presets::preset_chips(ui, workspace, "water_look");
+    if is_fast(workspace) {
+        widgets::hint(ui, "The fast preview leaves out refraction and mirrored land.");
+    }
     form::group(ui, workspace, "Look and motion", "water_look", Fold::ClosedGroup);
     form::group(ui, workspace, "Where rivers run and lakes stand", "water", Fold::OpenGroup);
 }
 
 fn picture(ui: &mut Ui, workspace: &mut Workspace) {
     form(ui, workspace, "render");
-    if workspace.viewport.screen.as_ref().is_some_and(|screen| screen.is_fast) {
+    if is_fast(workspace) {
         let text = "Fast preview is on, so the viewport draws small and at low quality. \
                     Changing the quality or the scale switches it off.";
         widgets::callout(ui, Icon::Rabbit, theme::ACCENT, text);
     }
     form::group(ui, workspace, "Exposure and grade", "picture", Fold::OpenGroup);
     presets::preset_strip(ui, workspace, "picture");
+}
+
+fn is_fast(workspace: &Workspace) -> bool {
+    workspace.viewport.screen.as_ref().is_some_and(|screen| screen.is_fast)
 }
 
 fn import(ui: &mut Ui, workspace: &mut Workspace) {

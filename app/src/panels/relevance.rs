@@ -2,9 +2,10 @@
 
 use landloom_engine::Recipe;
 use landloom_engine::param::Value;
-use landloom_engine::recipe::Edge;
+use landloom_engine::recipe::{Edge, Quality};
 
 const IMPORTED: &str = "An elevation file makes the ground, so this does not shape it.";
+const UNGRADED: &str = "The grade's amount is 0.";
 
 /// Paths of parameters or whole sections, when they are idle, and why.
 type Rule = (&'static [&'static str], fn(&Recipe) -> bool, &'static str);
@@ -59,6 +60,31 @@ const RULES: &[Rule] = &[
         &["weather.spell_s", "weather.snow_share"],
         |recipe| !recipe.weather.cycle,
         "Switch on \"Automatic cycle\" to use this.",
+    ),
+    (
+        &["picture.warmth", "picture.saturation", "picture.contrast", "picture.fade"],
+        |recipe| recipe.picture.grade_amount == 0.0,
+        UNGRADED,
+    ),
+    (
+        &["picture.shadow_tint", "picture.highlight_tint"],
+        |recipe| recipe.picture.grade_amount == 0.0,
+        UNGRADED,
+    ),
+    (
+        &["water_look.refraction", "water_look.reflection.land"],
+        |recipe| recipe.render.quality == Quality::Low,
+        "Low quality leaves this out. Raise it in the Picture panel.",
+    ),
+    (
+        &[
+            "water_look.depths.bend",
+            "water_look.depths.bend_near_m",
+            "water_look.depths.least_bend",
+            "water_look.depths.guard_m",
+        ],
+        |recipe| !recipe.water_look.refraction || recipe.render.quality == Quality::Low,
+        "Refraction is off.",
     ),
     (&["weather.strikes_per_minute"], |recipe| !recipe.weather.lightning, "Lightning is off."),
     (
@@ -207,6 +233,8 @@ mod tests {
             ("import.file", "hills.tif", "style.earth.ridges"),
             ("water.rivers", "0", "water.width"),
             ("water.carve", "off", "water.meanders"),
+            ("water_look.refraction", "off", "water_look.depths.bend"),
+            ("picture.grade_amount", "0", "picture.warmth"),
             ("wind.enabled", "off", "wind.strength"),
             ("weather.wetness", "0.5", "weather.drying_s"),
             ("detail.enabled", "off", "detail.amount"),

@@ -29,7 +29,9 @@ impl Vegetation {
             form(ui, workspace, &first.path);
             presets::preset_strip(ui, workspace, &first.path);
             for section in others {
-                form::group(ui, workspace, &section.label, &section.path, Fold::ClosedGroup);
+                if form::group(ui, workspace, &section.label, &section.path, Fold::ClosedGroup) {
+                    presets::preset_strip(ui, workspace, &section.path);
+                }
             }
             for table in sections.iter().flat_map(|section| section.tables()) {
                 self.list(ui, workspace, table);
@@ -46,6 +48,7 @@ impl Vegetation {
         let noun = match &*section.path {
             "flora.props" => "prop",
             "flora.species" => "species",
+            "vegetation.habitats" => "habitat",
             _ => "row",
         };
         let (table, names) = (Table { path: &section.path, noun }, rows.names());

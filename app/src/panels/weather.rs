@@ -66,7 +66,7 @@ pub fn choose(workspace: &mut Workspace, kind: WeatherKind) {
     workspace.session.timeline_mut().start_spell();
 }
 
-/// What a weather or wind parameter that is on auto stands at now.
+/// What a sky, weather or wind parameter that is on auto stands at now.
 pub fn live_value(workspace: &Workspace, path: &str) -> Option<f64> {
     let (recipe, timeline) = (workspace.session.recipe(), workspace.session.timeline());
     let state = timeline.simulation().state();
@@ -78,6 +78,10 @@ pub fn live_value(workspace: &Workspace, path: &str) -> Option<f64> {
         "weather.snowfall" => state.weather.snowfall,
         "weather.wetness" => state.weather.wetness,
         "weather.snow_cover" => state.weather.snow_cover,
+        "sky.latitude_degrees" => match recipe.climate.latitude_degrees {
+            Some(degrees) => degrees,
+            None => workspace.session.world()?.climate.as_ref()?.latitude_degrees,
+        },
         "wind.heading_degrees" => recipe.climate.wind_heading_degrees.rem_euclid(360.0),
         "wind.gustiness" => state.wind.gustiness,
         "wind.base_speed_m_per_s" if state.wind.base_m_per_s > 0.0 => {

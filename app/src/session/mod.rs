@@ -368,6 +368,9 @@ fn shown_as(recipe: &Recipe, other: &Recipe) -> Recipe {
     let mut shown = recipe.clone();
     shown.look.clone_from(&other.look);
     shown.flora.clone_from(&other.flora);
+    shown.foliage.clone_from(&other.foliage);
+    shown.grass.clone_from(&other.grass);
+    shown.particles.clone_from(&other.particles);
     shown.sky.clone_from(&other.sky);
     shown.weather.clone_from(&other.weather);
     shown.wind.clone_from(&other.wind);
@@ -388,8 +391,9 @@ pub fn output_keys(world: &World) -> OutputKeys {
         world.climate.as_ref().map(|it| it.key),
         world.waters.as_ref().map(|it| it.key),
         world.cover.as_ref().map(|it| it.key),
+        world.scatter.as_ref().map(|it| it.key),
     ]
 }
 
 /// See [`output_keys`].
-pub type OutputKeys = [Option<landloom_engine::Key>; 7];
+pub type OutputKeys = [Option<landloom_engine::Key>; 8];

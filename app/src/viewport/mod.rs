@@ -2,6 +2,7 @@
 
 mod compiler;
 mod controls;
+mod draft;
 mod hud;
 mod legend;
 mod navigation;

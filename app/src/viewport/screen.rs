@@ -10,13 +10,13 @@ use landloom_engine::recipe::{Look, Quality, Render};
 use landloom_engine::{FrameStats, Gpu, Renderer, ShaderError, Shaders, StreamStats, WarmUp};
 
 use super::compiler::Compiler;
+use super::draft::DraftSize;
 use super::subject::Subject;
 use crate::platform::FrameLog;
 
-/// The pixels that a software adapter draws while anything moves, and while it warms up.
-const DRAFT_PIXELS: f32 = 130_000.0;
+/// The pixels that a software adapter warms up with.
 const WARM_UP_PIXELS: f32 = 8_000.0;
-/// How long nothing must have moved before it draws them all.
+/// How long nothing must have moved before it draws more than a draft.
 const REST: Duration = Duration::from_millis(250);
 /// How often to look whether tiles or pipelines have come.
 const POLL: Duration = Duration::from_millis(40);
@@ -54,6 +54,7 @@ pub struct Screen {
     drawn: Option<Subject>,
     /// When the picture was drawn, if it is only a draft.
     drafted: Option<Instant>,
+    draft_size: DraftSize,
     pictures_drawn: u64,
 }
 
@@ -82,6 +83,7 @@ impl Screen {
             target: None,
             drawn: None,
             drafted: None,
+            draft_size: DraftSize::default(),
             pictures_drawn: 0,
         }
     }
@@ -194,9 +196,9 @@ impl Screen {
         self.stats.tiles
     }
 
-    /// False while the picture is to be drawn again, larger or with more tiles.
+    /// False while the picture is to be drawn again, larger, or with more tiles or shadows.
     pub fn is_settled(&self) -> bool {
-        self.warming().is_none() && self.drafted.is_none() && self.tiles().is_settled()
+        self.warming().is_none() && self.drafted.is_none() && self.stats.is_settled()
     }
 
     /// Draws, if the picture would differ from the last. While `busy`, a draft stays a draft.
@@ -208,20 +210,18 @@ impl Screen {
             return self.warm(ctx, &subject);
         }
         let changed = !self.drawn.as_ref().is_some_and(|drawn| drawn.looks_like(&subject));
-        let draft_size = self.size_within(&subject, DRAFT_PIXELS);
+        let draft_size = self.size_within(&subject, self.draft_size.pixels);
         let full_size = self.size_within(&subject, f32::INFINITY);
         if changed && draft_size != full_size {
-            self.draw(subject, draft_size);
-            self.drafted = Some(Instant::now());
+            self.draw(subject, draft_size, true);
         } else if changed || self.is_due(&subject, full_size, busy) {
-            self.draw(subject, full_size);
-            self.drafted = None;
+            self.draw(subject, full_size, false);
         }
         match self.drafted {
             Some(at) if !busy => {
                 ctx.request_repaint_after(REST.saturating_sub(at.elapsed()).max(POLL));
             }
-            None if !self.tiles().is_settled() => ctx.request_repaint(),
+            None if !self.stats.is_settled() => ctx.request_repaint(),
             _ => {}
         }
     }
@@ -240,7 +240,7 @@ impl Screen {
     /// Whether to draw an unchanged subject again. A full picture takes a software adapter
     /// seconds, so it draws just one, when all of the tiles are there.
     fn is_due(&mut self, subject: &Subject, size: [u32; 2], busy: bool) -> bool {
-        let Some(at) = self.drafted else { return !self.tiles().is_settled() };
+        let Some(at) = self.drafted else { return !self.stats.is_settled() };
         let rested = !busy && at.elapsed() >= REST;
         let Some(renderer) = self.renderer.as_mut().filter(|_| rested) else { return false };
         self.stats.tiles = renderer.preload(&subject.scene(), size);
@@ -255,14 +255,16 @@ impl Screen {
         [width, height].map(|side| ((side * scale.min(1.0)).round() as u32).clamp(1, longest))
     }
 
-    fn draw(&mut self, subject: Subject, size: [u32; 2]) {
+    fn draw(&mut self, subject: Subject, size: [u32; 2], is_draft: bool) {
         let target = match self.target.take() {
             Some(target) if target.size == size => target,
             old => self.new_target(size, old.map(|old| old.id)),
         };
         if let Some(renderer) = &mut self.renderer {
             self.stats = renderer.draw(&subject.scene(), &target.view, size);
+            self.draft_size.note(is_draft, renderer.profiler());
         }
+        self.drafted = is_draft.then(Instant::now);
         self.pictures_drawn += 1;
         (self.target, self.drawn) = (Some(target), Some(subject));
     }

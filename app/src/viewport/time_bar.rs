@@ -15,7 +15,8 @@ pub const HEIGHT: f32 = 30.0;
 /// In a narrower bar, the hour and the weather are left to their panels.
 const ROOMY_WIDTH: f32 = 560.0;
 /// The scrubber spans the first of these that holds every time seen so far.
-const SPANS_S: [f64; 6] = [120.0, 600.0, 3600.0, 21_600.0, 86_400.0, Simulation::LONGEST_S];
+const SPANS_S: [f64; 7] =
+    [120.0, 600.0, 3600.0, 21_600.0, 86_400.0, 604_800.0, Simulation::LONGEST_S];
 
 pub fn show(ui: &mut Ui, rect: Rect, workspace: &mut Workspace) {
     ui.painter().rect_filled(rect, 0.0, theme::PANEL);
@@ -121,15 +122,22 @@ fn hour(ui: &mut Ui, workspace: &mut Workspace) {
     let day = [0.0, 24.0];
     let scale =
         Scale { limits: day, slider: Some(day), logarithmic: false, whole: false, unit: "h" };
-    let hour = workspace.session.value(param).as_f64().unwrap_or_default();
+    let (session, opening) = (&workspace.session, workspace.session.value(param).as_f64());
+    let (sky, opening) = (session.timeline().simulation().state().sky, opening.unwrap_or_default());
+    // While the day runs, the field shows the present hour, and moves the opening one to suit.
+    let runs = session.recipe().sky.day_minutes > 0.0;
+    let hour = if runs { scale.rounded(sky.hour.into()) } else { opening };
+    let opening_for = |wanted: f64| match runs {
+        true => (opening + wanted - f64::from(sky.hour)).rem_euclid(24.0),
+        false => wanted,
+    };
     let (field, edit) =
         widgets::number_field(ui, Id::unique("hour"), "Time of day", hour, &scale, 120.0, None);
-    let dark = workspace.session.timeline().simulation().state().sky.dayness < 0.5;
-    let icon = if dark { Icon::Moon } else { Icon::Sun }.unicode();
+    let icon = if sky.dayness < 0.5 { Icon::Moon } else { Icon::Sun }.unicode();
     let at = field.rect.left_center() + vec2(theme::GAP, 0.0);
     ui.painter().text(at, egui::Align2::LEFT_CENTER, icon, theme::body(), theme::LABEL);
     field.on_hover_text("The time of day");
-    let set = |hour| Command::set(&param.path, Value::Number(hour));
+    let set = |hour| Command::set(&param.path, Value::Number(opening_for(hour)));
     match edit {
         Some(NumberEdit::Dragged(hour)) => workspace.drag(set(hour)),
         Some(NumberEdit::Typed(hour)) => workspace.apply(set(hour)),

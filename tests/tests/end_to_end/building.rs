@@ -151,3 +151,22 @@ fn exported_rivers_run_downhill_and_queries_find_them_and_the_lakes() {
         assert!((number(&found[0]["water_m"]) - number(&place[1])).abs() < 0.02, "{found}");
     }
 }
+
+#[test]
+fn exported_instances_are_those_counted_and_stand_where_queries_find_the_ground() {
+    let (desk, world) = (Desk::default(), "island --backend cpu --set world.resolution=129");
+    let counted = desk.json(&format!("build {world}"))["counts"]["instances"].clone();
+    desk.json(&format!("export {world} --to raw -o out"));
+    let text = String::from_utf8(desk.read("out/instances.csv")).unwrap();
+    assert!(text.starts_with("kind,x,y,z,yaw_degrees,scale"));
+    let rows: Vec<Vec<_>> = text.lines().skip(1).map(|line| line.split(',').collect()).collect();
+    assert!(rows.len() > 100 && counted == rows.len(), "{counted} and {}", rows.len());
+
+    let rows: Vec<_> = rows.iter().step_by(rows.len() / 40).collect();
+    let places: String = rows.iter().map(|row| format!(" --at {},{}", row[1], row[3])).collect();
+    let found = desk.json(&format!("query {world}{places}"));
+    for (row, found) in rows.iter().zip(found.as_array().unwrap()) {
+        let sunk_m = number(&found["height_m"]) - row[2].parse::<f64>().unwrap();
+        assert!((-0.02..0.42).contains(&sunk_m) && found["water_m"].is_null(), "{row:?}: {found}");
+    }
+}

@@ -29,6 +29,8 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
     let stages: Vec<_> = (build.stages.iter())
         .map(|stage| json!({ "name": stage.name, "seconds": stage.seconds, "device": device(stage) }))
         .collect();
+    let census = build.world.census();
+    let about = if census.is_estimate { "about " } else { "" };
     let json = json!({
         "digest": digest,
         "adapter": adapter,
@@ -38,7 +40,7 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
         "min_m": short(ground.min_m),
         "max_m": short(ground.max_m),
         "stages": stages,
-        "counts": { "rivers": rivers, "lakes": lakes, "biomes": biomes },
+        "counts": { "rivers": rivers, "lakes": lakes, "biomes": biomes, "instances": census.total() },
     });
 
     let [width_m, depth_m] = layout.size_m();
@@ -49,6 +51,8 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
         ("rivers", rivers.to_string()),
         ("lakes", lakes.to_string()),
         ("biomes", biomes.to_string()),
+        ("trees", format!("{about}{}", census.trees)),
+        ("large rocks", format!("{about}{}", census.large_rocks)),
         ("adapter", adapter.to_owned()),
     ];
     let timings = (build.stages.iter())

@@ -127,6 +127,18 @@ fn every_section_of_the_recipe_has_a_panel() {
 }
 
 #[test]
+fn a_species_is_opened_from_its_list_and_reshaped_without_a_new_world() {
+    let mut rig = Rig::new();
+    rig.click("Show Vegetation");
+    rig.reach("Vegetation › flora.species");
+    rig.reach("Oak");
+    let height = rig.recipe().param("flora.species.oak.height_m").unwrap();
+    rig.enter(&crate::session::full_label(&height), "31");
+    assert_eq!(rig.recipe().get(&height.path).unwrap().as_f64(), Some(31.0));
+    assert!(!rig.session().is_building());
+}
+
+#[test]
 fn the_palette_runs_a_command_from_a_few_of_its_letters() {
     let mut rig = Rig::new();
     rig.command(Key::K);

@@ -56,6 +56,17 @@ fn the_scrubber_the_typed_time_and_rewind_each_move_the_clock() {
 }
 
 #[test]
+fn while_the_day_runs_the_time_bar_sets_the_present_hour() {
+    let mut rig = Rig::new();
+    rig.click("Show Sky");
+    rig.enter(&full_label(Recipe::schema().param("sky.day_minutes").unwrap()), "4");
+    rig.enter("Time", "60");
+    rig.enter("Time of day", "3");
+    assert!((state(&rig).sky.hour - 3.0).abs() < 1e-3);
+    assert!((rig.recipe().sky.hour - 21.0).abs() < 1e-3);
+}
+
+#[test]
 fn a_kind_of_weather_is_one_undo_step_and_no_slider_hides_it() {
     let mut rig = Rig::new();
     rig.click("Show Weather");

@@ -16,7 +16,8 @@ fn no_parameter_of_the_sky_the_weather_the_wind_or_the_picture_regenerates_anyth
     let mut session =
         Session::new(untitled(small_recipe()), Backend::Cpu, Shaders::embedded(), || {});
     session.wait_until_built();
-    for section in ["sky", "weather", "wind", "water_look", "picture", "render"] {
+    for section in ["sky", "weather", "wind", "water_look", "picture", "render", "foliage", "grass"]
+    {
         let before = session.recipe().clone();
         for param in Recipe::schema().section(section).unwrap().params() {
             let flipped = Value::Toggle(param.default != Value::Toggle(true));
