@@ -19,6 +19,9 @@ pub use landloom_sim::{
     Lightning, Moment, SceneState, Simulation, SkyState, SnapshotError, WeatherState, WindState,
 };
 pub use landloom_world::{Biome, Climate, Cover, CoverSample, Feature};
+pub use landloom_world::{
+    Census, Clearing, Instance, InstanceClass, InstanceKind, Scatter, SizeLayer,
+};
 pub use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, World};
 
 #[cfg(feature = "generate")]
@@ -42,6 +45,8 @@ pub use landloom_render::{
     CustomPasses, Image, Lamp, LampId, Material, ModelId, ObjectId, PassKind, PassLayout, PassView,
     Placement, SceneError, SceneHandle,
 };
+#[cfg(feature = "render")]
+pub use landloom_render::{GrowError, Plant, PlantStats, Turntable};
 pub use landloom_world::{
     Distances, Hit, Lake, River, RiverEnd, RiverPoint, Shore, WaterMesh, WaterVertex, Waters,
 };

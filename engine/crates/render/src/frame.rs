@@ -5,6 +5,7 @@ use landloom_gpu::Gpu;
 use crate::ground::{self, Ground, GroundGroups};
 use crate::look::{self, Materials};
 use crate::objects::{self, Objects};
+use crate::plants::{self, Plants};
 use crate::plumbing::groups::Resource;
 use crate::plumbing::job::Job;
 use crate::plumbing::passes::Passes;
@@ -25,6 +26,7 @@ pub fn jobs() -> Vec<&'static Job> {
         sky::JOBS,
         shadows::JOBS,
         ground::JOBS,
+        plants::JOBS,
         objects::JOBS,
         targets::JOBS,
         water::JOBS,
@@ -40,6 +42,7 @@ pub struct Parts {
     sky: Sky,
     shadows: Shadows,
     ground: Ground,
+    pub plants: Plants,
     objects: Objects,
     water: Water,
     weather: Weather,
@@ -53,6 +56,7 @@ impl Parts {
             sky: Sky::new(gpu),
             shadows: Shadows::new(gpu),
             ground: Ground::new(gpu),
+            plants: Plants::new(gpu),
             objects: Objects::new(gpu),
             water: Water::new(gpu),
             weather: Weather::new(gpu),
@@ -63,20 +67,21 @@ impl Parts {
     /// Group 0 after its first run. A part that replaces one of its own during the frame calls
     /// [`Passes::share`].
     pub fn resources(&self) -> Vec<Resource> {
-        let Self { sky, shadows, objects, water, weather, .. } = self;
+        let Self { sky, shadows, objects, water, weather, plants, .. } = self;
         [
             sky.resources(),
             shadows.resources(),
             objects.resources(),
             water.resources(),
             weather.resources(),
+            plants.resources(),
         ]
         .concat()
     }
 
     /// False while work that is spread over frames is under way.
     pub fn is_settled(&self) -> bool {
-        self.shadows.is_settled()
+        self.shadows.is_settled() && self.plants.is_settled()
     }
 
     /// Records a frame into `output`.
@@ -87,7 +92,7 @@ impl Parts {
         tiles: wgpu::BindGroup,
         (output, output_size): (&wgpu::TextureView, [u32; 2]),
     ) {
-        let Self { materials, sky, shadows, ground, objects, water, weather, post } = self;
+        let Self { materials, sky, shadows, ground, plants, objects, water, weather, post } = self;
         let Sight { land, targets, .. } = sight;
 
         passes.phase(Phase::Baking);
@@ -99,6 +104,8 @@ impl Parts {
         let groups = GroundGroups { maps: land.maps(passes), look, tiles };
 
         shadows.place(sight);
+        passes.phase(Phase::Plants);
+        plants.prepare(passes, sight, shadows.cascades(), &groups.tiles);
         passes.phase(Phase::Objects);
         objects.prepare(passes, sight, shadows.cascades());
         passes.phase(Phase::Water);
@@ -107,12 +114,14 @@ impl Parts {
         weather.prepare(passes, sight);
 
         passes.phase(Phase::Shadows);
-        shadows.draw(passes, sight, bakes_land, &mut [objects]);
+        shadows.draw(passes, sight, bakes_land, &mut [plants, objects]);
         passes.phase(Phase::Sky);
         sky.prepare(passes, sight);
 
         passes.phase(Phase::Ground);
         ground.draw(passes, sight, &groups);
+        passes.phase(Phase::Plants);
+        plants.draw(passes, sight);
         passes.phase(Phase::Objects);
         objects.draw_opaque(passes, sight);
         passes.phase(Phase::Sky);

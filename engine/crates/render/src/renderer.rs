@@ -218,14 +218,23 @@ impl Renderer {
             unreachable!("streaming makes the world and its tiles resident");
         };
         self.targets.take_if(|targets| (targets.size, targets.fine) != (scene_size, budget.fine));
-        let history_is_void = self.targets.is_none()
-            || land.baked.get().is_none()
-            || matches!(pace, Some(Pace::Complete));
+        let is_picture = matches!(pace, Some(Pace::Complete));
+        let history_is_void = self.targets.is_none() || land.baked.get().is_none() || is_picture;
         let targets =
             self.targets.get_or_insert_with(|| Targets::new(gpu, scene_size, budget.fine));
         let overlay_shown = land.show(gpu, scene.world, scene.overlay);
         let state = &scene.moment.current;
-        let sight = Sight { scene, state, size, budget, frustum, land, targets, history_is_void };
+        let sight = Sight {
+            scene,
+            state,
+            size,
+            budget,
+            frustum,
+            land,
+            targets,
+            history_is_void,
+            is_picture,
+        };
 
         shared.state.write(gpu, &State::of(state));
         shared.previous_state.write(gpu, &State::of(&scene.moment.previous));

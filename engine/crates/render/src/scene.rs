@@ -6,7 +6,7 @@ use landloom_sim::{Moment, Simulation};
 use landloom_world::World;
 
 use crate::budget::Budget;
-use crate::{Camera, CustomPasses, Frustum, Overlay, Pond, SceneHandle};
+use crate::{Camera, CustomPasses, Frustum, Overlay, Plant, Pond, SceneHandle};
 
 /// What a frame shows. Nothing in it changes while the frame is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,8 @@ pub struct Scene<'a> {
     pub passes: Option<&'a dyn CustomPasses>,
     /// Still water that a game adds.
     pub ponds: &'a [Pond],
+    /// Plants and rocks that a game adds to those of the world.
+    pub plants: &'a [Plant],
     /// For how things look, and the values of the parameters that shaders declare.
     pub(crate) recipe: &'a Recipe,
     /// Whether to make now whatever a later frame could need.
@@ -58,6 +60,7 @@ impl<'a> Scene<'a> {
             handle: None,
             passes: None,
             ponds: &[],
+            plants: &[],
             recipe,
             is_warm_up: false,
         }

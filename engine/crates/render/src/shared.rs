@@ -11,7 +11,7 @@ use crate::plumbing::texture;
 use crate::plumbing::upload::Uniform;
 use crate::targets::Targets;
 use crate::uniforms::{Frame, Land, State};
-use crate::{noise, objects, shadows, sky, water, weather};
+use crate::{noise, objects, plants, shadows, sky, water, weather};
 
 pub static SHARED: Layout = Layout {
     label: "shared",
@@ -22,6 +22,7 @@ pub static SHARED: Layout = Layout {
         (40, objects::SLOTS),
         (50, water::SLOTS),
         (60, weather::SLOTS),
+        (70, plants::SLOTS),
     ],
 };
 

@@ -25,6 +25,8 @@ pub struct Sight<'a> {
     /// Whether what was kept from earlier frames is void: the ground, the quality or the targets
     /// are new, or the frame is a picture, which must not depend on those before it.
     pub history_is_void: bool,
+    /// Whether the frame waits for all that streams: a picture, or the last of a warm-up.
+    pub is_picture: bool,
 }
 
 impl Sight<'_> {

@@ -16,6 +16,8 @@ pub enum Phase {
     Shadows,
     /// The ground.
     Ground,
+    /// Plants and rocks, apart from their shadows.
+    Plants,
     /// A game's meshes and its own passes.
     Objects,
     /// The scene's copy, and the water.
@@ -38,6 +40,7 @@ impl Phase {
         Self::Sky,
         Self::Shadows,
         Self::Ground,
+        Self::Plants,
         Self::Objects,
         Self::Water,
         Self::Weather,
@@ -53,6 +56,7 @@ impl Phase {
             Self::Sky => "sky",
             Self::Shadows => "shadows",
             Self::Ground => "ground",
+            Self::Plants => "plants",
             Self::Objects => "objects",
             Self::Water => "water",
             Self::Weather => "weather",

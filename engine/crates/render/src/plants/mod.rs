@@ -1,0 +1,339 @@
+//! Plants and rocks: streamed by stand, culled in compute, and drawn as meshes and impostors.
+//!
+//! `docs/foliage.md` gives the distances, the memory and the limits.
+
+pub mod blocks;
+mod culling;
+mod impostors;
+mod library;
+pub mod motion;
+mod plant;
+pub mod reach;
+mod sowing;
+mod species;
+mod stands;
+pub mod tally;
+mod workers;
+
+use std::time::Instant;
+
+use glam::{DVec3, Vec4};
+use landloom_gpu::Gpu;
+use landloom_world::Scatter;
+use wgpu::{BindGroup, BindingType, RenderPass};
+
+use crate::plumbing::groups::{Resource, block};
+use crate::plumbing::job::Job;
+use crate::plumbing::passes::Passes;
+use crate::plumbing::upload::Uniform;
+use crate::shadows::{self, Cascade, Caster, Casting};
+use crate::sight::Sight;
+use crate::{Overlay, Scene};
+use blocks::{FADE_RATIO, Foliage, MESH_LEVELS, PlantVertex, SHADOW_TEXELS, VIEWS};
+use culling::{Culling, DRAW_BYTES, DRAWN};
+use library::{Library, MODELS};
+pub use plant::Plant;
+use species::NEVER_M;
+use stands::{POOL_PAGES, Showing, Stands};
+
+/// What the engine exports.
+pub mod api {
+    pub use landloom_flora::GrowError;
+
+    pub use super::plant::{Plant, Turntable};
+    pub use super::tally::PlantStats;
+}
+
+/// Its run of group 0.
+pub const SLOTS: &[BindingType] = &[block::<Foliage>()];
+
+const MESHES: &str = "render/plants/meshes.wgsl";
+const CARDS: &str = "render/plants/impostors.wgsl";
+
+const fn as_cards(job: Job) -> Job {
+    Job { groups: const { &[&MODELS, &DRAWN] }, writes_depth: true, ..job }
+}
+
+const fn as_meshes(job: Job, cull: Option<wgpu::Face>) -> Job {
+    Job { buffers: const { &[Some(PlantVertex::LAYOUT)] }, cull, ..as_cards(job) }
+}
+
+const fn casting(shader: &'static str, vertex: &'static str, fragment: &'static str) -> Job {
+    Job { constants: &[("CASTS", 1.0)], ..shadows::casting(shader, vertex, fragment) }
+}
+
+static SOLIDS: Job =
+    as_meshes(Job::scene(MESHES, "place_solid", "shade_solid"), Some(wgpu::Face::Back));
+static LEAVES: Job = as_meshes(Job::scene(MESHES, "place_leaf", "shade_leaf"), None);
+static IMPOSTORS: Job = as_cards(Job::scene(CARDS, "place_card", "shade_card"));
+static CAST_SOLIDS: Job = as_meshes(casting(MESHES, "place_caster", ""), None);
+static CAST_LEAVES: Job = as_meshes(casting(MESHES, "place_caster", "cut_leaf"), None);
+static CAST_IMPOSTORS: Job = as_cards(casting(CARDS, "place_card", "cut_card"));
+pub static JOBS: &[&Job] = &[
+    &culling::CHOOSE,
+    &culling::ALLOT,
+    &culling::ARRANGE,
+    &culling::ILLUMINATE,
+    &impostors::BAKE,
+    &impostors::HALVE,
+    &SOLIDS,
+    &LEAVES,
+    &IMPOSTORS,
+    &CAST_SOLIDS,
+    &CAST_LEAVES,
+    &CAST_IMPOSTORS,
+];
+
+/// The world's plants, if the scene shows them.
+fn scatter_of<'a>(scene: &Scene<'a>) -> Option<&'a Scatter> {
+    let are_shown = scene.streams && scene.recipe.foliage.draw_distance > 0.0;
+    scene.world.scatter.as_deref().filter(|_| are_shown)
+}
+
+/// All that is made once there is something to draw.
+pub struct Garden {
+    pub library: Library,
+    pub stands: Stands,
+    culling: Culling,
+}
+
+impl Garden {
+    pub fn new(gpu: &Gpu, scene: &Scene, pool_pages: usize) -> Self {
+        let library = Library::new(gpu, &scene.recipe.flora);
+        let culling = Culling::new(gpu, library.catalogue.models());
+        Self { library, stands: Stands::new(gpu, pool_pages), culling }
+    }
+}
+
+/// The draws that one view may need. The GPU finds out which of them have anything in them.
+#[derive(Default)]
+struct Draws {
+    /// Places among the library's batches: the finest level first, which is the nearest.
+    batches: Vec<usize>,
+    has_impostors: bool,
+}
+
+impl Draws {
+    fn is_empty(&self) -> bool {
+        self.batches.is_empty() && !self.has_impostors
+    }
+}
+
+pub struct Plants {
+    pub garden: Option<Garden>,
+    block: Uniform<Foliage>,
+    settings: Foliage,
+    draws: [Draws; VIEWS],
+    groups: Vec<BindGroup>,
+    last_frame: Instant,
+    is_settled: bool,
+}
+
+impl Plants {
+    pub fn new(gpu: &Gpu) -> Self {
+        Self {
+            garden: None,
+            block: Uniform::new(gpu, "foliage"),
+            settings: bytemuck::Zeroable::zeroed(),
+            draws: Default::default(),
+            groups: Vec::new(),
+            last_frame: Instant::now(),
+            is_settled: true,
+        }
+    }
+
+    /// What fills [`SLOTS`].
+    pub fn resources(&self) -> Vec<Resource> {
+        vec![(&self.block).into()]
+    }
+
+    /// False while plants in view are still being made, or fading.
+    pub fn is_settled(&self) -> bool {
+        self.is_settled
+    }
+
+    /// Streams, grows and culls.
+    pub fn prepare(
+        &mut self,
+        passes: &mut Passes,
+        sight: &Sight,
+        cascades: &[Cascade],
+        tiles: &BindGroup,
+    ) {
+        // After a pause, a fade still takes several frames.
+        const LONGEST_FRAME_S: f32 = 0.1;
+        let (gpu, scene) = (passes.gpu, sight.scene);
+        let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
+        (self.draws, self.is_settled, self.settings) = (Default::default(), true, settings(sight));
+        self.garden.take_if(|garden| !garden.library.catalogue.is_of(&scene.recipe.flora));
+        if scatter_of(scene).is_some() || !scene.plants.is_empty() {
+            self.garden.get_or_insert_with(|| Garden::new(gpu, scene, POOL_PAGES));
+        }
+        if let Some(Garden { library, stands, culling }) = &mut self.garden {
+            let mut listing = stands::Listing::default();
+            // An overlay's colours must not be hidden.
+            if scene.overlay == Overlay::None {
+                let elapsed_s = elapsed.as_secs_f32().min(LONGEST_FRAME_S);
+                listing = stands.update(gpu, sight, cascades, &library.catalogue, elapsed_s);
+                let is_shown =
+                    |species: &usize| listing.showings[*species].iter().any(Option::is_some);
+                let needed: Vec<_> = (0..listing.showings.len()).filter(is_shown).collect();
+                library.update(passes, scene.recipe, &needed, sight.is_picture);
+                self.is_settled = stands.is_settled && library.is_settled;
+                let allowed_m =
+                    self.settings.allowed_px / scene.camera.focal_length_px(sight.size.y) as f32;
+                self.draws = std::array::from_fn(|view| {
+                    let texel_m = view.checked_sub(1).and_then(|index| cascades.get(index));
+                    draws_of(library, &listing.showings, view, allowed_m, texel_m)
+                });
+            }
+            self.settings.shown = stands.shown;
+            self.settings.models = library.catalogue.models() as u32;
+            self.settings.batches = library.batches.len() as u32;
+            culling.run(passes, library, (&stands.pool, listing.pages), tiles);
+            self.groups = vec![library.group(passes), culling.group(passes, library)];
+        }
+        self.block.write(gpu, &self.settings);
+    }
+
+    pub fn draw(&self, passes: &mut Passes, sight: &Sight) {
+        if let Some(garden) = self.garden.as_ref().filter(|_| !self.draws[0].is_empty()) {
+            garden.culling.illuminate(passes);
+            let mut pass = sight.targets.begin_opaque(passes);
+            self.draw_view(passes, &mut pass, 0, [&SOLIDS, &LEAVES, &IMPOSTORS]);
+        }
+    }
+
+    /// Level by level, solids before leaves, so that what is near hides what is drawn later.
+    fn draw_view(
+        &self,
+        passes: &mut Passes,
+        pass: &mut RenderPass,
+        view: usize,
+        jobs: [&'static Job; 3],
+    ) {
+        let Some(Garden { library, culling, .. }) = &self.garden else { return };
+        let groups: Vec<_> = self.groups.iter().collect();
+        let offset =
+            |batch: usize| ((view * (library.batches.len() + 1) + batch) * DRAW_BYTES) as u64;
+        let (mut set, mut bound) = (None, None);
+        for &batch in &self.draws[view].batches {
+            let (key, _) = library.batches[batch];
+            let species = key.mesh as usize / MESH_LEVELS / library.catalogue.variants as usize;
+            let held = library.species[species].as_ref();
+            let Some(geometry) = held.and_then(|held| held.geometry.as_ref()) else { continue };
+            if set.replace(key.is_cut_out) != Some(key.is_cut_out) {
+                passes.set(pass, jobs[usize::from(key.is_cut_out)], &groups);
+            }
+            if bound.replace(species) != Some(species) {
+                geometry.bind(pass);
+            }
+            pass.draw_indexed_indirect(&culling.draws, offset(batch));
+            passes.draw_calls += 1;
+        }
+        if self.draws[view].has_impostors {
+            passes.set(pass, jobs[2], &groups);
+            pass.draw_indirect(&culling.draws, offset(library.batches.len()));
+            passes.draw_calls += 1;
+        }
+    }
+}
+
+impl Caster for Plants {
+    fn casting(&self, sight: &Sight, cascade: &Cascade) -> Casting {
+        let garden = self.garden.as_ref().filter(|_| !self.draws[cascade.index + 1].is_empty());
+        let Some(Garden { library, stands, .. }) = garden else { return Casting::Nothing };
+        if !self.is_settled {
+            return Casting::Moving;
+        }
+        let (state, mut settings) = (sight.state, self.settings);
+        let storm_m = settings.lean_m + settings.branch_m + settings.flutter_m;
+        // Sway that a texel would not show is no reason to draw it again.
+        let sways = f64::from(settings.wind_strength * storm_m) > 0.5 * cascade.texel_m;
+        if !sways {
+            (settings.wind_direction, settings.wind_strength) = Default::default();
+        }
+        settings.sides = Default::default();
+        // Which plants are left out depends on where the camera is, but only slowly.
+        let eye = (sight.scene.camera.position / (16.0 * cascade.texel_m)).as_i64vec3();
+        let day = (state.sky.season * blocks::YEAR_STEPS as f32) as u32;
+        let models = (library.version, stands.version, bytemuck::bytes_of(&settings));
+        Casting::Still(shadows::hash((models, sways.then_some(state.clock_s.to_bits()), eye, day)))
+    }
+
+    fn cast(
+        &mut self,
+        passes: &mut Passes,
+        pass: &mut RenderPass<'static>,
+        _: &Sight,
+        cascade: &Cascade,
+    ) {
+        self.draw_view(
+            passes,
+            pass,
+            cascade.index + 1,
+            [&CAST_SOLIDS, &CAST_LEAVES, &CAST_IMPOSTORS],
+        );
+    }
+}
+
+/// The block, but for what the garden adds.
+pub fn settings(sight: &Sight) -> Foliage {
+    let (foliage, wind) = (&sight.scene.recipe.foliage, &sight.state.wind);
+    let camera = &sight.scene.camera;
+    let half = camera.half_extent(sight.size.x / sight.size.y);
+    let (wide, tall) = (camera.forward() * half.x, camera.forward() * half.y);
+    let inward =
+        [wide + camera.right(), wide - camera.right(), tall + camera.up(), tall - camera.up()];
+    let culls = f32::from(u8::from(sight.frustum.is_some()));
+    Foliage {
+        wind_direction: wind.direction,
+        wind_strength: motion::strength(foliage, wind),
+        allowed_px: [11.0, 7.0, 4.5][sight.budget.level as usize] / foliage.detail,
+        lean_m: foliage.lean_m,
+        branch_m: foliage.branch_m,
+        flutter_m: if sight.budget.fine { foliage.flutter_m } else { 0.0 },
+        canopy_height_m: foliage
+            .canopy_height_m
+            .map_or(0.0, |height_m| height_m.max(f32::MIN_POSITIVE)),
+        full_m: DVec3::from(reach::full_m(sight)).as_vec3().extend(1.0).max(Vec4::splat(1e-3)),
+        sides: inward.map(|normal| normal.normalize().as_vec3().extend(0.0) * culls),
+        variety: foliage.variety,
+        ..bytemuck::Zeroable::zeroed()
+    }
+}
+
+/// Leaves out the species that a view does not hold, and the levels that it cannot choose.
+/// `allowed_m` is the error that the camera allows for each metre of distance.
+fn draws_of(
+    library: &Library,
+    showings: &[[Option<Showing>; VIEWS]],
+    view: usize,
+    allowed_m: f32,
+    cascade: Option<&Cascade>,
+) -> Draws {
+    let variants = library.catalogue.variants as usize;
+    let may_choose = |model: usize, level: usize| {
+        let held = library.species[model / variants].as_ref()?;
+        let errors_m = held.variants.get(model % variants)?.kind.errors_m.to_array();
+        let Showing { nearest_m, scales: [least, most] } = showings[model / variants][view]?;
+        let [low_m, high_m] = match cascade {
+            Some(cascade) => {
+                [most, least].map(|scale| SHADOW_TEXELS * cascade.texel_m as f32 / scale)
+            }
+            None => [allowed_m * nearest_m / FADE_RATIO, NEVER_M / 2.0],
+        };
+        let next_m = errors_m[level + 1..].iter().copied().fold(f32::INFINITY, f32::min);
+        // With room for the rounding of a scale.
+        (next_m > 0.95 * low_m && (level == 0 || errors_m[level] < 1.05 * high_m)).then_some(())
+    };
+    let mesh_of = |batch: usize| library.batches[batch].0.mesh as usize;
+    let mut batches: Vec<_> = (0..library.batches.len()).collect();
+    batches.retain(|&batch| {
+        may_choose(mesh_of(batch) / MESH_LEVELS, mesh_of(batch) % MESH_LEVELS).is_some()
+    });
+    batches
+        .sort_by_key(|&batch| (mesh_of(batch) % MESH_LEVELS, library.batches[batch].0.is_cut_out));
+    let mut models = 0..library.catalogue.models();
+    Draws { batches, has_impostors: models.any(|model| may_choose(model, MESH_LEVELS).is_some()) }
+}

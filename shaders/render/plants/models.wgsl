@@ -1,0 +1,97 @@
+// The grown models, and the plants that culling has placed. The twins are in `plants/blocks.rs`.
+
+#include "render/bindings.wgsl"
+
+// One variant of a species. It is all zeroes until it has grown.
+struct Kind {
+    // Of its three meshes and its impostor; huge for those that it lacks.
+    errors_m: vec4f,
+    // A cylinder round it, and a sphere about the same middle.
+    middle_m: f32,
+    half_height_m: f32,
+    radius_m: f32,
+    bound_m: f32,
+    canopy_m: f32,
+    // Its impostor's layers, in leaf and bare.
+    layer: u32,
+    bare_layer: u32,
+    // It is not drawn smaller than this.
+    least_px: f32,
+    // The parts that give its impostor its colours.
+    leaf_part: u32,
+    wood_part: u32,
+    // How its impostor moves.
+    motion: u32,
+    // How far it may be shaded as a crown: 0 for a rock.
+    leafy: f32,
+}
+
+struct Part {
+    // What a card shows once its leaves have fallen.
+    bare_colour: vec3f,
+    // Negative if it then shows nothing.
+    bare_layer: i32,
+    layer: i32,
+    motion: u32,
+    translucency: f32,
+    gloss: f32,
+}
+
+// A plant that some view draws. Pairs of words hold four half floats.
+struct Placed {
+    // Its foot, from the camera.
+    offset_m: vec3f,
+    model: u32,
+    // A quaternion.
+    turn: vec2u,
+    // Its scale across and up.
+    size: u32,
+    // Four bytes: its season, its phase in the wind, how closed the woods round it are, and its tone.
+    traits: u32,
+    // At its middle: what the air adds, then the key light that the land and the clouds leave.
+    haze: vec2u,
+    // What the air lets through, then the open sky.
+    clear: vec2u,
+    // Multiplies its leaves' colour. Then how far away its middle is, or 0 if only its shadow shows.
+    tint: vec3f,
+    distance_m: f32,
+}
+
+@group(1) @binding(0) var<storage, read> kinds: array<Kind>;
+@group(1) @binding(1) var<storage, read> parts: array<Part>;
+// For each part and each step of the year: its colour, and the share of its cards that are in leaf.
+@group(1) @binding(2) var<storage, read> dresses: array<vec4f>;
+@group(1) @binding(3) var plant_maps: texture_2d_array<f32>;
+
+const MESH_LEVELS = 3u;
+const MOST_PARTS = 8u;
+const YEAR_STEPS = 256u;
+// The low bits of an entry in a draw's list give its plant, and the high ones its cross-fade.
+const PLANT_BITS = 20u;
+
+struct PlantVertex {
+    @location(0) position_m: vec3f,
+    // Then its card's own random number.
+    @location(1) normal: vec4f,
+    @location(2) uv: vec2f,
+    // Then how open it is to the sky.
+    @location(3) colour: vec4f,
+    // Its mesh and its part.
+    @location(4) ids: vec2u,
+}
+
+fn dress_of(part: u32, season: f32) -> vec4f {
+    return dresses[part * YEAR_STEPS + u32(season * f32(YEAR_STEPS - 1u) + 0.5)];
+}
+
+fn halves(words: vec2u) -> vec4f {
+    return vec4f(unpack2x16float(words.x), unpack2x16float(words.y));
+}
+
+fn turn_of(words: vec2u) -> vec4f {
+    return vec4f(unpack2x16snorm(words.x), unpack2x16snorm(words.y));
+}
+
+fn turned(turn: vec4f, vector: vec3f) -> vec3f {
+    return vector + 2.0 * cross(turn.xyz, cross(turn.xyz, vector) + turn.w * vector);
+}
