@@ -76,6 +76,8 @@ fn a_colour_is_typed_as_its_code_or_picked_and_each_is_one_step() {
 #[test]
 fn the_viewport_follows_an_images_file_and_says_when_it_is_faulty() {
     let mut rig = Rig::drawing(0.5);
+    rig.harness.set_size([1280.0, 720.0].into());
+    rig.settle();
     let image = rig.path("turf.png");
     let drawn = |rig: &Rig| {
         rig.harness.state().workspace.viewport.screen.as_ref().unwrap().pictures_drawn()

@@ -31,7 +31,7 @@ impl Rig {
         Self::start(tempfile::tempdir().unwrap(), 1.0, None)
     }
 
-    /// An editor whose viewport draws, on a display of this many pixels a point.
+    /// A 760 by 440 editor whose viewport draws, on a display of this many pixels a point.
     pub fn drawing(pixels_per_point: f32) -> Self {
         let gpu = Gpu::open(None).expect("these tests need an adapter");
         let format = wgpu::TextureFormat::Rgba8Unorm;
@@ -53,7 +53,8 @@ impl Rig {
             adapter: None,
             shaders: Shaders::embedded(),
         };
-        let builder = Harness::builder().with_size([1280.0, 720.0]).with_step_dt(1.0 / 60.0);
+        let size = if screen.is_some() { [760.0, 440.0] } else { [1280.0, 720.0] };
+        let builder = Harness::builder().with_size(size).with_step_dt(1.0 / 60.0);
         let builder = builder.with_pixels_per_point(pixels_per_point).with_max_steps(60);
         let harness = builder.build_eframe(|context| {
             let settings = Settings::load(&folders.settings());

@@ -23,9 +23,10 @@ fn ground_under(rig: &mut Rig, at: Pos2) -> DVec3 {
 
 #[test]
 fn picking_finds_the_ground_in_the_pixel_under_the_cursor_at_every_scale() {
+    let mut rig = Rig::drawing(1.0);
     for (display, interface) in [(1.0, 1.0), (1.5, 1.0), (2.0, 1.0), (1.0, 1.5)] {
-        let mut rig = Rig::drawing(display);
-        rig.harness.set_size(vec2(760.0, 440.0));
+        let window = rig.harness.input_mut().viewports.entry(ViewportId::ROOT).or_default();
+        window.native_pixels_per_point = Some(display);
         rig.harness.ctx.set_zoom_factor(interface);
         let eye = DVec3::new(500.0, 9000.0, -300.0);
         let camera = Camera::new(eye, 0.0, -90.0);
@@ -52,7 +53,6 @@ fn picking_finds_the_ground_in_the_pixel_under_the_cursor_at_every_scale() {
 #[test]
 fn an_idle_editor_asks_for_no_frame_and_a_moving_cursor_draws_no_world() {
     let mut rig = Rig::drawing(1.0);
-    rig.harness.set_size(vec2(760.0, 440.0));
     rig.enter("Seed", "8");
     rig.click("Seed");
     let asleep = |rig: &Rig| {
@@ -73,7 +73,6 @@ fn an_idle_editor_asks_for_no_frame_and_a_moving_cursor_draws_no_world() {
 #[test]
 fn tiles_arrive_unasked_at_eye_height_and_the_rings_overlay_counts_them() {
     let mut rig = Rig::drawing(1.0);
-    rig.harness.set_size(vec2(760.0, 440.0));
     rig.build();
     let eye = DVec3::Y * (rig.session().world().unwrap().top_at(0.0, 0.0) + 2.0);
     let view = &mut rig.editor().workspace.viewport;
