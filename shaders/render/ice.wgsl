@@ -2,6 +2,7 @@
 
 #include "render/paints.wgsl"
 #include "render/water.wgsl"
+#include "render/water/noise.wgsl"
 
 // For water that is frozen by the recipe, and not by its cover.
 const BARE_ICE = vec3f(0.3, 0.45, 0.55);
@@ -39,14 +40,26 @@ fn ice_at(offset_m: vec3f, light: Light) -> vec4f {
     // Leads open along the creases between floes, and widen as the ice thins.
     let thickness = 1.5 * share - 0.85 + 0.55 * packs.r + 0.6 * floes.r + 0.03 * drifts.a;
     let snowy = 0.75 * saturate(0.1 + 0.8 * thickness + 0.6 * floes.a + 1.3 * drifts.r);
+    let closed = smoothstep(0.9, 1.0, water_look.ice);
     var albedo = mix(BARE_ICE, SNOW_ON_ICE, 0.6 * snowy);
     if frozen.y >= 0.0 {
         let ice = u32(frozen.y);
         albedo = mix(look.paints[ice].colour, look.paints[ice].accent, snowy * look.paints[ice].varied);
     }
+    var tilt = 0.22 * drifts.gb + 0.08 * floes.gb;
+    if pixel_m < 0.5 {
+        // Close up it has cracks, a crust, and a white lip round each lead.
+        let plates = noise(water_noise, print, 83.0, vec2f(0.6, 0.8));
+        let crust = noise(water_noise, print, 3.7, vec2f(0.8, -0.6));
+        let width = 0.006 + 0.06 * pixel_m;
+        let crack = saturate(1.0 - abs(plates.r + 0.03 * crust.r) / width) * saturate(0.5 + 3.0 * plates.a);
+        let lip = saturate(1.0 - thickness / (0.012 + 0.012 * crust.a));
+        let close = look.texture * (1.0 - 2.0 * pixel_m);
+        albedo = mix(albedo * (1.0 + close * (0.1 * crust.a - crack * vec3f(0.55, 0.35, 0.25))), SNOW_ON_ICE, close * lip * (1.0 - closed));
+        tilt += 0.15 * close * crust.gb;
+    }
     albedo = mix(graded(albedo), SNOW_ON_ICE, saturate(state.snow_cover * (1.3 + drifts.r)));
-    let tilt = look.texture * (0.22 * drifts.gb + 0.08 * floes.gb);
+    tilt *= look.texture;
     let floe = albedo * irradiance(normalize(vec3f(-tilt.x, 1.0, -tilt.y)), light);
-    let closed = smoothstep(0.9, 1.0, water_look.ice);
     return vec4f(floe, edge(thickness + closed, 0.004 + min(0.004 * pixel_m, 0.05)) * smoothstep(0.05, 0.15, share));
 }

@@ -24,10 +24,10 @@ fn carried_noise(along_m: vec2f, carried_m: vec2f, pixel_m: f32, tile_m: f32, tu
 fn running_sheen(current: Current, crossing: Crossing, depth_m: f32, floor_m: f32) -> Sheen {
     let half_m = current.half_width_m;
     let speed = current.speed_m_per_s;
-    let pixel_m = 0.8 * crossing.pixel_m;
+    let pixel_m = crossing.pixel_m * min(0.8 * inverseSqrt(abs(crossing.ray.y) + 1e-4), 1.5);
     var sheen: Sheen;
     sheen.depth_m = max(depth_m, 0.0);
-    sheen.rough = 0.25 + 0.1 * min(speed, 3.0);
+    sheen.rough = 0.15 + 0.1 * min(speed, 3.0);
 
     var swirls = vec4f(0.0);
     var broad = vec4f(0.0);
@@ -39,31 +39,33 @@ fn running_sheen(current: Current, crossing: Crossing, depth_m: f32, floor_m: f3
         const DRAWN_OUT = vec2f(0.4, 1.0);
         swirls = carried_noise(current.along_m * DRAWN_OUT, carried_m * DRAWN_OUT, pixel_m, 23.0, vec2f(0.96, 0.28));
         broad = carried_noise(current.along_m, carried_m, pixel_m, WATER_NOISE_CELLS / scales.x, vec2f(0.8, -0.6));
-        var gradient = scales.x * broad.gb + 1.2 * swirls.gb;
+        var gradient = 0.8 * scales.x * broad.gb + 1.3 * swirls.gb;
         if FINE && pixel_m * scales.y < 1.0 {
             let fine = carried_noise(current.along_m, carried_m, pixel_m, WATER_NOISE_CELLS / scales.y, vec2f(0.28, 0.96));
-            gradient += 0.5 * scales.y * fine.gb;
-            broad.a += 0.4 * fine.a;
+            gradient += 0.2 * scales.y * fine.gb;
+            broad.a += 0.3 * fine.a;
         }
         slope += (water_look.ripple_m + water_look.ripple_gain * speed) * WATER_NOISE_GRADIENT * gradient;
     }
     sheen.slope = current.heading * slope.x + vec2f(-current.heading.y, current.heading.x) * slope.y;
 
     // Two unrelated scales, multiplied: about 1, in tongues that are torn into lace.
-    let froth = max(1.0 + 1.7 * swirls.a, 0.0) * max(1.0 + 1.7 * broad.a, 0.0);
+    let froth = max(1.0 + 1.9 * swirls.a, 0.0) * mix(max(1.7 - 4.2 * abs(broad.a), 0.1), 1.0, saturate(1.2 * pixel_m * water_look.ripple_scales.x));
     let bank = saturate(1.0 - column_m(depth_m, crossing.ray) / (water_look.bank_foam_m + 1e-9)) / (1.0 + 6.0 * pixel_m);
     let churn = water_look.drop_foam * sqrt(smoothstep(0.015, 0.6, current.drop));
     // Any quick water carries a few flecks, by which the eye follows it.
-    let flecks = 0.13 * saturate(speed);
-    sheen.foam = min(smoothstep(0.25, 1.3, (max(0.75 * bank, 1.1 * churn) + flecks) * froth + 0.15 * churn), water_look.most_foam);
+    let flecks = 0.15 * saturate(1.5 * speed);
+    sheen.foam = min(smoothstep(0.25, 1.3, (max(0.55 * bank, 1.1 * churn) + flecks) * froth + 0.15 * churn), water_look.most_foam);
 
     // From afar it clouds sooner and shows more sky, so that a brook reads as water.
     let thread = saturate(1.5 * crossing.pixel_m / half_m);
     let deep = smoothstep(water_look.opacity_depths_m.x, max(water_look.opacity_depths_m.y, water_look.opacity_depths_m.x + 1e-3), depth_m);
+    // An unbroken white line would read as a road.
+    sheen.foam *= 1.0 - 0.6 * saturate(thread + 0.4 * pixel_m);
     sheen.opacity = mix(water_look.opacity * deep, 0.9, thread);
-    let ramped = select(1.0, 0.6 * afar(crossing.distance_m), water_look.refracts > 0.0);
-    let streaked = 1.0 + 0.3 * swirls.r;
-    sheen.ramp = ramped * streaked * mix(water_look.river_shallow, water_look.river_deep, saturate(floor_m / water_look.river_ramp_m));
-    sheen.murk = ((1.0 - ramped) * streaked + 0.6 * thread) * water_look.river_murk;
+    let ramped = select(1.0, 0.55 + 0.2 * afar(crossing.distance_m), water_look.refracts > 0.0);
+    let streaked = 1.0 + 0.45 * swirls.r;
+    sheen.ramp = ramped * streaked * mix(water_look.river_shallow, water_look.river_deep, 1.0 - exp(-floor_m / water_look.river_ramp_m));
+    sheen.murk = ((1.0 - ramped) * streaked + 0.8 * thread) * water_look.river_murk;
     return sheen;
 }

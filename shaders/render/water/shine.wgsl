@@ -57,12 +57,17 @@ fn bent_view(pixel: vec2f, bed: Bed, crossing: Crossing, normal: vec3f, depth_m:
     let reach = clamp(water_look.bend_near_m / crossing.distance_m, water_look.least_bend, 1.0) * water_look.bend;
     // A film of water bends nothing, so the bed does not tear at the shore.
     let bent = straight + tilt * reach * saturate(4.0 * depth_m);
-    let ahead_m = ahead_of_camera_m(depth_in_picture(bent));
-    // What stands before the water must not smear into it.
-    if ahead_m < dot(crossing.offset_m, frame.forward) - water_look.guard_m {
+    // What stands before the water or over it must not smear into it. Nor must its outline, whose
+    // pixels have some of its colour but the depth of what is behind.
+    let depth = depth_in_picture(bent);
+    let beside = 1.5 / frame.size_px;
+    let nearest_m = ahead_of_camera_m(max(depth, max(depth_in_picture(bent + beside), depth_in_picture(bent - beside))));
+    let before_m = dot(crossing.offset_m, frame.forward) - nearest_m;
+    let over_m = nearest_m * ray_through(bent * frame.size_px).y - crossing.offset_m.y;
+    if max(before_m, over_m) > water_look.guard_m {
         return vec3f(straight, 0.0);
     }
-    return vec3f(bent, (ahead_m - ahead_of_camera_m(bed.depth)) / dot(bed.ray, frame.forward));
+    return vec3f(bent, (ahead_of_camera_m(depth) - ahead_of_camera_m(bed.depth)) / dot(bed.ray, frame.forward));
 }
 
 // How much the waves gather the key light on the bed, about 0.
@@ -76,13 +81,13 @@ fn caustics_at(bed_m: vec3f, pixel_m: f32) -> f32 {
 
 // The key light's image on waves whose slopes, below a pixel, have this variance (Beckmann's lobe).
 fn wave_glint(ray: vec3f, normal: vec3f, variance: f32) -> f32 {
-    const BRIGHTEST = 3.0;
     let half = normalize(state.key_direction - ray);
     let aligned = max(dot(normal, half), 1e-3);
     let turned = 1.0 - saturate(-dot(ray, half));
     let fresnel = 0.02 + 0.98 * turned * turned * turned * turned * turned;
-    let glint = 0.12 * fresnel * exp((1.0 - 1.0 / (aligned * aligned)) / variance) / (variance * (0.15 + abs(ray.y)));
-    return glint / (1.0 + glint / BRIGHTEST);
+    let glint = 0.045 * fresnel * exp((1.0 - 1.0 / (aligned * aligned)) / variance) / (variance * (0.15 + abs(ray.y)));
+    // Single sparks may burn out, but a whole path of them keeps the light's colour.
+    return glint / (1.0 + glint * (0.4 + 110.0 * variance));
 }
 
 // The premultiplied colour to lay over the opaque scene.
@@ -111,11 +116,15 @@ fn lit_water(sheen: Sheen, crossing: Crossing, bed: Bed, pixel: vec2f) -> vec4f 
     }
     var through = shown * exp(-water_look.extinction_per_m * thickness_m);
     if water_look.refracts == 0.0 {
-        // Blending has one share for all three colours.
-        through = vec3f(through.g);
+        // Blending has one share for all three colours. It is the least, so that the ramp gives the hue.
+        through = vec3f(min(through.r, through.b));
     }
     let glowing = light_in_water(normal, light);
-    let body = (1.0 - through) * (sheen.murk * sky_light(LEVEL) * (0.75 + 0.25 * light.key) + sheen.ramp * glowing);
+    // The sky's colour as the water has it: paler where the sun is in it.
+    let sky = 0.45 * (sky_light(LEVEL) + glowing);
+    // A face turned to the eye is looked into more deeply, and is darker.
+    let turned = clamp(1.0 - 1.9 * dot(slope, ray.xz), 0.55, 1.5);
+    let body = (1.0 - through) * turned * (sheen.murk * sky + sheen.ramp * glowing);
 
     // Only a little of the tilt bends the reflection, or the waves become a white sheet.
     let mirror = normalize(vec3f(-slope.x, 0.0, -slope.y) * water_look.mirror_tilt + LEVEL);
@@ -131,10 +140,15 @@ fn lit_water(sheen: Sheen, crossing: Crossing, bed: Bed, pixel: vec2f) -> vec4f 
         mirrored = with_mirrored_land(mirrored, crossing.offset_m, bounced, calm);
     }
     let mirroring = mirror_share(saturate(-dot(ray, mirror)));
-    let variance = 0.0006 + (0.004 + 0.03 * sheen.rough) * saturate(0.08 + 1.5 * sqrt(crossing.pixel_m));
+    let variance = 0.0006 + (0.004 + 0.03 * sheen.rough) * saturate(0.03 + 0.8 * sqrt(crossing.pixel_m));
     let glint = water_look.glints * light.key * state.key * wave_glint(ray, normal, variance);
 
     var own = mix(mix(body, mirrored, mirroring) + glint, water_look.foam * glowing, sheen.foam) * water_look.dimming;
+    var lamplit: Material;
+    lamplit.albedo = mix((1.0 - through) * (0.5 * sheen.murk + sheen.ramp), water_look.foam, sheen.foam) / DAYLIGHT_ON_WATER;
+    lamplit.normal = normal;
+    lamplit.gloss = 1.0 - sheen.foam;
+    own += lamp_lit(lamplit, crossing.offset_m);
     through *= (1.0 - mirroring) * (1.0 - sheen.foam);
     let ice = ice_at(crossing.offset_m, light);
     own = mix(own, ice.rgb, ice.a);

@@ -77,7 +77,7 @@ fn ripples_at(print: Footprint, pixel_m: f32) -> Ripples {
     if FINE && pixel_m < 0.2 {
         let fine = sliding_noise(water_noise, print, 2.9, off_wind(vec2f(0.6, 0.8)), 0.2);
         ripples.slope += 0.8 * fine.gb;
-        ripples.lace += 0.45 * fine.a;
+        ripples.lace += 0.6 * fine.a;
     }
     return ripples;
 }

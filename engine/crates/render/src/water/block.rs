@@ -1,5 +1,7 @@
 //! The recipe's `water_look`, as the shaders read it.
 
+use std::f32::consts::PI;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::swell::{SeaState, Waves};
@@ -60,7 +62,8 @@ impl WaterBlock {
 
         let extinction_per_m = look.absorption * Vec3::from(depths.absorbed);
         let seen_m = OPAQUE / extinction_per_m.min_element().max(1e-3);
-        let sky = state.sky.key + state.sky.ambient + state.sky.horizon;
+        // With the key light in it, and over the whole dome: so an overcast day is not a night.
+        let sky = state.sky.key + PI * state.sky.ambient;
         let sky_luminance = sky.dot(Vec3::new(0.2126, 0.7152, 0.0722));
         Self {
             swell,
