@@ -43,7 +43,7 @@ pub fn grow(flora: &Flora, name: &str, variant: u32) -> Result<Specimen, GrowErr
     let invalid = |cause| GrowError::Parameter { name: name.to_owned(), cause: Box::new(cause) };
     let grown = if let Some(species) = flora.species.get(name) {
         species.validate().map_err(invalid)?;
-        plant::grow(species, seed)
+        plant::grow(species, seed, variant)
     } else if let Some(prop) = flora.props.get(name) {
         prop.validate().map_err(invalid)?;
         props::grow(prop, seed)

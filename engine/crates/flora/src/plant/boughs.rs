@@ -11,7 +11,7 @@ use super::skeleton::{Limb, Order};
 use crate::random::Random;
 
 const BOUGH_LEGS: usize = 6;
-const TWIG_LEGS: usize = 3;
+const TWIG_LEGS: usize = 2;
 
 /// Where a limb leaves its parent.
 #[derive(Clone, Copy)]
@@ -85,7 +85,9 @@ pub fn add_boughs(
     for (number, tip_m) in spread_first(tips_m, limbs[0].tip_m(), from_trunks).enumerate() {
         let [low, high] = boughs.angle_degrees;
         let degrees = low.lerp(high, outline.share_at(tip_m.y)) + 5.0 * random.signed();
-        let clear_m = (species.trunk.clear + 0.06 * random.unit()) * outline.height_m;
+        // Boughs that would all leave at the lowest fork are staggered.
+        let fork_m = species.trunk.clear * outline.height_m;
+        let clear_m = fork_m + 0.22 * random.unit() * (tip_m.y - fork_m).max(0.0);
         let wish = Wish { tip_m, angle: libm::sincosf(degrees.to_radians()), clear_m };
         let parents = if number < from_trunks { trunks } else { limbs.len() };
         let join = match species.leaf {

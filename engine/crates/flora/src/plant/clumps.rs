@@ -43,11 +43,11 @@ pub fn at_tips(plant: &Plant, level: &Level, sheets: &mut Sheets) {
     let mut random = Stream::Leaves.of(&plant.random);
     for (clump, cards) in clumps.iter().zip(deal(level.cards, &areas)) {
         // Larger cards sit deeper, so that the clump ends where it did.
-        let outer_m = clump.radius_m + 0.12 * finest_m;
-        let card_m = level.card_m.min(outer_m * 1.08 / PAINTED_REACH).max(0.5 * level.card_m);
-        let shell_m = (outer_m - 0.8 * PAINTED_REACH * card_m).max(0.15 * outer_m);
+        let outer_m = clump.radius_m + 0.08 * finest_m;
+        let card_m = level.card_m.min(outer_m * 1.2 / PAINTED_REACH).max(0.5 * level.card_m);
+        let shell_m = (outer_m - 0.68 * PAINTED_REACH * card_m).max(0.15 * outer_m);
         // A card as large as its clump must be as flat as it.
-        let card_squash = Vec3::ONE.lerp(squash, (0.45 * card_m / outer_m).min(1.0));
+        let card_squash = Vec3::ONE.lerp(squash, (0.32 * card_m / outer_m).min(0.8));
         let crownward = plant.outline.normal_at(clump.centre_m);
         let start = TAU * random.unit();
         for card in 0..cards {
@@ -58,7 +58,7 @@ pub fn at_tips(plant: &Plant, level: &Level, sheets: &mut Sheets) {
             let out = out.normalize_or(Vec3::Y);
             let middle_m = clump.centre_m + out * squash * shell_m * random.between(0.7, 1.12);
 
-            let along = 0.55 * out + 0.45 * clump.heading + 0.65 * random.direction();
+            let along = 0.3 * out + 0.4 * clump.heading + 0.7 * random.direction();
             let along = (along - Vec3::Y * 1.5 * sprays.droop).normalize_or(out);
             let facing = out + 0.55 * random.direction();
             let side = along.cross(facing).normalize_or(along.any_orthonormal_vector());

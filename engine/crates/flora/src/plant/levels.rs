@@ -9,18 +9,21 @@ struct Budget {
     /// The share of the species' sprays and strands that it keeps.
     share: f32,
     most_cards: u32,
-    /// The cards' area, as a share of the finest level's. Coarse cards are painted more densely.
+    /// The cards' area, as a share of the finest level's. Coarse cards overlap more.
     area: f32,
-    most_limbs: usize,
+    wood_triangles: u32,
     /// How far wood may stray, as a share of the height.
     tolerance: f32,
 }
 
 const BUDGETS: [Budget; 3] = [
-    Budget { share: 1.0, most_cards: 2000, area: 1.0, most_limbs: 210, tolerance: 0.002 },
-    Budget { share: 0.32, most_cards: 400, area: 0.95, most_limbs: 34, tolerance: 0.009 },
-    Budget { share: 0.1, most_cards: 112, area: 0.85, most_limbs: 8, tolerance: 0.028 },
+    Budget { share: 1.0, most_cards: 2000, area: 1.0, wood_triangles: 2600, tolerance: 0.0045 },
+    Budget { share: 0.34, most_cards: 400, area: 1.0, wood_triangles: 500, tolerance: 0.016 },
+    Budget { share: 0.11, most_cards: 110, area: 1.1, wood_triangles: 110, tolerance: 0.04 },
 ];
+
+/// A plant with this many sprays has the whole budget for wood, and a bush has less.
+const TREE_SPRAYS: f32 = 800.0;
 
 /// How far an outline of cards moves, as a share of how much longer they have become.
 const OUTLINE_SHIFT: f32 = 0.2;
@@ -33,7 +36,9 @@ pub struct Level {
     /// The length of a card.
     pub card_m: f32,
     pub strands: u32,
-    pub most_limbs: usize,
+    pub wood_triangles: u32,
+    /// Multiplies the sides of every limb.
+    pub roundness: f32,
     pub tolerance_m: f32,
     /// The least error that it states.
     pub error_m: f32,
@@ -48,16 +53,20 @@ impl Level {
             let budget = &BUDGETS[number];
             let kept = |count: u32| (count as f32 * budget.share).ceil() as u32;
             // No bough goes bare, and a clump needs two cards to be seen from every side.
-            let fewest = bearers * if species.leaf == Leaf::Needles { 1 } else { 2 };
+            let fewest = if species.leaf == Leaf::Needles { bearers + 36 } else { 2 * bearers };
             let cards = kept(species.sprays.count).min(budget.most_cards);
             let cards = cards.max(fewest.min(species.sprays.count));
-            let growth = (budget.area * species.sprays.count as f32 / cards as f32).sqrt().max(1.0);
+            let growth = (budget.area * species.sprays.count as f32 / cards as f32).sqrt();
             let tolerance_m = budget.tolerance * plant.height_m;
             let shift_m = if has_cards { OUTLINE_SHIFT * finest_m * (growth - 1.0) } else { 0.0 };
-            // A bush has little wood to show, and bare wood has the leaves' triangles to spend.
-            let limbs = match species.leaf {
-                Leaf::Leafless => 2.0,
-                _ => (species.sprays.count as f32 / 800.0).clamp(0.4, 1.0),
+            let size = (species.sprays.count as f32 / TREE_SPRAYS).min(1.0);
+            let (wood, roundness) = match species.leaf {
+                // Bare wood has the leaves' triangles to spend.
+                Leaf::Leafless => ([1.2, 1.8, 3.0][number], 1.25),
+                Leaf::Frond => (1.0, 1.0),
+                // Evergreen sprays hide their boughs all year.
+                Leaf::Needles if !species.deciduous => ([0.4, 0.0, 0.0][number], 1.0),
+                _ => (size, size.sqrt()),
             };
             Self {
                 number,
@@ -65,9 +74,10 @@ impl Level {
                 card_m: finest_m * growth,
                 strands: (species.strands.count as f32 * budget.share * [1.0, 1.2, 1.7][number])
                     .ceil() as u32,
-                most_limbs: (budget.most_limbs as f32 * limbs) as usize,
+                wood_triangles: (budget.wood_triangles as f32 * wood) as u32,
+                roundness,
                 tolerance_m,
-                error_m: shift_m.max(tolerance_m),
+                error_m: shift_m,
             }
         })
     }

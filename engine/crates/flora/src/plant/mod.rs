@@ -14,6 +14,7 @@ mod shade;
 mod sheets;
 mod skeleton;
 mod sprays;
+mod variants;
 mod wood;
 
 use landloom_mesh::{Mesh, MeshError, Model};
@@ -58,8 +59,8 @@ impl Stream {
 }
 
 /// Grows a species whose fields are all in range.
-pub fn grow(species: &Species, seed: u32) -> Result<Specimen, MeshError> {
-    let random = Random::new(seed);
+pub fn grow(species: &Species, seed: u32, variant: u32) -> Result<Specimen, MeshError> {
+    let (species, random) = (&variants::varied(species, variant), Random::new(seed));
     let outline = Outline::new(species, Stream::Outline.of(&random));
     let skeleton = Skeleton::grow(species, &outline, &random);
     let plant = Plant { species, height_m: outline.height_m, outline, skeleton, random };

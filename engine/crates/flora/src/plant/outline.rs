@@ -11,7 +11,7 @@ use crate::random::Random;
 /// The slices in which the outline's area is summed.
 const SLICES: usize = 32;
 
-/// A solid of revolution about a leaning axis, in one individual's proportions.
+/// A solid of revolution about a leaning axis.
 pub struct Outline {
     pub height_m: f32,
     pub radius_m: f32,
@@ -29,25 +29,25 @@ pub struct Outline {
 impl Outline {
     pub fn new(species: &Species, mut random: Random) -> Self {
         let (crown, sprays) = (&species.crown, &species.sprays);
-        let height_m = species.height_m * random.between(0.93, 1.07);
-        let radius_m = 0.5 * crown.width * height_m * random.between(0.88, 1.12);
+        let height_m = species.height_m;
+        let radius_m = 0.5 * crown.width * height_m;
         let clump_m = sprays.clump * height_m;
         let inset_m = match species.leaf {
             Leaf::Needles | Leaf::Frond => 0.0,
             _ => 0.9 * clump_m,
         };
         let rise_m = (inset_m * (1.0 - sprays.flatness)).min(0.45 * height_m);
-        let base_m = (crown.base + 0.12 * crown.base.min(0.3) * random.signed()) * height_m;
+        let base_m = crown.base * height_m;
         let top_m = height_m - rise_m;
-        let lean = species.trunk.lean * random.between(0.5, 1.3);
+
         Self {
             height_m,
             radius_m,
             span_m: [(base_m + 0.8 * rise_m).clamp(0.04 * height_m, 0.95 * top_m), top_m],
             clump_m,
             reach_m: (radius_m - inset_m).max(0.3 * radius_m),
-            lean_m: compass(TAU * random.unit()) * lean * height_m,
-            widest: (crown.widest * random.between(0.75, 1.25)).min(0.9),
+            lean_m: compass(TAU * random.unit()) * species.trunk.lean * height_m,
+            widest: crown.widest,
             fullness: crown.fullness,
         }
     }
@@ -79,6 +79,11 @@ impl Outline {
         }
         let above = (share - self.widest) / (1.0 - self.widest);
         libm::powf((1.0 - libm::powf(above, self.fullness)).max(0.0), 1.0 / self.fullness)
+    }
+
+    /// How far from the axis tips lie at a height.
+    pub fn reach_at_m(&self, height_m: f32) -> f32 {
+        self.reach_m * self.profile(self.share_at(height_m))
     }
 
     /// The place on the outline at a share of the way up, `out` of the way from the axis.

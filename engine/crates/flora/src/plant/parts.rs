@@ -23,7 +23,7 @@ pub fn card_uv_m(plant: &Plant, level: &Level) -> Vec2 {
             Vec2::new(plant.species.sprays.size * plant.height_m, plant.outline.radius_m)
         }
         // Sprays shrink towards the top, so their UVs are those of a middling one.
-        Leaf::Needles => Vec2::splat(0.5 * level.card_m),
+        Leaf::Needles => Vec2::splat(0.45 * level.card_m),
         _ => Vec2::splat(0.62 * level.card_m),
     }
 }
@@ -49,7 +49,8 @@ pub fn parts(plant: &Plant, levels: &[Level; 3]) -> Vec<Part> {
             false => summer.lerp(autumn, 0.4),
         },
     };
-    let twigs = Vec3::from(species.trunk.twig_color) * Textures::GAIN;
+    // A card catches more light than the round twigs that it stands for.
+    let twigs = 0.65 * Vec3::from(species.trunk.twig_color) * Textures::GAIN;
     let leaves = |[layer, bare]: [Layer; 2], card_m| Part {
         colours,
         translucency: species.sprays.translucency,

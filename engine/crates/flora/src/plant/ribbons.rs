@@ -65,6 +65,7 @@ pub fn strands(plant: &Plant, level: &Level, sheets: &mut Sheets) {
         let bearer = (strand as usize + 1) % clumps.len();
         let clump = &clumps[bearer];
         let crownward = plant.outline.normal_at(clump.centre_m).with_y(0.0);
+        let crownward = if strands.creepers { Vec3::ZERO } else { crownward };
         let out = (random.direction().with_y(0.0) + 0.7 * crownward).normalize_or(Vec3::X);
         let (top_m, bulge_m) = match strands.creepers {
             true => (bearers[bearer].at(random.between(0.45, 1.0)).0, 0.0),
@@ -73,12 +74,17 @@ pub fn strands(plant: &Plant, level: &Level, sheets: &mut Sheets) {
                 (clump.centre_m + offset * clump.radius_m, 0.45 * clump.radius_m)
             }
         };
+        // Some creepers cling to the trunk.
+        let trunk = (strands.creepers && strand % 8 == 3).then_some(bearers[0]);
+        let clinging_m = plant.species.trunk.clear * plant.height_m * random.between(0.6, 1.1);
+        let top_m = if trunk.is_some() { Vec3::Y * clinging_m } else { top_m };
         let length_m = strands.length * plant.height_m * random.between(0.55, 1.35);
         let length_m = length_m.min(top_m.y * random.between(0.8, 0.95));
         if length_m < 0.35 * uv_m.y {
             continue;
         }
-        let side = (out.cross(Vec3::Y) + 0.6 * out * random.signed()).normalize();
+        let askew = if trunk.is_some() { 0.0 } else { 0.6 * random.signed() };
+        let side = (out.cross(Vec3::Y) + askew * out).normalize();
         let side = side * random.signed().signum();
         let warmth = 0.7 * clump.warmth + 0.5 * plant.species.sprays.variety * random.signed();
         corners.clear();
@@ -87,6 +93,8 @@ pub fn strands(plant: &Plant, level: &Level, sheets: &mut Sheets) {
             let rest = 1.0 - share;
             let middle_m =
                 top_m + out * bulge_m * (1.0 - rest * rest * rest) - Vec3::Y * length_m * share;
+            let on_bark = trunk.map(|trunk| trunk.at_height(middle_m.y));
+            let middle_m = on_bark.map_or(middle_m, |(at_m, radius_m)| at_m + 1.1 * radius_m * out);
             let crown = plant.outline.normal_at(middle_m);
             corners.extend([-1.0, 1.0].map(|across: f32| Corner {
                 position_m: middle_m + side * across * half_width_m,

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{FloatExt, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use landloom_recipe::Species;
 
 use super::boughs::cubic;
@@ -16,16 +16,7 @@ use crate::random::Random;
 const STILT_LEGS: usize = 6;
 
 /// The legs of a buttress's ridge at each level.
-const RIDGE_LEGS: [usize; 3] = [6, 2, 1];
-
-/// The middle of a trunk at a height, and its radius there.
-fn trunk_at(trunk: &Limb, height_m: f32) -> (Vec3, f32) {
-    let above = trunk.path_m.partition_point(|knot| knot.y < height_m);
-    let leg = above.clamp(1, trunk.path_m.len() - 1) - 1;
-    let (from_m, to_m) = (trunk.path_m[leg], trunk.path_m[leg + 1]);
-    let share = f32::inverse_lerp(from_m.y, to_m.y, height_m).clamp(0.0, 1.0);
-    (from_m.lerp(to_m, share), trunk.radii_m[leg].lerp(trunk.radii_m[leg + 1], share))
-}
+const RIDGE_LEGS: [usize; 3] = [5, 2, 2];
 
 /// Arches stilts from the trunks into the ground. The higher one starts, the farther it reaches.
 pub fn add_stilts(limbs: &mut Vec<Limb>, species: &Species, height_m: f32, mut random: Random) {
@@ -34,7 +25,7 @@ pub fn add_stilts(limbs: &mut Vec<Limb>, species: &Species, height_m: f32, mut r
     for number in (0..roots.count).filter(|_| roots.stilts) {
         let size = 1.0 - 0.65 * number as f32 / roots.count as f32;
         let trunk = &limbs[(number % species.trunk.stems) as usize];
-        let (from_m, trunk_m) = trunk_at(trunk, roots.height * height_m * size);
+        let (from_m, trunk_m) = trunk.at_height(roots.height * height_m * size);
         let angle = start + number as f32 * GOLDEN_ANGLE;
         let reach_m = roots.reach * height_m * size * random.between(0.75, 1.2) + trunk_m;
         let out_m = compass(angle) * reach_m;
@@ -42,40 +33,58 @@ pub fn add_stilts(limbs: &mut Vec<Limb>, species: &Species, height_m: f32, mut r
         let foot_m = foot_m.with_y(-depth_m(species, height_m) - 0.2 * reach_m);
         let knee_m = (from_m + 0.85 * out_m).with_y(from_m.y * random.between(0.55, 0.9));
         let controls_m = [from_m, from_m + 0.5 * out_m, knee_m, foot_m];
-        let path_m =
-            (0..=STILT_LEGS).map(|knot| cubic(controls_m, knot as f32 / STILT_LEGS as f32));
-        let mut stilt = Limb::new(Order::Stilt, None, path_m.collect());
-        let stout_m = (trunk_m * random.between(0.3, 0.5)).min(0.1 * reach_m);
-        for (knot, radius_m) in stilt.radii_m.iter_mut().enumerate() {
-            *radius_m = stout_m * (1.0 - 0.35 * knot as f32 / STILT_LEGS as f32);
-        }
+        let stout_m = (trunk_m * random.between(0.35, 0.55)).min(0.1 * reach_m);
+        let stilt = stilt_along(controls_m, stout_m);
+        // Most put down a second foot, from the top of their arch.
+        let (fork_m, radius_m) = (stilt.path_m[2], 0.7 * stilt.radii_m[2]);
         limbs.push(stilt);
+        if size > 0.55 {
+            let aside_m = compass(angle + 0.9 * random.signed().signum()) * 0.45 * reach_m;
+            let controls_m = [
+                fork_m,
+                fork_m + 0.5 * aside_m,
+                (fork_m + aside_m).with_y(0.6 * fork_m.y),
+                (fork_m + 1.2 * aside_m).with_y(foot_m.y),
+            ];
+            limbs.push(stilt_along(controls_m, radius_m));
+        }
+    }
+}
+
+fn stilt_along(controls_m: [Vec3; 4], radius_m: f32) -> Limb {
+    let shares = (0..=STILT_LEGS).map(|knot| knot as f32 / STILT_LEGS as f32);
+    Limb {
+        order: Order::Stilt,
+        parent: None,
+        path_m: shares.clone().map(|share| cubic(controls_m, share)).collect(),
+        radii_m: shares.map(|share| radius_m * (1.0 - 0.35 * share)).collect(),
     }
 }
 
 /// Adds fins that curve from the first trunk down into the ground.
 pub fn buttresses(plant: &Plant, level: &Level, sheets: &mut Sheets) {
     let (roots, trunk) = (&plant.species.roots, &plant.skeleton.limbs[0]);
-    if roots.stilts || (level.number > 0 && roots.reach * plant.height_m < 2.0 * level.error_m) {
+    if roots.stilts || (level.number > 0 && roots.reach * plant.height_m < 2.0 * level.tolerance_m)
+    {
         return;
     }
     let mut random = Stream::Roots.of(&plant.random);
     let (start, legs) = (TAU * random.unit(), RIDGE_LEGS[level.number]);
-    let (foot_m, stout_m) = trunk_at(trunk, 0.0);
+    let (foot_m, stout_m) = trunk.at_height(0.0);
     let under_m = depth_m(plant.species, plant.height_m);
     for number in 0..roots.count {
         let out =
             compass(start + TAU * (number as f32 + 0.3 * random.signed()) / roots.count as f32);
         let aside = out.cross(Vec3::Y);
         let (top_m, slim_m) =
-            trunk_at(trunk, roots.height * plant.height_m * random.between(0.7, 1.25));
+            trunk.at_height(roots.height * plant.height_m * random.between(0.7, 1.25));
         let reach_m = roots.reach * plant.height_m * random.between(0.7, 1.25);
         let (half_m, snake_m) = (0.2 * stout_m, 0.14 * reach_m * random.signed());
         let corner_m = foot_m + out * stout_m;
         let controls_m = [
-            top_m + out * 0.75 * slim_m,
-            corner_m.with_y(0.3 * top_m.y) + out * 0.1 * reach_m,
-            corner_m.with_y(0.22 * top_m.y) + out * 0.6 * reach_m,
+            top_m + out * 0.7 * slim_m,
+            corner_m.with_y(0.22 * top_m.y) - out * 0.05 * reach_m,
+            corner_m.with_y(0.25 * top_m.y) + out * 0.65 * reach_m,
             corner_m.with_y(-0.7 * under_m) + out * 1.3 * reach_m,
         ];
         for hand in [-1.0, 1.0] {

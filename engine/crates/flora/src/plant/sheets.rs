@@ -115,7 +115,7 @@ impl Sheets {
         }
     }
 
-    /// Bakes how open each vertex is to the sky. Sheltered leaves are also a deeper green.
+    /// Bakes how open each vertex is to the sky.
     pub fn shade(&mut self, shade: &Shade) {
         for vertex in &mut self.vertices {
             vertex.colour[3] = bytes(Vec3::ZERO, shade.openness_at(vertex.position_m))[3];

@@ -44,6 +44,15 @@ impl Limb {
         self.path_m.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
     }
 
+    /// The middle of a trunk at a height, and its radius there.
+    pub fn at_height(&self, height_m: f32) -> (Vec3, f32) {
+        let above = self.path_m.partition_point(|knot| knot.y < height_m);
+        let leg = above.clamp(1, self.path_m.len() - 1) - 1;
+        let (from_m, to_m) = (self.path_m[leg], self.path_m[leg + 1]);
+        let share = f32::inverse_lerp(from_m.y, to_m.y, height_m).clamp(0.0, 1.0);
+        (from_m.lerp(to_m, share), self.radii_m[leg].lerp(self.radii_m[leg + 1], share))
+    }
+
     /// The place and the direction at a share of the way through its knots.
     pub fn at(&self, share: f32) -> (Vec3, Vec3) {
         let knots = share * (self.path_m.len() - 1) as f32;

@@ -24,7 +24,7 @@ pub fn furrowed() -> Canvas {
     Canvas::filled(|place| {
         let grain = noise(place, [40, 9], 2);
         let place = place + Vec2::X * (0.05 * noise(place, [5, 6], 1) + 0.012 * grain);
-        let ridge = ramp(from_crack(place, [13, 3], 3), 0.0, 0.42);
+        let ridge = ramp(from_crack(place, [21, 4], 3), 0.0, 0.5);
         toned(0.5.lerp(1.0, ridge) * (0.86 + 0.28 * grain))
     })
 }
@@ -46,7 +46,7 @@ pub fn smooth() -> Canvas {
     Canvas::filled(|place| {
         let grain = noise(place, [22, 14], 6);
         let lichen = ramp(noise(place, [5, 5], 7) + 0.3 * grain, 0.78, 0.9);
-        let bark = toned(0.72 + 0.3 * noise(place, [9, 2], 8) + 0.12 * grain);
+        let bark = toned(0.58 + 0.48 * noise(place, [11, 2], 8) + 0.16 * grain);
         bark.lerp(Vec3::new(1.08, 1.16, 1.05), 0.7 * lichen)
     })
 }
@@ -54,7 +54,7 @@ pub fn smooth() -> Canvas {
 pub fn papery() -> Canvas {
     Canvas::filled(|place| {
         let dashes = noise(place, [9, 56], 9);
-        let scar = ramp(noise(place, [4, 8], 10) + 0.3 * dashes, 0.9, 0.98);
+        let scar = ramp(noise(place, [6, 9], 10) + 0.35 * dashes, 0.88, 0.96);
         let paper = toned(0.9 + 0.14 * noise(place, [2, 14], 11));
         paper * (1.0 - 0.55 * ramp(dashes, 0.78, 0.9)) * (1.0 - 0.9 * scar)
     })

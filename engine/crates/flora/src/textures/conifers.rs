@@ -42,20 +42,36 @@ fn brushes(count: u32, length: f32, needles: u32, radius: f32) -> Canvas {
 }
 
 pub fn needles() -> Canvas {
-    herringbone(9, 3, &|canvas, ends, tone| shoot(canvas, ends, 0.058, tone))
+    herringbone(6, 2, &bristles)
 }
 
 pub fn needle_mass() -> Canvas {
-    herringbone(11, 4, &|canvas, ends, tone| shoot(canvas, ends, 0.052, tone))
+    herringbone(8, 4, &|canvas, ends, tone| shoot(canvas, ends, 0.055, tone))
+}
+
+/// A shoot with each needle drawn, over a dark core.
+fn bristles(canvas: &mut Canvas, [from, to]: [Vec2; 2], tone: f32) {
+    const NEEDLE: f32 = 0.042;
+    let (way, length) = (to - from).normalize_and_length();
+    let (end, count) = (to - way * NEEDLE.min(length), (length / 0.0058) as u32);
+    canvas.stroke(from, end, [0.017, 0.014], Vec3::splat(0.66 * tone));
+    for needle in 0..count {
+        let (on, luck) = (needle as f32 / count as f32, (needle as f32 * 0.618_034).fract());
+        let base = from.lerp(end, on);
+        let tip = base + turned(way, 1.9 * (luck - 0.5) * (1.15 - 0.3 * on)) * NEEDLE;
+        let light = tone * (0.8 + 0.3 * on * on + 0.2 * (needle as f32 * 0.377).fract());
+        let colour = Vec3::new(0.75 + 0.25 * light, 1.0, 1.15 - 0.15 * light) * light;
+        canvas.stroke(base, within(base, tip, 0.98), [0.0052, 0.0026], colour);
+    }
 }
 
 pub fn bare() -> Canvas {
     herringbone(7, 2, &|canvas, [from, to], tone| {
-        canvas.stroke(from, to, [0.0035, 0.002], Vec3::splat(tone))
+        canvas.stroke(from, to, [0.006, 0.0035], Vec3::splat(tone))
     })
 }
 
-/// A shoot that bristles with needles, and is paler at its tip.
+/// A shoot seen from too far to tell its needles apart.
 fn shoot(canvas: &mut Canvas, ends: [Vec2; 2], width: f32, tone: f32) {
     let length = ends[0].distance(ends[1]);
     let outline = |along: f32| {
@@ -72,8 +88,8 @@ fn herringbone(pairs: u32, sprigs: u32, paint: &dyn Fn(&mut Canvas, [Vec2; 2], f
         let (share, hand) =
             (number as f32 / (2 * pairs) as f32, if number % 2 == 0 { 1.0 } else { -1.0 });
         let base = Vec2::new(0.0, 0.06.lerp(0.86, share));
-        let way = turned(Vec2::Y, hand * (0.72 + 0.12 * random.signed()));
-        let tip = base.lerp(within(base, base + way * 0.62, 0.93), random.between(0.72, 1.0));
+        let way = turned(Vec2::Y, hand * (0.68 + 0.16 * random.signed()));
+        let tip = base.lerp(within(base, base + way * 0.62, 0.93), random.between(0.62, 1.0));
         let (length, tone) =
             (base.distance(tip), (0.86 + 0.2 * share) * random.between(0.93, 1.07));
         let own = (2.0 * sprigs as f32 * length / 0.4) as u32;

@@ -2,13 +2,14 @@
 
 use std::sync::LazyLock;
 
-use glam::{Vec3, Vec4};
+use glam::{FloatExt, Vec3, Vec4};
 
 use super::canvas::{Canvas, SIDE};
 
 /// The average brightness of every layer.
 pub const MEAN: f32 = 0.6;
 
+const COVERAGE_SAMPLES: usize = 2048;
 const SRGB_STEPS: usize = 4096;
 
 /// Adds a layer to each of `mips`.
@@ -31,7 +32,7 @@ pub fn append(canvas: Canvas, mips: &mut [Vec<[u8; 4]>]) {
             _ => coarser[index / side / 2 * (side / 2) + index % side / 2],
         };
         let colours: Vec<Vec3> = texels.iter().enumerate().map(colour).collect();
-        let boost = if level == 0 || coverage == 1.0 { 1.0 } else { boost(texels, coverage) };
+        let boost = if level == 0 || coverage == 1.0 { 1.0 } else { boost(texels, side, coverage) };
         mips[level].extend(colours.iter().zip(texels).map(|(colour, texel)| {
             let [red, green, blue] = colour.to_array().map(srgb);
             [red, green, blue, (texel.w * boost * 255.0 + 0.5) as u8]
@@ -48,9 +49,18 @@ fn halved(finer: &[Vec4], side: usize) -> Vec<Vec4> {
     (0..side * side).map(texel).collect()
 }
 
-/// What alpha is multiplied by for `coverage` of the texels, and at least one, to pass a half.
-fn boost(texels: &[Vec4], coverage: f32) -> f32 {
-    let mut alphas: Vec<f32> = texels.iter().map(|texel| texel.w).collect();
+/// What alpha is multiplied by for `coverage` of a mip to pass a half. It is measured between
+/// texels, where filtering would otherwise thin a twig away.
+fn boost(texels: &[Vec4], side: usize, coverage: f32) -> f32 {
+    let between = |sample: usize| {
+        // Roberts's sequence, which spreads evenly over the square.
+        let [x, y] =
+            [0.754_877_666, 0.569_840_291].map(|step| (sample as f64 * step).fract() * side as f64);
+        let alpha = |x: usize, y: usize| texels[(y & (side - 1)) * side + (x & (side - 1))].w;
+        let row = |y: usize| alpha(x as usize, y).lerp(alpha(x as usize + 1, y), x.fract() as f32);
+        row(y as usize).lerp(row(y as usize + 1), y.fract() as f32)
+    };
+    let mut alphas: Vec<f32> = (0..COVERAGE_SAMPLES).map(between).collect();
     let passing = ((coverage * alphas.len() as f32).round() as usize).clamp(1, alphas.len());
     let (_, last, _) = alphas.select_nth_unstable_by(passing - 1, |a, b| b.total_cmp(a));
     0.502 / last.max(0.01)

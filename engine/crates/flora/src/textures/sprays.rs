@@ -21,7 +21,7 @@ struct Spray {
 impl Spray {
     fn paint(&self, seed: u32) -> Canvas {
         let (mut canvas, mut random) = (kite::canvas(), Random::new(seed));
-        let foot = Vec2::new(0.0, 0.1);
+        let foot = Vec2::new(0.0, 0.2);
         // A sunflower's spiral, pushed towards the diamond's shape. The outermost go on first.
         let bunch = |number: u32| {
             let way = turned(Vec2::Y, number as f32 * 2.399_963 + 0.25 * random.signed());
@@ -49,7 +49,7 @@ impl Spray {
                 if tip.distance(base) > 0.6 * length
                     && outness(base.midpoint(tip)) < 0.97 - 0.9 * length
                 {
-                    let light = tone * (0.8 + 0.25 * on_top) * random.between(0.93, 1.07);
+                    let light = tone * (0.68 + 0.42 * on_top) * random.between(0.9, 1.1);
                     let warmth = 0.07 * random.signed() + 0.1 * (on_top - 0.5);
                     (self.blade)(
                         &mut canvas,
@@ -83,9 +83,9 @@ pub fn lobed() -> Canvas {
             let lobe = 2.0 * (along * 3.9).fract() - 1.0;
             ovate(1.0 - along) * (1.0 - 0.42 * lobe * lobe)
         };
-        canvas.leaf(ends, 0.68 * ends[0].distance(ends[1]), outline, colour);
+        canvas.leaf(ends, 0.58 * ends[0].distance(ends[1]), outline, colour);
     };
-    Spray { bunches: 17, leaves_a_bunch: 8, bunch_radius: 0.035, leaf_length: 0.11, blade }.paint(2)
+    Spray { bunches: 17, leaves_a_bunch: 6, bunch_radius: 0.04, leaf_length: 0.11, blade }.paint(2)
 }
 
 pub fn palmate() -> Canvas {
@@ -109,7 +109,7 @@ pub fn small() -> Canvas {
     let blade: Blade = |canvas, ends, colour| {
         canvas.leaf(ends, 0.74 * ends[0].distance(ends[1]), ovate, colour);
     };
-    Spray { bunches: 22, leaves_a_bunch: 10, bunch_radius: 0.052, leaf_length: 0.066, blade }
+    Spray { bunches: 22, leaves_a_bunch: 9, bunch_radius: 0.052, leaf_length: 0.066, blade }
         .paint(4)
 }
 
