@@ -74,13 +74,17 @@ fn cirrus(ray: vec3f, sky: vec3f, forward: f32) -> vec4f {
     let broad = textureSampleLevel(cloud_noise, tiling, uv, level + 1.0) - 0.5;
     let combed = vec2f(uv.x + uv.y, 3.0 * (uv.x - uv.y)) + 0.35 * broad.ra;
     let streaks = textureSampleLevel(cloud_noise, tiling, combed, level).r - 0.5;
+    let fibres = textureSampleLevel(cloud_noise, tiling, vec2f(2.0, 5.0) * combed, level + 1.0).a - 0.5;
     let amount = smoothstep(0.0, 0.2, state.cloudiness) * smoothstep(0.02, 0.2, ray.y);
-    let alpha = 0.36 * amount * smoothstep(0.02, 0.5, 1.2 * broad.a + 0.8 * streaks);
+    let alpha = 0.32 * amount * smoothstep(0.02, 0.5, 1.2 * broad.a + 0.75 * streaks + 0.4 * fibres);
     return vec4f(0.55 * sky + heavens.cloud_key * (0.6 + 0.25 * forward), 1.0) * alpha;
 }
 
 // The clouds along a ray of the sky, premultiplied. `spread` is the angle that a texel covers.
 fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
+    if state.cloudiness == 0.0 {
+        return vec4f(0.0);
+    }
     let gap = max(atmosphere.cloud_base_m / atmosphere.cloud_unit_m, HEADROOM);
     let closure = heavens.closure;
     let toward_key = heavens.cloud_key_direction;
@@ -154,8 +158,9 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
     let covered = max(1.0 - clear, 1e-5);
     lit /= covered;
     // The ground is given more of a low sun's sky than it gets, which the clouds are not.
-    let skylit = mix(0.17, 0.3, state.dayness) + 0.34 * smoothstep(0.0, 0.25, state.sun_direction.y);
-    let shade = (state.ambient * skylit * vec3f(0.95, 1.02, 0.94) + 0.14 * sky) * (1.0 - 0.7 * state.gloom);
+    let skylit = mix(0.11, 0.3, state.dayness) + 0.34 * smoothstep(0.0, 0.25, state.sun_direction.y);
+    let bounced = heavens.cloud_key * (0.11 * saturate(toward_key.y));
+    let shade = (state.ambient * skylit * vec3f(0.95, 1.02, 0.94) + 0.14 * sky + bounced) * (1.0 - 0.7 * state.gloom);
     let scattered = heavens.cloud_key * lit.x * (1.0 - 0.5 * state.gloom) + shade * lit.y;
     // The sun shows through a thin deck as a broad, warm patch.
     let soaked = heavens.cloud_key * (0.3 * pow(saturate(0.5 + 0.5 * cosine), 8.0) * (1.0 - state.gloom) * lit.z);

@@ -21,12 +21,12 @@ fn smooth_noise(uv: vec2f, cells: i32) -> vec4f {
 
 // How many clouds there are around a place, with 1 as the mean.
 fn flock(uv: vec2f, radius: f32) -> f32 {
-    // Where the afternoon's sun crosses the layer, before the wind has moved it. No large cloud
-    // lies there in fair weather, so that no world opens in shade.
-    const SUNLIT = vec2f(-7.0, 1.5);
-    let away = length((fract(uv - SUNLIT / CLOUD_TILE + 0.5) - 0.5) * CLOUD_TILE);
+    // The afternoon's sun crosses the layer at the tile's corner, until the wind has moved it. No
+    // large cloud lies there in fair weather, so that no world opens in shade.
+    let away = length((fract(uv + 0.5) - 0.5) * CLOUD_TILE);
     let cleared = (1.0 - smoothstep(3.2 * radius, 4.6 * radius, away)) * (1.0 - smoothstep(0.3, 0.6, state.cloudiness));
-    return (1.0 + 0.6 * smooth_noise(uv, 5).z) * (1.0 - cleared);
+    let waves = sin(TAU * vec2f(2.0 * uv.x + uv.y, uv.x - 3.0 * uv.y) + f32(heavens.cloud_seed % 1000u));
+    return (1.0 + 0.25 * (waves.x + waves.y)) * (1.0 - cleared);
 }
 
 // How far inside the nearest of a lattice of discs a point is. `plenty` is the share that exist.
@@ -38,9 +38,9 @@ fn discs(uv: vec2f, cells: i32, radius: f32, plenty: f32) -> f32 {
         let random = dice(cell, cells);
         let centre = vec2f(cell) + random.xy;
         let offset = (point - centre) * CLOUD_TILE / f32(cells);
-        let lie = vec2f(cos(40.0 * random.w), sin(40.0 * random.w));
+        let lie = normalize(fract(16.0 * random.xy) - 0.499);
         // Each grows from nothing as the sky fills.
-        let grown = min((plenty * flock(fract(centre / f32(cells)), radius) - random.z) * 25.0 - 0.3, 1.0);
+        let grown = min((plenty * flock(centre / f32(cells), radius) - random.z) * 25.0 - 0.3, 1.0);
         let rim = radius * (0.5 + 0.5 * random.w) * grown;
         // Inside its rim a disc rounds off, so that its cloud is a dome and not a cone.
         let depth = rim - length(offset + 0.4 * lie * dot(offset, lie));

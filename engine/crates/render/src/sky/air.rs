@@ -15,6 +15,9 @@ pub const CLOUD_TILE: f64 = 40.0;
 /// it, and cross the sky in the same time over a world of any size.
 pub const TRAVEL_A_UNIT_M: f64 = 160.0;
 
+/// The run over the rise of the default sun.
+const OPENING_SLANT: DVec2 = DVec2::new(-3.15, 0.45);
+
 /// Optical depths of the lowest air, from one side of the world to the other.
 const HAZE_ACROSS_WORLD: f32 = 0.45;
 const FOG_ACROSS_WORLD: f32 = 42.0;
@@ -68,6 +71,9 @@ impl Atmosphere {
         let layer = CloudLayer::over(profile, settings);
         let camera = sight.scene.camera.position;
         let place = camera.xz() / f64::from(layer.unit_m) - wind.travel_m / TRAVEL_A_UNIT_M;
+        // The cover keeps a clearing at its origin, for the sun that worlds open under.
+        let climb_m = layer.base_m - profile.base_m - 0.25 * profile.relief_m;
+        let place = place - OPENING_SLANT * f64::from(climb_m / layer.unit_m);
         let shades = weather.cloudiness > 0.0 && sky.key != Vec3::ZERO;
         // A setting sun shines in under the clouds.
         let above = if shades { (sky.key_direction.y / 0.2).clamp(0.0, 1.0) } else { 0.0 };

@@ -29,6 +29,7 @@ use heavens::Heavens;
 /// Its run of group 0.
 pub const SLOTS: &[BindingType] =
     &[block::<Atmosphere>(), FILTERED, FILTERED, FILTERED, FILTERED, block::<Heavens>(), FILTERED];
+const CLOUD_DOME_BINDING: u32 = 24;
 const CLOUD_VIEW_BINDING: u32 = 26;
 
 const VOLUME: BindingType =
@@ -57,6 +58,8 @@ pub static JOBS: &[&Job] = &[&SKY_VIEW, &AERIAL, &COVER, &SHADOWS, &DOME, &VIEW,
 
 /// The most rows that clouds are marched at, by quality.
 const CLOUD_ROWS: [f64; 3] = [300.0, 480.0, 1080.0];
+/// The side of the clouds that are kept for reflections.
+const DOME_TEXELS: [u32; 3] = [96, 192, 256];
 
 /// A texture that a job fills, and what it was last filled from.
 struct Table {
@@ -68,6 +71,15 @@ struct Table {
 impl Table {
     fn new(gpu: &Gpu, job: &'static Job, size: [u32; 2], format: TextureFormat) -> Self {
         Self { view: texture::drawable(gpu, job.fragment, size, format, false), job, inputs: None }
+    }
+
+    /// Replaces it, and its `binding` of group 0, unless it has this size.
+    fn resize(&mut self, passes: &mut Passes, size: [u32; 2], binding: u32) {
+        let held = self.view.texture();
+        if [held.width(), held.height()] != size {
+            *self = Self::new(passes.gpu, self.job, size, held.format());
+            passes.share(binding, (&self.view).into());
+        }
     }
 
     /// Fills it if its shader or `values` are new, or if `is_void`. Says whether it did.
@@ -121,7 +133,7 @@ impl Sky {
             aerial: Table::new(gpu, &AERIAL, [32, 16], LIGHT_FORMAT),
             cover: Table::new(gpu, &COVER, [384, 384], COVER_FORMAT),
             shadows: Table::new(gpu, &SHADOWS, [384, 384], SHADE_FORMAT),
-            dome: Table::new(gpu, &DOME, [192, 192], LIGHT_FORMAT),
+            dome: Table::new(gpu, &DOME, [1, 1], LIGHT_FORMAT),
             view: Table::new(gpu, &VIEW, [1, 1], LIGHT_FORMAT),
         }
     }
@@ -149,7 +161,7 @@ impl Sky {
         self.heavens.write(gpu, &heavens);
 
         let air = [(&self.transmittance).into(), (&self.multiple_scattering).into()];
-        let light = [of(&heavens), of(&sky.sun_direction), of(&sky.ambient), of(&sky.dayness)];
+        let light = [of(&heavens), of(&sky.sun_direction)];
         let relit = self.sky_view.refresh(passes, &air, &light, false)
             | self.aerial.refresh(passes, &air, &light, false);
 
@@ -158,15 +170,14 @@ impl Sky {
         let clouds = [(&self.cover.view).into(), (&self.billows).into()];
         self.shadows.refresh(passes, &clouds, &[of(&sky.key_direction)], reshaped);
 
-        let scale = (CLOUD_ROWS[sight.budget.level as usize] / sight.size.y).min(1.0);
+        let level = sight.budget.level as usize;
+        let scale = (CLOUD_ROWS[level] / sight.size.y).min(1.0);
         let size = (sight.size * scale).ceil().as_uvec2();
-        let held = self.view.view.texture();
-        if [held.width(), held.height()] != size.to_array() {
-            self.view = Table::new(gpu, &VIEW, size.into(), LIGHT_FORMAT);
-            passes.share(CLOUD_VIEW_BINDING, (&self.view.view).into());
-        }
+        self.view.resize(passes, size.into(), CLOUD_VIEW_BINDING);
+        self.dome.resize(passes, [DOME_TEXELS[level]; 2], CLOUD_DOME_BINDING);
         let (frame, flash) = (sight.frame_block(), weather.lightning.flash);
-        let seen = [of(&atmosphere), of(&weather.gloom), of(&flash), of(&frame.quality)];
+        let mood = [weather.gloom, flash, sky.dayness, sky.ambient.x, sky.ambient.y, sky.ambient.z];
+        let seen = [of(&atmosphere), of(&mood)];
         self.dome.refresh(passes, &clouds, &seen, relit || reshaped);
         self.view.refresh(passes, &clouds, &[&seen.concat(), of(&frame)], relit || reshaped);
     }

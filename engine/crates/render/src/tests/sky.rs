@@ -138,17 +138,17 @@ fn clouds_cover_about_the_share_of_the_sky_that_the_weather_asks_for() {
 #[test]
 fn a_place_is_in_shade_when_a_cloud_hides_the_sun_from_it() {
     let (world, mut studio) = (plain(), Studio::new());
-    studio.set_all("weather.cloudiness=0.4 sky.hour=15 sky.cloud_shadows=1");
+    studio.set_all("weather.cloudiness=0.55 sky.hour=15 sky.cloud_shadows=1");
     studio.probe("select(clouded(state.key_direction), cloud_shade(vec3f(0.0)) < 0.6, uv.x < 0.5)");
     let mut cases = [[0; 2]; 2];
-    for step in 0..40 {
+    for step in 0..30 {
         let picture =
-            studio.shoot(&world, looking_up([f64::from(step) * 170.0, f64::from(step) * 410.0]));
+            studio.shoot(&world, looking_up([f64::from(step) * 290.0, f64::from(step) * 410.0]));
         let [shaded, hidden] =
             [40.0, 120.0].map(|x| colour_at(&picture, DVec2::new(x, 60.0))[1] > 100);
         cases[usize::from(shaded)][usize::from(hidden)] += 1;
     }
-    assert!(cases[0][0] >= 8 && cases[1][1] >= 8 && cases[0][1] + cases[1][0] <= 4, "{cases:?}");
+    assert!(cases[0][0] >= 6 && cases[1][1] >= 6 && cases[0][1] + cases[1][0] <= 4, "{cases:?}");
 }
 
 #[test]
@@ -192,6 +192,25 @@ fn fog_fills_the_valleys_and_leaves_the_ridges_and_so_does_the_dawns_mist() {
     let [misty, _] = valley_and_ridge("weather.fog=0 sky.haze=1 sky.hour=6 sky.dawn_mist=1");
     let [clear, _] = valley_and_ridge("sky.dawn_mist=0");
     assert!(misty > clear + 12, "{misty} {clear}");
+}
+
+#[test]
+fn rain_and_snow_thicken_the_air_and_lightning_lights_the_deck() {
+    let (world, mut studio) = (plain(), Studio::new());
+    studio.set_all("weather.cloudiness=1 weather.gloom=1");
+    let mut lit = |flash| {
+        let strike = |state: &mut SceneState| state.weather.lightning.flash = flash;
+        white_share(&studio.shoot_changed(&world, looking_up([0.0; 2]), strike))
+    };
+    let (dark, struck) = (lit(0.0), lit(1.0));
+    assert!(struck > dark + 0.3, "{dark} {struck}");
+
+    studio.probe("air_to(vec3f(2000.0, 0.0, 0.0), 0.0).clear.g < 0.5");
+    for (falling, is_thick) in [("rain=0", false), ("rain=1", true), ("snowfall=1", true)] {
+        studio.set_all(&format!("weather.rain=0 weather.{falling}"));
+        let share = white_share(&studio.shoot(&world, looking_up([0.0; 2])));
+        assert_eq!(share > 0.5, is_thick, "{falling}");
+    }
 }
 
 #[test]

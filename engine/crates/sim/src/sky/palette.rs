@@ -76,13 +76,18 @@ impl Palette {
             (hue * 0.5 * daylight + warmth * 0.3) * expf(-1.8 * gloom * gloom - 0.1 * gloom),
             (hue.lerp(CREAM, 0.7) * 0.62 * daylight + warmth) * (1.0 - 0.42 * gloom * gloom),
         ];
+        // Flakes show against a darker sky.
+        let deck = [deck[0] * (1.0 - 0.4 * weather.snowfall), deck[1]];
         let deck = [deck[0] + NIGHT_HORIZON * 0.45 * night, deck[1] + NIGHT_HORIZON * 0.8 * night];
         // The eye opens under cloud, so the land loses far less than the sun's share.
-        let diffused = (luminance(day.ambient) + 0.72 * daylight) * (1.0 - 0.52 * gloom);
+        let diffused = (luminance(day.ambient) + 0.72 * daylight) * (1.0 - 0.42 * gloom);
         let under_deck = hue.lerp(Vec3::ONE, 0.25) * diffused + warmth;
-        let ambient = day.ambient.lerp(under_deck, closure) + NIGHT_AMBIENT * night;
+        // It closes again over fresh snow, and opens further on a night with no moon.
+        let over_snow = 1.0 - 0.3 * weather.snow_cover;
+        let starlight = NIGHT_AMBIENT * night * (1.7 - 0.7 * moonlight * (1.0 - closure));
+        let ambient = day.ambient.lerp(under_deck * over_snow, closure) + starlight;
 
-        let key = open_key * (1.0 - closure) * (1.0 - 0.35 * weather.fog);
+        let key = open_key * (1.0 - closure) * (1.0 - 0.35 * weather.fog) * over_snow.sqrt();
         let skylit = day.ambient * Vec3::new(0.85, 1.0, 0.9) * (0.3 + 0.7 * daylight);
         let sunlit_fog = day.ambient * 0.8 + day.sun * 0.09 + PEARL * 0.06 * daylight;
         let sunlit_fog = sunlit_fog * (0.55 + 0.45 * daylight) + NIGHT_HORIZON * 1.2 * night;
@@ -97,7 +102,7 @@ impl Palette {
                 sunlit_fog.lerp(deck[0].lerp(deck[1], 0.15) * BLUE_OF_DISTANCE, closure),
                 day.sun * 0.16 * (1.0 - closure * (0.4 + 0.6 * gloom)),
             ],
-            veil_depth: 0.16 * weather.fog * weather.fog
+            veil_depth: 0.24 * weather.fog * weather.fog
                 + 0.012 * weather.rain
                 + 0.06 * weather.snowfall,
             key: [toward_key, key],
