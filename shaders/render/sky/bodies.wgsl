@@ -41,8 +41,8 @@ fn starlight(ray: vec3f) -> vec3f {
     let clumps = textureSampleLevel(cloud_noise, tiling, 0.55 * toward.xy + 0.3 * toward.zz, 0.0).r
         + textureSampleLevel(cloud_noise, tiling, 0.55 * toward.zy - 0.3 * toward.xx, 0.0).a - 1.0;
     let lane = off + 0.12 * clumps;
-    let galaxy = exp(-30.0 * off * off) * saturate(0.6 + 1.1 * clumps) * (1.0 - 0.6 * exp(-700.0 * lane * lane));
-    return 1.5 * stars(toward, 38.0, 22.0) + (0.14 + 0.6 * galaxy) * stars(toward, 120.0, 12.0) + galaxy * vec3f(0.016, 0.018, 0.032);
+    let galaxy = exp(-48.0 * off * off) * saturate(0.6 + 1.1 * clumps) * (1.0 - 0.6 * exp(-700.0 * lane * lane));
+    return 1.5 * stars(toward, 38.0, 22.0) + (0.14 + 0.6 * galaxy) * stars(toward, 120.0, 12.0) + galaxy * vec3f(0.026, 0.032, 0.058);
 }
 
 // Alpha is the share of the stars that it hides.

@@ -72,7 +72,7 @@ fn cirrus(ray: vec3f, sky: vec3f, forward: f32) -> vec4f {
     let uv = (atmosphere.cloud_place + ray.xz * reach(ray, 7.0)) / CLOUD_TILE;
     let level = 0.5 + 2.0 * exp(-6.0 * ray.y);
     let broad = textureSampleLevel(cloud_noise, tiling, uv, level + 1.0) - 0.5;
-    let combed = vec2f(uv.x + uv.y, 3.0 * (uv.x - uv.y)) + 0.35 * broad.ra;
+    let combed = vec2f(uv.x + uv.y, 3.0 * (uv.x - uv.y)) + 0.14 * broad.ra;
     let streaks = textureSampleLevel(cloud_noise, tiling, combed, level).r - 0.5;
     let fibres = textureSampleLevel(cloud_noise, tiling, vec2f(2.0, 5.0) * combed, level + 1.0).a - 0.5;
     let amount = smoothstep(0.0, 0.2, state.cloudiness) * smoothstep(0.02, 0.2, ray.y);
@@ -120,23 +120,25 @@ fn clouds(ray: vec3f, spread: f32, jitter: f32) -> vec4f {
         let crease = creases(point);
         var inside = carved(cover, point.y, crease);
         var wisp = 0.0;
-        if inside > -0.07 {
+        if inside > -0.09 {
             let fine = textureSampleLevel(billows, tiling, point.zxy / WISP_TILE, 0.0).rgb;
-            wisp = (dot(fine * fine, vec3f(1.0, 0.6, 0.35)) - 0.6) * saturate(1.3 - 40.0 * spread * away);
-            inside -= 0.11 * wisp;
+            wisp = (dot(fine * fine, vec3f(0.9, 0.65, 0.5)) - 0.62) * saturate(1.3 - 40.0 * spread * away);
+            inside -= 0.15 * wisp;
         }
         if inside > 0.0 {
             step = least * (1.0 + 3.0 * (1.0 - clear));
             let alpha = 1.0 - exp(-step * mix(38.0, 12.0, closure) * saturate(inside / softness));
             var weights = vec4f(0.0);
             if closure < 1.0 {
-                let near = max(inside_at(point + 0.1 * lamp) + 0.03, 0.0);
+                // A long step lands deeper than the eye can see, and would be lit as if it could.
+                let overshoot = max(inside - 0.05, 0.0) * clear;
+                let near = max(inside_at(point + 0.1 * lamp) + 0.045 - overshoot, 0.0);
                 let further = point + 0.42 * toward_key;
                 let far = max(carved(cover_at(further.xz), further.y, 0.55) + 0.04, 0.0);
                 let depth = 9.0 * near + 4.5 * far;
                 // Light that has been scattered many times reaches deep, and has no direction left.
-                weights.x = exp(-depth) * (0.52 + forward) + 0.3 * exp(-0.3 * depth);
-                weights.x *= mix(0.3, 1.0, smoothstep(0.03, 0.32, point.y)) * (1.25 - 0.6 * crease - 0.22 * wisp);
+                weights.x = exp(-depth) * (0.44 + forward) + 0.3 * exp(-0.3 * depth);
+                weights.x *= mix(0.3, 1.0, smoothstep(0.03, 0.32, point.y)) * max(1.3 - 0.72 * crease - 0.36 * wisp, 0.2);
                 weights.y = mix(1.0 - 0.3 * saturate(cover.x), 1.1, smoothstep(0.05, 0.6, point.y)) * (1.12 - 0.28 * crease);
             }
             // A deck is thinnest, and so brightest, between its hanging lumps.
