@@ -55,7 +55,9 @@ const ADDED = 3u;
 // A level has faded in at this multiple of the distance at which it may first be drawn.
 const FADE_RATIO = 1.12;
 // The texels of a cascade that a level's error may cover.
-const SHADOW_TEXELS = 9.0;
+const SHADOW_TEXELS = 16.0;
+// The error that a caster is allowed for each metre of its distance, since a long shadow is a soft one.
+const SHADOW_BLUR = 0.012;
 // Plants further toward the light than this beyond a cascade's end do not cast into it.
 const LONGEST_SHADOW_M = 200.0;
 
@@ -150,13 +152,16 @@ fn choose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     let middle_m = offset_m + turned(turn_of(plant.turn), vec3f(0.0, kind.middle_m * size.y, 0.0));
     let radius_m = kind.bound_m * size.x + foliage.wind_strength * (foliage.lean_m + foliage.branch_m + foliage.flutter_m) * kind.leafy;
 
-    let inside_m = vec4f(dot(foliage.sides[0].xyz, middle_m), dot(foliage.sides[1].xyz, middle_m), dot(foliage.sides[2].xyz, middle_m), dot(foliage.sides[3].xyz, middle_m));
+    let sides = mat4x3f(foliage.sides[0].xyz, foliage.sides[1].xyz, foliage.sides[2].xyz, foliage.sides[3].xyz);
+    let inside_m = middle_m * sides;
     let is_seen = all(inside_m > vec4f(-radius_m));
     var casts = 0u;
-    if distance_m < cascades.ends_m.w + LONGEST_SHADOW_M {
+    let shadow_m = min(LONGEST_SHADOW_M, 24.0 * kind.bound_m * size.y);
+    if distance_m < cascades.ends_m.w + shadow_m {
+        let falls_in_view = all(max(inside_m, inside_m - shadow_m * (cascades.toward * sides)) > vec4f(-radius_m));
         for (var index = 0u; index < VIEWS - 1u; index++) {
-            let shows = kind.bound_m * size.x > 2.0 * cascade_texel_m(index) && distance_m < cascades.ends_m[index] + LONGEST_SHADOW_M;
-            casts |= u32(shows && may_cast(index, middle_m, radius_m)) << index;
+            let shows = kind.bound_m * size.x > 4.0 * cascade_texel_m(index) && distance_m < cascades.ends_m[index] + shadow_m;
+            casts |= u32(shows && (falls_in_view || index >= foliage.fitted_cascades) && may_cast(index, middle_m, radius_m)) << index;
         }
     }
     if !is_seen && casts == 0u {
@@ -181,7 +186,8 @@ fn choose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     }
     for (var index = 0u; (casts >> index) != 0u; index++) {
         if ((casts >> index) & 1u) != 0u {
-            enter(index + 1u, model, levels_for(kind.errors_m, SHADOW_TEXELS * cascade_texel_m(index) / scale).x, number | WHOLE);
+            let allowed_m = max(SHADOW_TEXELS * cascade_texel_m(index), SHADOW_BLUR * distance_m) / scale;
+            enter(index + 1u, model, levels_for(kind.errors_m, allowed_m).x, number | WHOLE);
         }
     }
 }

@@ -74,22 +74,30 @@ fn among_trees(woods: f32, height_m: f32, canopy_m: f32) -> Light {
 }
 
 // The key light that a crown sends to the camera, for each unit of its albedo. Leaves face every way, so the
-// light wraps round it, and they glow when it is behind them.
-fn crown_key(normal: vec3f, ray: vec3f, translucency: f32) -> vec3f {
-    const THROUGH_A_LEAF = vec3f(1.25, 1.15, 0.45);
-    let facing = dot(normal, state.key_direction);
-    let caught = saturate(0.72 * facing + 0.28);
+// light wraps round it, and they glow when it is behind them. `sunward` runs from -1 on the side of
+// the crown that is away from the light to 1, and stands for the shade that it throws on itself.
+fn crown_key(normal: vec3f, ray: vec3f, sunward: f32, translucency: f32) -> vec3f {
+    const THROUGH_A_LEAF = vec3f(1.2, 1.1, 0.5);
+    let caught = saturate(0.75 * dot(normal, state.key_direction) + 0.25);
+    let reached = smoothstep(-0.75, 0.45, sunward);
     let behind = saturate(0.5 + 0.5 * dot(ray, state.key_direction));
     let glow = behind * behind * behind * behind;
-    return state.key * (caught / (0.6 + 0.5 * caught) + THROUGH_A_LEAF * translucency * (0.12 + 1.1 * glow * glow));
+    let through = translucency * (0.1 + 0.9 * glow * glow) * mix(0.35, 1.0, reached);
+    return state.key * (0.72 * caught * mix(0.2, 1.0, reached) + THROUGH_A_LEAF * through);
+}
+
+// A leaf's wax mirrors some of every colour, and so does the canopy that the ground paints.
+fn waxed(colour: vec3f) -> vec3f {
+    return mix(colour, vec3f(0.7 * max(colour.r, colour.g)), vec3f(0.15, 0.15, 0.07));
 }
 
 // The sky's and the lamps' light on a crown.
 fn crown_ambient(normal: vec3f, offset_m: vec3f, open: f32) -> vec3f {
     // Light that has passed through other leaves keeps the shade from going dead.
-    let scattered = state.key * sunny_share() * vec3f(0.05, 0.06, 0.02) * open;
-    let lifted = normalize(normal + vec3f(0.0, 0.35, 0.0));
-    return irradiance(lifted, Light(0.0, open)) + scattered + lamp_light(offset_m, lifted);
+    let scattered = state.key * sunny_share() * vec3f(0.04, 0.05, 0.02) * open;
+    // Each bough shades the one below, so tops stand out even under a grey sky.
+    let tops = 1.0 + 0.3 * normal.y;
+    return tops * irradiance(normal, Light(0.0, open)) + scattered + lamp_light(offset_m, normal);
 }
 
 // Snow lies on the outside of a crown, and not on all of that.
@@ -98,24 +106,31 @@ fn crown_weathered(albedo: vec3f, normal: vec3f, offset_m: vec3f, openness: f32,
     return mix(min(albedo, changed), changed, mix(1.0, 0.7 * openness * openness, leafy));
 }
 
-// The share of the key light that the cascades leave to a crown, giving way to `beyond` where they
-// end. It looks from up to `clear_m` toward the light, since a coarse map blots out the crown that casts it.
-fn crown_shadow(offset_m: vec3f, clear_m: f32, beyond: f32, dither: f32) -> f32 {
+// It looks from up to `clear_m` toward the light, since a coarse map blots out the crown that casts it.
+fn crown_tap(index: u32, offset_m: vec3f, clear_m: f32) -> f32 {
+    let texel_m = cascade_texel_m(index);
+    let lifted_m = offset_m + cascades.toward * (clamp(8.0 * texel_m, 0.15 * clear_m, clear_m) + texel_m);
+    if frame.quality == 2u {
+        return cascade_filtered(index, lifted_m, vec3f(0.0));
+    }
+    let clip = cascade_clip_of(index, lifted_m);
+    return select(cascade_tap(index, clip.xy * vec2f(0.5, -0.5) + 0.5, clip.z), 1.0, (cascades.filled & (1u << index)) == 0u);
+}
+
+// The share of the key light that the cascades leave to a crown, giving way to `beyond` where they end.
+fn crown_shadow(offset_m: vec3f, clear_m: f32, beyond: f32) -> f32 {
+    // Some of it is passed from leaf to leaf.
+    const LEAKED = 0.1;
     let distance_m = length(offset_m);
-    let end_m = cascades.ends_m.w;
-    if cascades.filled == 0u || distance_m >= end_m {
+    if cascades.filled == 0u || distance_m >= cascades.ends_m.w {
         return beyond;
     }
-    // Leaves hide the dither between two cascades, which saves reading both.
-    let onward_m = min(distance_m / mix(1.0, CASCADE_BLEND_START, dither), 0.999 * end_m);
-    let index = u32(dot(step(cascades.ends_m, vec4f(onward_m)), vec4f(1.0)));
-    let lifted_m = offset_m + cascades.toward * (clamp(10.0 * cascade_texel_m(index), 0.12 * clear_m, clear_m) + cascade_texel_m(index));
-    let clip = cascade_clip_of(index, lifted_m);
-    var light = 1.0;
-    if frame.quality == 2u {
-        light = cascade_filtered(index, lifted_m, vec3f(0.0));
-    } else if (cascades.filled & (1u << index)) != 0u {
-        light = cascade_tap(index, clip.xy * vec2f(0.5, -0.5) + 0.5, clip.z);
+    let index = u32(dot(step(cascades.ends_m, vec4f(distance_m)), vec4f(1.0)));
+    let end_m = cascades.ends_m[index];
+    let light = mix(LEAKED, 1.0, crown_tap(index, offset_m, clear_m));
+    let onward = smoothstep(CASCADE_BLEND_START * end_m, end_m, distance_m);
+    if onward == 0.0 || end_m == cascades.ends_m.w {
+        return mix(light, beyond, onward);
     }
-    return mix(light, beyond, smoothstep(0.6 * end_m, end_m, distance_m));
+    return mix(light, mix(LEAKED, 1.0, crown_tap(index + 1u, offset_m, clear_m)), onward);
 }

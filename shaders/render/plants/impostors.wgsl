@@ -27,6 +27,8 @@ struct CardPoint {
     // As in `Placed`.
     @location(8) @interpolate(flat) haze: vec4f,
     @location(9) @interpolate(flat) clear: vec4f,
+    // See `crown_key`.
+    @location(10) sunward: f32,
 }
 
 // Most of the way from one view to the next shows only the nearer, which saves reading both.
@@ -78,8 +80,9 @@ fn place_card(@builtin(vertex_index) index: u32) -> CardPoint {
     out.blend = vec4f(toward_next(fract(column)), toward_next(fract(rise / ROW_RADIANS)), level, leaves.a);
     out.across = vec4f(turned(turn, axes[0]), entry.fade);
     out.up = vec4f(turned(turn, axes[1]), radius_m);
-    out.leaves = vec4f(leaves.rgb * plant.tint / STORED_SHARE, parts[kind.leaf_part].translucency);
+    out.leaves = vec4f(waxed(leaves.rgb) * plant.tint / STORED_SHARE, parts[kind.leaf_part].translucency);
     out.wood = vec4f(dress_of(kind.wood_part, traits.x).rgb * (0.5 + traits.w) / STORED_SHARE, canopy_m);
+    out.sunward = dot(local_m - middle_m, state.key_direction) / radius_m;
     out.haze = halves(plant.haze);
     out.clear = halves(plant.clear);
     return out;
@@ -143,11 +146,12 @@ fn shade_card(point: CardPoint) -> Shaded {
     let left = among_trees(unpack4x8unorm(point.ids.w).z, point.offset_m.w, point.wood.a);
     let open = point.clear.a * openness * left.open;
     // A card has no depth, so its shadow is read where the crown's surface would be.
-    let surface_m = offset_m - ray * (0.7 * point.up.w * facing.z);
-    let key = point.haze.a * mix(0.25, 1.0, openness) * crown_shadow(surface_m, point.up.w, left.key, dither);
+    let nearer = 0.65 * facing.z;
+    let surface_m = offset_m - ray * (nearer * point.up.w);
+    let key = point.haze.a * mix(0.25, 1.0, openness) * crown_shadow(surface_m, point.up.w, left.key);
     var light: vec3f;
     if is_crown > 0.0 {
-        light = crown_ambient(normal, offset_m, open) + key * crown_key(normal, ray, point.leaves.a * leaf);
+        light = crown_ambient(normal, offset_m, open) + key * crown_key(normal, ray, point.sunward - nearer * dot(ray, state.key_direction), point.leaves.a * leaf);
     } else {
         light = irradiance(normal, Light(key, open));
     }

@@ -16,7 +16,8 @@ struct Posed {
     colour: vec3f,
     // Negative for a card that has fallen.
     layer: i32,
-    height_m: f32,
+    // From its plant's foot, before the wind.
+    local_m: vec3f,
     canopy_m: f32,
     is_bare: bool,
 }
@@ -36,7 +37,7 @@ fn posed(vertex: PlantVertex, instance: u32) -> Posed {
     let is_bare = vertex.normal.w >= dress.a;
     let colour = vertex.colour.rgb * select(dress.rgb, part.bare_colour, is_bare);
     let layer = select(part.layer, part.bare_layer, is_bare);
-    return Posed(plant, entry.fade, part, offset_m, turned(turn, vertex.normal.xyz), colour, layer, local_m.y, canopy_m, is_bare);
+    return Posed(plant, entry.fade, part, offset_m, turned(turn, vertex.normal.xyz), colour, layer, local_m, canopy_m, is_bare);
 }
 
 // A fallen card collapses to a point.
@@ -65,14 +66,16 @@ fn place_leaf(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> Le
     let plant = pose.plant;
     let openness = vertex.colour.a;
     let is_leaf = f32(!pose.is_bare);
-    let colour = TEXEL * pose.colour * mix(vec3f(1.0), plant.tint, is_leaf);
+    let colour = TEXEL * waxed(pose.colour) * mix(vec3f(1.0), plant.tint, is_leaf);
     let air = air_near(plant, pose.offset_m);
     let albedo = crown_weathered(colour, pose.normal, pose.offset_m, openness * mix(0.6, 1.0, is_leaf), 1.0) * air.clear / TEXEL;
-    let left = among_trees(unpack4x8unorm(plant.traits).z, pose.height_m, pose.canopy_m);
+    let left = among_trees(unpack4x8unorm(plant.traits).z, pose.local_m.y, pose.canopy_m);
     let shaded = albedo * crown_ambient(pose.normal, pose.offset_m, halves(plant.clear).a * openness * left.open);
     let key = halves(plant.haze).a * mix(0.25, 1.0, openness);
-    let sunlit = albedo * key * crown_key(pose.normal, normalize(pose.offset_m), pose.part.translucency * is_leaf);
-    let radius_m = kinds[plant.model].radius_m * unpack2x16float(plant.size).x;
+    let size = unpack2x16float(plant.size);
+    let radius_m = kinds[plant.model].radius_m * size.x;
+    let sunward = dot(pose.local_m - vec3f(0.0, kinds[plant.model].middle_m * size.y, 0.0), state.key_direction) / radius_m;
+    let sunlit = albedo * key * crown_key(pose.normal, normalize(pose.offset_m), sunward, pose.part.translucency * is_leaf);
     let card = vec4f(f32(pose.layer), pose.fade, radius_m, 127.0 * vertex.normal.w);
     return LeafPoint(card_clip(pose), vec4f(pose.offset_m, left.key), vec4f(shaded, vertex.uv.x), vec4f(sunlit, vertex.uv.y), air.light, card);
 }
@@ -82,12 +85,11 @@ fn shade_leaf(point: LeafPoint) -> Shaded {
     read_params();
     let texel = textureSample(plant_maps, tiling, vec2f(point.shaded.w, point.sunlit.w), i32(point.card.x));
     let alpha = (texel.a - 0.5) / max(fwidth(texel.a), 1e-3) + 0.5;
-    let dither = dither_at(point.pixel.xy);
-    let samples = covered_samples(alpha, u32(point.card.w)) & faded_samples(point.card.y, dither);
+    let samples = covered_samples(alpha, u32(point.card.w)) & faded_samples(point.card.y, dither_at(point.pixel.xy));
     if samples == 0u {
         discard;
     }
-    let key = crown_shadow(point.offset_m.xyz, point.card.z, point.offset_m.w, dither);
+    let key = crown_shadow(point.offset_m.xyz, point.card.z, point.offset_m.w);
     return Shaded(vec4f(texel.rgb * (point.shaded.rgb + key * point.sunlit.rgb) + point.haze, 1.0), samples);
 }
 
@@ -113,7 +115,7 @@ fn place_solid(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> S
     let plant = pose.plant;
     let traits = unpack4x8unorm(plant.traits);
     let air = air_near(plant, pose.offset_m);
-    let left = among_trees(traits.z, pose.height_m, pose.canopy_m);
+    let left = among_trees(traits.z, pose.local_m.y, pose.canopy_m);
     var out: SolidPoint;
     out.pixel = clip_of(pose.offset_m);
     out.offset_m = vec4f(pose.offset_m, left.key * mix(0.25, 1.0, vertex.colour.a));
@@ -125,19 +127,38 @@ fn place_solid(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> S
     return out;
 }
 
+// Takes the bright texels for the high ones, after Mikkelsen's "Bump Mapping Unparametrized Surfaces".
+// `steps` and `steps_m` are how far the texture and the surface move from one pixel to the next.
+fn bumped(normal: vec3f, rises: vec2f, steps: mat2x2f, steps_m: mat2x3f) -> vec3f {
+    const RELIEF_IN_TILES = 0.02;
+    let tile_m = sqrt((dot(steps_m[0], steps_m[0]) + dot(steps_m[1], steps_m[1])) / (dot(steps[0], steps[0]) + dot(steps[1], steps[1]) + 1e-12));
+    let duals = mat2x3f(cross(steps_m[1], normal), cross(normal, steps_m[0]));
+    let area = dot(steps_m[0], duals[0]);
+    let slope = duals * rises * (RELIEF_IN_TILES * tile_m * sign(area) / max(abs(area), 1e-14));
+    return normalize(normal - slope * inverseSqrt(1.0 + dot(slope, slope)));
+}
+
 @fragment
 fn shade_solid(point: SolidPoint) -> Shaded {
     read_params();
-    let texel = textureSample(plant_maps, tiling, vec2f(point.haze.w, point.clear.w), i32(point.part.x));
+    let uv = vec2f(point.haze.w, point.clear.w);
+    let layer = i32(point.part.x);
+    let offset_m = point.offset_m.xyz;
+    let normal = normalize(point.normal.xyz);
+    let texel = textureSample(plant_maps, tiling, uv, layer);
+    var rough = normal;
+    if FINE {
+        let steps = mat2x2f(dpdx(uv), dpdy(uv));
+        let beside = vec2f(textureSample(plant_maps, tiling, uv + steps[0], layer).g, textureSample(plant_maps, tiling, uv + steps[1], layer).g);
+        rough = bumped(normal, beside - texel.g, steps, mat2x3f(dpdx(offset_m), dpdy(offset_m)));
+    }
     let samples = faded_samples(point.part.y, dither_at(point.pixel.xy));
     if samples == 0u {
         discard;
     }
-    let offset_m = point.offset_m.xyz;
-    let normal = normalize(point.normal.xyz);
-    let material = weathered(Material(texel.rgb * point.colour.rgb, normal, point.part.z, vec3f(0.0)), offset_m);
+    let material = weathered(Material(texel.rgb * point.colour.rgb, rough, point.part.z, vec3f(0.0)), offset_m);
     let end_m = max(cascades.ends_m.w, 1.0);
-    let beyond = mix(1.0, point.offset_m.w, smoothstep(0.6 * end_m, end_m, length(offset_m)));
+    let beyond = mix(1.0, point.offset_m.w, smoothstep(CASCADE_BLEND_START * end_m, end_m, length(offset_m)));
     let light = Light(point.colour.a * beyond * cascade_light(offset_m, normal), point.normal.w);
     return Shaded(vec4f(lit(material, offset_m, light) * point.clear.rgb + point.haze.rgb, 1.0), samples);
 }

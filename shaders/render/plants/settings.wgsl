@@ -27,6 +27,8 @@ struct Foliage {
     // How many models and batches there are.
     models: u32,
     batches: u32,
+    // The nearest cascades are drawn in every frame, so they need only the shadows that fall in view.
+    fitted_cascades: u32,
 }
 
 @group(0) @binding(70) var<uniform> foliage: Foliage;

@@ -16,7 +16,9 @@ pub const YEAR_STEPS: usize = 256;
 /// A level has faded in at this multiple of the distance at which it may first be drawn.
 pub const FADE_RATIO: f32 = 1.12;
 /// The texels of a cascade that a level's error may cover.
-pub const SHADOW_TEXELS: f32 = 9.0;
+pub const SHADOW_TEXELS: f32 = 16.0;
+/// The error that a caster is allowed for each metre of its distance.
+pub const SHADOW_BLUR: f32 = 0.012;
 /// Plants further than this beyond a cascade's end do not cast into it.
 pub const LONGEST_SHADOW_M: f64 = 200.0;
 /// The size of `Placed`, which only shaders touch.
@@ -30,6 +32,7 @@ block! {
         full_m: Vec4,
         sides: [Vec4; 4],
         shown: f32, variety: f32, models: u32, batches: u32,
+        fitted_cascades: u32, spare: Vec3,
     }
 }
 
@@ -126,6 +129,7 @@ mod tests {
             format!("YEAR_STEPS = {YEAR_STEPS}u;"),
             format!("FADE_RATIO = {FADE_RATIO:?};"),
             format!("SHADOW_TEXELS = {SHADOW_TEXELS:?};"),
+            format!("SHADOW_BLUR = {SHADOW_BLUR:?};"),
             format!("LONGEST_SHADOW_M = {LONGEST_SHADOW_M:?};"),
             format!("REACH_RATIO = {:?};", reach::REACH_RATIO),
             format!("GROWTH_RATIO = {:?};", reach::GROWTH_RATIO),

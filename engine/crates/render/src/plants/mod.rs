@@ -4,6 +4,7 @@
 
 pub mod blocks;
 mod culling;
+mod draws;
 mod impostors;
 mod library;
 pub mod motion;
@@ -29,12 +30,12 @@ use crate::plumbing::upload::Uniform;
 use crate::shadows::{self, Cascade, Caster, Casting};
 use crate::sight::Sight;
 use crate::{Overlay, Scene};
-use blocks::{FADE_RATIO, Foliage, MESH_LEVELS, PlantVertex, SHADOW_TEXELS, VIEWS};
+use blocks::{Foliage, MESH_LEVELS, PlantVertex, VIEWS};
 use culling::{Culling, DRAW_BYTES, DRAWN};
+use draws::Draws;
 use library::{Library, MODELS};
 pub use plant::Plant;
-use species::NEVER_M;
-use stands::{POOL_PAGES, Showing, Stands};
+use stands::{POOL_PAGES, Stands};
 
 /// What the engine exports.
 pub mod api {
@@ -105,20 +106,6 @@ impl Garden {
     }
 }
 
-/// The draws that one view may need. The GPU finds out which of them have anything in them.
-#[derive(Default)]
-struct Draws {
-    /// Places among the library's batches: the finest level first, which is the nearest.
-    batches: Vec<usize>,
-    has_impostors: bool,
-}
-
-impl Draws {
-    fn is_empty(&self) -> bool {
-        self.batches.is_empty() && !self.has_impostors
-    }
-}
-
 pub struct Plants {
     pub garden: Option<Garden>,
     block: Uniform<Foliage>,
@@ -164,7 +151,8 @@ impl Plants {
         const LONGEST_FRAME_S: f32 = 0.1;
         let (gpu, scene) = (passes.gpu, sight.scene);
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed();
-        (self.draws, self.is_settled, self.settings) = (Default::default(), true, settings(sight));
+        (self.draws, self.is_settled, self.settings) =
+            (Default::default(), true, settings(sight, cascades));
         self.garden.take_if(|garden| !garden.library.catalogue.is_of(&scene.recipe.flora));
         if scatter_of(scene).is_some() || !scene.plants.is_empty() {
             self.garden.get_or_insert_with(|| Garden::new(gpu, scene, POOL_PAGES));
@@ -183,8 +171,8 @@ impl Plants {
                 let allowed_m =
                     self.settings.allowed_px / scene.camera.focal_length_px(sight.size.y) as f32;
                 self.draws = std::array::from_fn(|view| {
-                    let texel_m = view.checked_sub(1).and_then(|index| cascades.get(index));
-                    draws_of(library, &listing.showings, view, allowed_m, texel_m)
+                    let cascade = view.checked_sub(1).and_then(|index| cascades.get(index));
+                    Draws::of(library, &listing.showings, view, allowed_m, cascade)
                 });
             }
             self.settings.shown = stands.shown;
@@ -247,13 +235,10 @@ impl Caster for Plants {
             return Casting::Moving;
         }
         let (state, mut settings) = (sight.state, self.settings);
-        let storm_m = settings.lean_m + settings.branch_m + settings.flutter_m;
-        // Sway that a texel would not show is no reason to draw it again.
-        let sways = f64::from(settings.wind_strength * storm_m) > 0.5 * cascade.texel_m;
+        let sways = cascade.index < settings.fitted_cascades as usize;
         if !sways {
-            (settings.wind_direction, settings.wind_strength) = Default::default();
+            (settings.wind_direction, settings.wind_strength, settings.sides) = Default::default();
         }
-        settings.sides = Default::default();
         // Which plants are left out depends on where the camera is, but only slowly.
         let eye = (sight.scene.camera.position / (16.0 * cascade.texel_m)).as_i64vec3();
         let day = (state.sky.season * blocks::YEAR_STEPS as f32) as u32;
@@ -278,7 +263,7 @@ impl Caster for Plants {
 }
 
 /// The block, but for what the garden adds.
-pub fn settings(sight: &Sight) -> Foliage {
+fn settings(sight: &Sight, cascades: &[Cascade]) -> Foliage {
     let (foliage, wind) = (&sight.scene.recipe.foliage, &sight.state.wind);
     let camera = &sight.scene.camera;
     let half = camera.half_extent(sight.size.x / sight.size.y);
@@ -286,9 +271,13 @@ pub fn settings(sight: &Sight) -> Foliage {
     let inward =
         [wide + camera.right(), wide - camera.right(), tall + camera.up(), tall - camera.up()];
     let culls = f32::from(u8::from(sight.frustum.is_some()));
+    let wind_strength = motion::strength(foliage, wind);
+    // Sway that a texel would not show is no reason to draw a cascade again. Most of a lean is steady.
+    let sway_m = f64::from(wind_strength * (0.35 * foliage.lean_m + foliage.branch_m));
     Foliage {
         wind_direction: wind.direction,
-        wind_strength: motion::strength(foliage, wind),
+        wind_strength,
+        fitted_cascades: cascades.iter().take_while(|it| sway_m > it.texel_m).count() as u32,
         allowed_px: [11.0, 7.0, 4.5][sight.budget.level as usize] / foliage.detail,
         lean_m: foliage.lean_m,
         branch_m: foliage.branch_m,
@@ -301,39 +290,4 @@ pub fn settings(sight: &Sight) -> Foliage {
         variety: foliage.variety,
         ..bytemuck::Zeroable::zeroed()
     }
-}
-
-/// Leaves out the species that a view does not hold, and the levels that it cannot choose.
-/// `allowed_m` is the error that the camera allows for each metre of distance.
-fn draws_of(
-    library: &Library,
-    showings: &[[Option<Showing>; VIEWS]],
-    view: usize,
-    allowed_m: f32,
-    cascade: Option<&Cascade>,
-) -> Draws {
-    let variants = library.catalogue.variants as usize;
-    let may_choose = |model: usize, level: usize| {
-        let held = library.species[model / variants].as_ref()?;
-        let errors_m = held.variants.get(model % variants)?.kind.errors_m.to_array();
-        let Showing { nearest_m, scales: [least, most] } = showings[model / variants][view]?;
-        let [low_m, high_m] = match cascade {
-            Some(cascade) => {
-                [most, least].map(|scale| SHADOW_TEXELS * cascade.texel_m as f32 / scale)
-            }
-            None => [allowed_m * nearest_m / FADE_RATIO, NEVER_M / 2.0],
-        };
-        let next_m = errors_m[level + 1..].iter().copied().fold(f32::INFINITY, f32::min);
-        // With room for the rounding of a scale.
-        (next_m > 0.95 * low_m && (level == 0 || errors_m[level] < 1.05 * high_m)).then_some(())
-    };
-    let mesh_of = |batch: usize| library.batches[batch].0.mesh as usize;
-    let mut batches: Vec<_> = (0..library.batches.len()).collect();
-    batches.retain(|&batch| {
-        may_choose(mesh_of(batch) / MESH_LEVELS, mesh_of(batch) % MESH_LEVELS).is_some()
-    });
-    batches
-        .sort_by_key(|&batch| (mesh_of(batch) % MESH_LEVELS, library.batches[batch].0.is_cut_out));
-    let mut models = 0..library.catalogue.models();
-    Draws { batches, has_impostors: models.any(|model| may_choose(model, MESH_LEVELS).is_some()) }
 }
