@@ -24,7 +24,7 @@ use crate::sight::Sight;
 pub const CORNERS: usize = QUADS as usize + 1;
 const SLOTS: usize = 768;
 const MOST_A_CASCADE: usize = SLOTS / MOST_CASCADES;
-/// The patches that a live frame may sample. Each is 1,225 queries.
+/// The patches that a live frame may sample. Each is 1,369 queries.
 const MADE_A_FRAME: usize = 4;
 /// A cascade's side has between this many quads and half as many.
 const QUADS_A_CASCADE: f64 = 96.0;
@@ -82,24 +82,37 @@ impl Square {
     }
 
     fn heights_m(self, world: &World) -> Vec<f32> {
-        // At half the step, with a border.
-        const SIDE: usize = 2 * CORNERS + 1;
         let half_m = DVec2::from(world.ground.layout.size_m()) / 2.0;
+        self.under(|place_m| {
+            let on_world = place_m.clamp(-half_m, half_m);
+            let height_m = world.surface_at(on_world.x, on_world.y, self.step_m() / 2.0);
+            height_m - 2.0 * place_m.distance(on_world)
+        })
+    }
+
+    /// Vertices whose triangles pass under a surface.
+    fn under(self, surface_m: impl Fn(DVec2) -> f64) -> Vec<f32> {
+        // At half the step, with a quad's border, so that neighbours agree.
+        const SIDE: usize = 2 * CORNERS + 3;
         let (step_m, [corner_m, _]) = (self.step_m(), self.corners_m());
         let sample = |index: usize| {
-            let steps = (DVec2::new((index % SIDE) as f64, (index / SIDE) as f64) - 1.0) / 2.0;
-            let place_m = corner_m + steps * step_m;
-            let on_world = place_m.clamp(-half_m, half_m);
-            world.surface_at(on_world.x, on_world.y, step_m / 2.0)
-                - 2.0 * place_m.distance(on_world)
+            let steps = DVec2::new((index % SIDE) as f64, (index / SIDE) as f64) / 2.0 - 1.0;
+            surface_m(corner_m + steps * step_m)
         };
         let fine: Vec<f64> = (0..SIDE * SIDE).map(sample).collect();
         let corner = |index: usize| {
-            let at = (index / CORNERS * 2 + 1) * SIDE + index % CORNERS * 2 + 1;
-            // Twice the sharpest bend clears a channel that runs between two vertices.
-            let bend = |by: usize| (fine[at - by] + fine[at + by] - 2.0 * fine[at]).abs();
-            let bend_m = [1, SIDE - 1, SIDE, SIDE + 1].map(bend).into_iter().fold(0.0, f64::max);
-            (fine[at] - bend_m - 0.04 * step_m) as f32
+            let at = (index / CORNERS * 2 + 2) * SIDE + index % CORNERS * 2 + 2;
+            let bulge_m = |middle: usize, by: usize| {
+                fine[middle] - (fine[middle - by] + fine[middle + by]) / 2.0
+            };
+            // An edge must not bridge a hollow, and the mesh on screen shaves a little off a crest.
+            let sunk_m = [1, SIDE, SIDE + 1]
+                .map(|by| {
+                    (-bulge_m(at - by, by)).max(-bulge_m(at + by, by)).max(bulge_m(at, by) / 2.0)
+                })
+                .into_iter()
+                .fold(0.0, f64::max);
+            (fine[at] - sunk_m - 0.02 * step_m) as f32
         };
         (0..CORNERS * CORNERS).map(corner).collect()
     }
@@ -269,4 +282,24 @@ fn roots(last: &Cascade) -> impl Iterator<Item = Square> {
         .flat_map(move |row| (-reach..=reach).map(move |column| I64Vec2::new(column, row)))
         .map(move |away| Square { power, place: middle.as_i64vec2() + away })
         .filter(move |square| square.is_within(radius_m, centre))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_patch_clears_a_ditch_between_its_vertices_and_keeps_a_banks_height() {
+        let ditch_m = |x_m: f64| (1.0 - (x_m - 5.0).abs()).max(0.0);
+        let surface_m = |at: DVec2| 0.1 * at.y + (at.x - 18.0).clamp(0.0, 2.0) - ditch_m(at.x);
+        let heights_m = Square { power: 1, place: I64Vec2::ZERO }.under(surface_m);
+        let row = &heights_m[3 * CORNERS..4 * CORNERS];
+        let gap_m = |x_m: f64| {
+            let (column, share) = (x_m as usize / 2, (x_m / 2.0).fract());
+            let [west_m, east_m] = [row[column], row[column + 1]].map(f64::from);
+            surface_m(DVec2::new(x_m, 6.0)) - (west_m + (east_m - west_m) * share)
+        };
+        assert!((0..320).all(|decimetres| gap_m(f64::from(decimetres) / 10.0) > 0.0));
+        assert!(gap_m(20.0) < 0.3 && gap_m(26.0) < 0.05);
+    }
 }
