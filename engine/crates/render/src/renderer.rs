@@ -92,9 +92,18 @@ impl Renderer {
         progress: &(dyn Fn(usize, usize) + Sync),
     ) -> Result<Self, ShaderError> {
         let fine = Budget::of(quality).fine;
-        Ok(Self {
+        Ok(Self::with_pipelines(gpu, Pipelines::new(gpu, frame::jobs(), shaders, fine, progress)?))
+    }
+
+    /// A renderer for a further view. It shares this one's pipelines, so it compiles nothing.
+    pub fn another_view(&self) -> Self {
+        Self::with_pipelines(&self.gpu, self.pipelines.clone())
+    }
+
+    fn with_pipelines(gpu: &Gpu, pipelines: Pipelines) -> Self {
+        Self {
             gpu: gpu.clone(),
-            pipelines: Pipelines::new(gpu, frame::jobs(), shaders, fine, progress)?,
+            pipelines,
             parts: Parts::new(gpu),
             shared: Shared::new(gpu),
             params: bytemuck::zeroed_box(),
@@ -104,7 +113,7 @@ impl Renderer {
             targets: None,
             tiles: None,
             quality_error: None,
-        })
+        }
     }
 
     /// Remakes the pipelines whose shaders differ in `shaders`, and counts them. On an error every

@@ -59,7 +59,8 @@ fn module_of(gpu: &Gpu, source: &ShaderSource) -> Result<wgpu::ShaderModule, Sha
         .map_err(|error| source.explain(&error))
 }
 
-/// The pipelines, and what they were made from.
+/// The pipelines, and what they were made from. A clone shares them until it reloads.
+#[derive(Clone)]
 pub struct Pipelines {
     gpu: Gpu,
     jobs: Vec<&'static Job>,

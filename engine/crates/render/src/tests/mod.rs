@@ -15,7 +15,7 @@ mod water;
 mod weather;
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, Mutex};
 
 use glam::{DVec2, DVec3};
 use landloom_base::{Grid, Key, Layout};
@@ -30,6 +30,14 @@ const SIZE: [u32; 2] = [160, 120];
 const SIZE_PX: DVec2 = DVec2::new(SIZE[0] as f64, SIZE[1] as f64);
 
 static GPU: LazyLock<Gpu> = LazyLock::new(|| Gpu::open(None).unwrap_or_else(|e| panic!("{e}")));
+
+/// Holds the pipelines of every quality for all tests: a software adapter takes seconds over them.
+static FIRST_VIEW: LazyLock<Mutex<Renderer>> = LazyLock::new(|| {
+    let made = Renderer::new(&GPU, &Shaders::embedded(), Quality::Medium);
+    let mut renderer = made.unwrap_or_else(|e| panic!("{e}"));
+    renderer.pipelines.set_fine(false).unwrap_or_else(|e| panic!("{e}"));
+    Mutex::new(renderer)
+});
 
 fn ground_on(layout: Layout, height_m: impl Fn(f64, f64) -> f64) -> Ground {
     static MADE: AtomicU64 = AtomicU64::new(0);
@@ -66,8 +74,7 @@ impl Studio {
         let mut recipe = Recipe::default();
         (recipe.sky.haze, recipe.sky.hour, recipe.render.quality) = (0.0, 12.0, Quality::Low);
         recipe.set_text("weather.cloudiness", "0").unwrap();
-        let renderer = Renderer::new(&GPU, &Shaders::embedded(), Quality::Low)
-            .unwrap_or_else(|e| panic!("{e}"));
+        let renderer = FIRST_VIEW.lock().unwrap().another_view();
         Self { folder: TempDir::new().unwrap(), renderer, recipe, overlay: Overlay::None }
     }
 
