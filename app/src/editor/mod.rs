@@ -31,6 +31,7 @@ mod workspace;
 pub(crate) use action::Action;
 pub use launch::{EditorError, Launch, check_adapter, run};
 pub(crate) use shaders::ShaderOrigin;
+pub use thumbnails::Pose;
 pub(crate) use toasts::Toasts;
 pub(crate) use workspace::Workspace;
 

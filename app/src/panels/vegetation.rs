@@ -6,8 +6,10 @@ use landloom_engine::param::{Params, Section};
 use landloom_engine::recipe::row_label;
 use lucide_icons::Icon;
 
+use super::planting::{self, PLANTINGS};
 use super::table::{self, RowEditor, Table};
-use super::{Panel, form, presets, scrolled};
+use super::turntable::Turntable;
+use super::{Panel, form, padded, presets, scrolled};
 use crate::editor::Workspace;
 use crate::widgets::{self, Fold};
 
@@ -15,12 +17,27 @@ use crate::widgets::{self, Fold};
 #[derive(Default)]
 pub struct Vegetation {
     rows: RowEditor,
+    turntable: Turntable,
 }
 
 impl Vegetation {
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        if self.rows.open_row(workspace.session.recipe()).is_some() {
-            return self.rows.page(ui, workspace, |_, _| {});
+        if let Some((table, name)) = self.rows.open_row(workspace.session.recipe()) {
+            let habitat = workspace.session.recipe().vegetation.habitats.get(&name);
+            let species = match table.path {
+                "flora.species" | "flora.props" => Some(name.clone()),
+                "vegetation.habitats" => habitat.map(|row| row.species.clone()),
+                _ => None,
+            };
+            // Outside the page's scrolling, so that it is seen from any parameter.
+            if let Some(species) = species {
+                padded(ui, |ui| self.turntable.show(ui, workspace, &species));
+            }
+            return self.rows.page(ui, workspace, |ui, workspace| {
+                if table == PLANTINGS {
+                    planting::species(ui, workspace, &name);
+                }
+            });
         }
         let sections = Panel::Vegetation.paths().iter();
         let sections = Vec::from_iter(sections.filter_map(|path| Recipe::schema().section(path)));
@@ -45,6 +62,10 @@ impl Vegetation {
         header.on_hover_text(&section.doc);
         let recipe = workspace.session.recipe();
         let Some(rows) = recipe.rows(&section.path).filter(|_| open) else { return };
+        if section.path == PLANTINGS.path {
+            ui.scope(|ui| planting::list(ui, recipe, &mut self.rows));
+            return self.rows.add_button(ui, workspace, PLANTINGS, "meadow");
+        }
         let noun = match &*section.path {
             "flora.props" => "prop",
             "flora.species" => "species",

@@ -139,6 +139,22 @@ fn a_species_is_opened_from_its_list_and_reshaped_without_a_new_world() {
 }
 
 #[test]
+fn a_species_is_switched_off_in_one_biome_and_undone_in_one_step() {
+    let mut rig = Rig::new();
+    rig.click("Show Vegetation");
+    for name in ["Vegetation › vegetation.biomes", "Vegetation of Mixed forest", "Species › Trees"]
+    {
+        rig.reach(name);
+    }
+    let without =
+        |rig: &Rig| rig.recipe().vegetation.biomes.get("mixed_forest").unwrap().without.clone();
+    rig.reach("Grow Oak");
+    assert_eq!(without(&rig), ["oak"]);
+    rig.command(Key::Z);
+    assert!(without(&rig).is_empty());
+}
+
+#[test]
 fn the_palette_runs_a_command_from_a_few_of_its_letters() {
     let mut rig = Rig::new();
     rig.command(Key::K);

@@ -1,0 +1,79 @@
+//! One species alone on a lawn, above its parameters. Dragging turns it.
+
+use egui::{Align2, CursorIcon, Image, Role, Sense, Ui, WidgetInfo, vec2};
+use landloom_engine::Recipe;
+use landloom_engine::recipe::row_label;
+use lucide_icons::Icon;
+
+use crate::editor::{Pose, Workspace};
+use crate::widgets::{self, Thumbnail, theme};
+
+const DEGREES_A_POINT: f32 = 0.8;
+const SPIN_DEGREES_PER_S: f32 = 30.0;
+const TILTS_DEGREES: [f32; 2] = [2.0, 70.0];
+/// The most of the panel's height that the picture takes.
+const MOST_HEIGHT: f32 = 0.42;
+
+/// How the species is being looked at.
+pub struct Turntable {
+    yaw_degrees: f32,
+    tilt_degrees: f32,
+    variant: u32,
+    is_spinning: bool,
+}
+
+impl Default for Turntable {
+    fn default() -> Self {
+        Self { yaw_degrees: 0.0, tilt_degrees: 10.0, variant: 0, is_spinning: false }
+    }
+}
+
+impl Turntable {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace, species: &str) {
+        let side = ui.available_width().min(MOST_HEIGHT * ui.available_height()).max(1.0).round();
+        let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), side), Sense::hover());
+        let rect = Align2::CENTER_CENTER.align_size_within_rect(vec2(side, side), room);
+        let name = format!("Turntable of {}", row_label(species));
+        let view = ui.interact(rect, ui.id().with("turntable"), Sense::drag());
+        view.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &name));
+        let mut turn = view.on_hover_cursor(CursorIcon::Grab).drag_delta() * DEGREES_A_POINT;
+        if self.is_spinning {
+            turn.x += SPIN_DEGREES_PER_S * ui.input(|input| input.stable_dt);
+            ui.ctx().request_repaint();
+        }
+        self.yaw_degrees = (self.yaw_degrees + turn.x).rem_euclid(360.0);
+        self.tilt_degrees = (self.tilt_degrees + turn.y).clamp(TILTS_DEGREES[0], TILTS_DEGREES[1]);
+
+        let recipe = in_fair_light(workspace.session.recipe());
+        let variants = recipe.flora.variants.max(1);
+        self.variant %= variants;
+        let Self { yaw_degrees, tilt_degrees, variant, .. } = *self;
+        let side_px = (side * ui.pixels_per_point()) as u32;
+        let pose =
+            Pose { recipe, species: species.into(), variant, yaw_degrees, tilt_degrees, side_px };
+        ui.painter().rect_filled(rect, theme::RADIUS, theme::FIELD);
+        let note = |text| widgets::fitted_text(ui, rect, Align2::CENTER_CENTER, text, theme::MUTED);
+        match &workspace.thumbnails.specimen(pose) {
+            Thumbnail::Ready(texture) => {
+                Image::new(texture).corner_radius(theme::RADIUS).paint_at(ui, rect)
+            }
+            Thumbnail::Waiting => _ = note("Growing…"),
+            Thumbnail::Failed(reason) => _ = note(reason),
+        }
+        ui.horizontal(|ui| {
+            self.is_spinning ^=
+                widgets::labelled_toggle(ui, Icon::RotateCw, "Spin", self.is_spinning).clicked();
+            let label = format!("Variant {} of {variants}", variant + 1);
+            self.variant += u32::from(widgets::labelled_button(ui, Icon::Dices, &label).clicked());
+        });
+    }
+}
+
+/// The recipe's plants and season, on a clear morning whatever its own hour and weather are.
+fn in_fair_light(recipe: &Recipe) -> Recipe {
+    let mut fair = Recipe::default();
+    (fair.flora, fair.foliage) = (recipe.flora.clone(), recipe.foliage.clone());
+    (fair.look.palette, fair.sky.hour) = (recipe.look.palette.clone(), 10.0);
+    fair.sky.season = recipe.sky.season;
+    fair
+}
