@@ -47,7 +47,7 @@ fn the_key_light_is_the_warm_sun_by_day_and_the_blue_moon_by_night() {
     assert!(day.key.x > day.key.z && day.ambient.z > day.ambient.x);
     assert!(night.key.z > 2.0 * night.key.x && night.ambient.z > 2.0 * night.ambient.x);
     let share = luminance(on_level_ground(&night)) / luminance(on_level_ground(&day));
-    assert!((0.1..0.3).contains(&share), "night is dim and readable: {share}");
+    assert!((0.15..0.35).contains(&share), "night is dim and readable: {share}");
 }
 
 #[test]
