@@ -54,8 +54,10 @@ fn running_sheen(current: Current, crossing: Crossing, depth_m: f32, floor_m: f3
     let bank = saturate(1.0 - column_m(depth_m, crossing.ray) / (water_look.bank_foam_m + 1e-9)) / (1.0 + 6.0 * pixel_m);
     let churn = water_look.drop_foam * sqrt(smoothstep(0.015, 0.6, current.drop));
     // Any quick water carries a few flecks, by which the eye follows it.
-    let flecks = 0.15 * saturate(1.5 * speed);
-    sheen.foam = min(smoothstep(0.25, 1.3, (max(0.55 * bank, 1.1 * churn) + flecks) * froth + 0.15 * churn), water_look.most_foam);
+    let flecks = 0.22 * saturate(1.5 * speed);
+    // It nears its cap and never meets it, so that even a fall keeps its streaks.
+    let stirred = max((max(0.6 * bank, 0.95 * churn) + flecks) * froth + 0.2 * churn - 0.22, 0.0);
+    sheen.foam = water_look.most_foam * stirred * stirred / (0.45 + stirred * stirred);
 
     // From afar it clouds sooner and shows more sky, so that a brook reads as water.
     let thread = saturate(1.5 * crossing.pixel_m / half_m);

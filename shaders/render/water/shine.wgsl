@@ -57,11 +57,18 @@ fn bent_view(pixel: vec2f, bed: Bed, crossing: Crossing, normal: vec3f, depth_m:
     let reach = clamp(water_look.bend_near_m / crossing.distance_m, water_look.least_bend, 1.0) * water_look.bend;
     // A film of water bends nothing, so the bed does not tear at the shore.
     let bent = straight + tilt * reach * saturate(4.0 * depth_m);
+    if all(abs(bent - straight) * frame.size_px < vec2f(0.1)) {
+        return vec3f(straight, 0.0);
+    }
     // What stands before the water or over it must not smear into it. Nor must its outline, whose
     // pixels have some of its colour but the depth of what is behind.
     let depth = depth_in_picture(bent);
-    let beside = 1.5 / frame.size_px;
-    let nearest_m = ahead_of_camera_m(max(depth, max(depth_in_picture(bent + beside), depth_in_picture(bent - beside))));
+    let beside = vec4f(1.5, 1.5, 1.5, -1.5) / frame.size_px.xyxy;
+    let outline = max(
+        vec2f(depth_in_picture(bent + beside.xy), depth_in_picture(bent - beside.xy)),
+        vec2f(depth_in_picture(bent + beside.zw), depth_in_picture(bent - beside.zw)),
+    );
+    let nearest_m = ahead_of_camera_m(max(depth, max(outline.x, outline.y)));
     let before_m = dot(crossing.offset_m, frame.forward) - nearest_m;
     let over_m = nearest_m * ray_through(bent * frame.size_px).y - crossing.offset_m.y;
     if max(before_m, over_m) > water_look.guard_m {

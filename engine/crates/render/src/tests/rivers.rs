@@ -1,5 +1,6 @@
 use landloom_world::{Distances, River, RiverEnd, RiverPoint, Waters};
 
+use super::water::{Take, take};
 use super::*;
 use crate::View;
 
@@ -77,4 +78,76 @@ fn the_river_view_looks_along_running_water() {
     let hits = pixels().step_by(23).filter_map(hit);
     let wet = hits.filter(|hit| world.water_at(hit.position.x, hit.position.z).is_some()).count();
     assert!(wet > 15, "{wet}");
+}
+
+/// A straight river 8 m wide that runs south. `course` gives its speed and level at each z.
+fn straight(course: impl Fn(f64) -> (f32, f64)) -> World {
+    let mut world = world(None, |_, z| 0.5 + course(z).1);
+    let point = |step: i32| {
+        let (z_m, mut point) = (f64::from(step) * 2.0, RiverPoint::default());
+        let (speed_m_per_s, level_m) = course(z_m);
+        (point.place_m, point.level_m) = (DVec2::new(0.0, z_m), level_m as f32);
+        (point.width_m, point.depth_m, point.bank_m, point.reach_m) = (8.0, 1.2, 0.5, 9.0);
+        (point.wet, point.hold, point.speed_m_per_s) = (1.0, 1.0, speed_m_per_s);
+        point
+    };
+    let rivers = vec![River::new((-500..=500).map(point).collect(), None, RiverEnd::Edge)];
+    let far = Distances::new([(); 4].map(|()| Grid::from_fn(201, 201, |_, _| 2000.0)));
+    let (key, layout) = (world.ground.key, world.ground.layout);
+    world.waters = Some(Arc::new(Waters::new(key, layout, rivers, Vec::new(), far, 5.0)));
+    world
+}
+
+/// A river that falls into a slack pool at the world's centre.
+pub(super) fn chute() -> World {
+    straight(|z| if z < -2.0 { (2.0, -0.2 * (z + 2.0)) } else { (0.2, 0.0) })
+}
+
+#[test]
+fn foam_runs_downstream_at_the_rivers_speed_and_neither_snaps_nor_pulses() {
+    const STEPS: u32 = 16;
+    let world = straight(|z| (2.0, -0.15 * z));
+    let camera = Camera::new(DVec3::Y * 33.0, 0.0, -90.0);
+    let mut studio = Studio::for_water("vec3f(0.0)");
+    studio.adjust("reflection.glints=0");
+    // The middle of the river, row by row, over one cycle across the wrap of the shaders' clock.
+    let frames: Vec<Vec<f32>> = (0..=STEPS)
+        .map(|step| {
+            let clock_s = 1023.0 + 2.0 * f64::from(step) / f64::from(STEPS);
+            let picture = studio.shoot_water(Take { clock_s, ..take(&world, camera) });
+            let middle = pixels().filter(|pixel| (pixel.x - 80.0).abs() < 8.0);
+            middle.map(|pixel| colour_at(&picture, pixel)[0] as f32).collect()
+        })
+        .collect();
+    let unlike = |before: &[f32], after: &[f32], rows: isize| -> f32 {
+        let moved = |at: usize| (after[at.wrapping_add_signed(16 * rows)] - before[at]).abs();
+        (160..before.len() - 160).map(moved).sum()
+    };
+    // A pixel is 0.2 m, and in a quarter of a second the water goes 0.5 m.
+    for pair in frames.windows(3) {
+        let best = (-8..=8).min_by_key(|&rows| unlike(&pair[0], &pair[2], rows) as u32);
+        assert!(matches!(best, Some(2 | 3)), "{best:?}");
+    }
+    let spread = |values: Vec<f32>| {
+        values.iter().copied().fold(0.0, f32::max) / values.into_iter().fold(f32::MAX, f32::min)
+    };
+    let changes = spread(frames.windows(2).map(|pair| unlike(&pair[0], &pair[1], 0)).collect());
+    let contrasts = spread(frames.iter().map(|frame| unlike(frame, frame, 4)).collect());
+    assert!(changes < 1.5 && contrasts < 1.25, "{changes} {contrasts}");
+}
+
+#[test]
+fn a_river_is_white_where_it_drops_but_never_wholly() {
+    let (world, mut studio) = (chute(), Studio::for_water("vec3f(0.0)"));
+    studio.adjust("reflection.glints=0");
+    let mut reds = |z_m: f64, settings| {
+        studio.adjust(settings);
+        let camera = Camera::new(DVec3::new(0.0, world.top_at(0.0, z_m) + 4.0, z_m), 0.0, -90.0);
+        let picture = studio.shoot(&world, camera);
+        let reds: Vec<_> = pixels().map(|pixel| colour_at(&picture, pixel)[0]).collect();
+        (reds.iter().sum::<i32>() / reds.len() as i32, reds.into_iter().max().unwrap())
+    };
+    let (pool, fall) = (reds(60.0, ""), reds(-60.0, ""));
+    assert!(fall.0 > pool.0 + 20, "{fall:?} {pool:?}");
+    assert!(reds(-60.0, "rivers.most_foam=1").1 > fall.1 + 8);
 }
