@@ -26,6 +26,8 @@ pub struct Profiler {
     waiting: VecDeque<(FrameProfile, Option<usize>)>,
     timer: Option<Timer>,
     open: FrameProfile,
+    /// The number of the last frame that is not to be kept.
+    forgotten: u64,
     phase: Phase,
     since: Instant,
 }
@@ -39,6 +41,7 @@ impl Profiler {
             waiting: VecDeque::new(),
             timer: Timer::new(gpu),
             open: FrameProfile::new(0),
+            forgotten: 0,
             phase: Phase::Streaming,
             since: Instant::now(),
         }
@@ -67,6 +70,9 @@ impl Profiler {
             }
             let frame = *frame;
             self.waiting.pop_front();
+            if frame.number <= self.forgotten {
+                continue;
+            }
             keep(&mut self.frames, frame);
             if frame.cpu_ms().max(frame.gpu_ms().unwrap_or(0.0)) > self.budget_ms {
                 keep(&mut self.over_budget, frame);
@@ -76,7 +82,7 @@ impl Profiler {
 
     /// Forgets every frame so far.
     pub(crate) fn clear(&mut self) {
-        self.collect();
+        self.forgotten = self.open.number;
         self.frames.clear();
         self.over_budget.clear();
     }

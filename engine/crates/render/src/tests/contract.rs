@@ -97,6 +97,8 @@ fn a_warm_up_bakes_what_the_ground_needs_close_up() {
         }
         assert_eq!(progress, f32::from(u8::from(warms_up)));
         draw_live(&mut renderer, &aloft);
+        renderer.profiler_mut().collect();
+        assert_eq!(renderer.profiler().frames().len(), 1);
         draw_live(&mut renderer, &Scene::new(&world, &recipe, standing)).draw_calls
     };
     // A pattern takes over twenty draws to bake.
