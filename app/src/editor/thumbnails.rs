@@ -25,11 +25,17 @@ type Failure = Box<dyn std::error::Error>;
 /// A species on the turntable, and how it is seen.
 #[derive(Clone, PartialEq)]
 pub struct Pose {
+    /// What shapes it and lights it.
     pub recipe: Recipe,
+    /// Its row in `flora.species` or `flora.props`.
     pub species: String,
+    /// Which of its models.
     pub variant: u32,
+    /// Its turn.
     pub yaw_degrees: f32,
+    /// How far above level it is seen from.
     pub tilt_degrees: f32,
+    /// The side of the square picture.
     pub side_px: u32,
 }
 

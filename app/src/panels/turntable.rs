@@ -34,7 +34,7 @@ impl Turntable {
         let (room, _) = ui.allocate_exact_size(vec2(ui.available_width(), side), Sense::hover());
         let rect = Align2::CENTER_CENTER.align_size_within_rect(vec2(side, side), room);
         let name = format!("Turntable of {}", row_label(species));
-        let view = ui.interact(rect, ui.id().with("turntable"), Sense::drag());
+        let view = ui.interact(rect, ui.scope_id().with("turntable"), Sense::drag());
         view.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, &name));
         let mut turn = view.on_hover_cursor(CursorIcon::Grab).drag_delta() * DEGREES_A_POINT;
         if self.is_spinning {

@@ -5,8 +5,8 @@ use landloom_world::{InstanceClass, SizeLayer, World};
 
 use super::on_foot::EYE_M;
 use super::outlook::Outlook;
-use super::panorama::{Obstacle, Panorama, REACH_M};
-use super::{lattice, side_light};
+use super::panorama::{Obstacle, Panorama, REACH_M, foreground};
+use super::{lattice, side_light, usual_sun};
 use crate::Camera;
 use crate::land::profile::Profile;
 
@@ -15,7 +15,7 @@ const WOODS_TRIED: usize = 20;
 const STEPS: i32 = 5;
 const STEP_M: f64 = 11.0;
 /// The cameras that get a closer look, from each wood.
-const FINALISTS: usize = 3;
+const FINALISTS: usize = 4;
 const PITCH_DEGREES: f64 = 5.0;
 
 pub fn forest(world: &World, aspect: f64) -> Option<Camera> {
@@ -28,21 +28,35 @@ pub fn forest(world: &World, aspect: f64) -> Option<Camera> {
         woods(world).into_iter().filter(has_trees).flat_map(|wood| best_in(world, wood));
     let scored = finalists.map(|camera| {
         let seen = Outlook::from(world, &profile, &camera, aspect);
-        let ahead = camera.position + 9.0 * camera.forward();
-        let cover = world.instances_near(SizeLayer::Small, ahead.x, ahead.z, 6.0).len();
-        let around = Panorama::at(world, camera.position);
-        let score = merit(world, &around, &camera) + (cover as f64 / 100.0).min(0.5);
-        (score - 1.5 * seen.shaded - seen.blocked, camera)
+        // The eye may be in shade, but what it looks at should be in the sun.
+        let glade = Panorama::at(world, camera.position + 18.0 * camera.forward().with_y(0.0));
+        let score = merit(world, &Panorama::at(world, camera.position), &camera);
+        let faults = 1.5 * seen.shaded + 5.0 * seen.water + seen.blocked + 1.2 * glade.shade();
+        (score + 0.5 * foreground(world, &camera) - faults, camera)
     });
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)
 }
 
-/// A fair spread of the places where trees grow thickest on gentle ground.
+/// A fair spread of the places where trees grow thickest, on gentle ground that the sun reaches.
 fn woods(world: &World) -> Vec<[f64; 2]> {
-    let rated = lattice(world, 96).filter_map(|[x, z]| {
-        let trees = f64::from(world.cover_at(x, z)?.trees).min(0.7);
+    let trees_at =
+        |at: DVec3| world.cover_at(at.x, at.z).map_or(0.0, |it| f64::from(it.trees).min(0.7));
+    let rated = lattice(world, 128).filter_map(|[x, z]| {
+        let here = DVec3::new(x, world.ground.spline_at(x, z), z);
+        let trees = Some(trees_at(here)).filter(|&trees| trees > 0.0)?;
         let steep = (world.ground.slope_degrees_at(x, z) / 12.0).max(1.0);
-        (trees > 0.0).then_some((trees / steep, [x, z]))
+        let sunward = |away_m: f64| here + usual_sun() * away_m;
+        let is_shaded = [60.0, 150.0, 400.0, 900.0, 2000.0]
+            .map(sunward)
+            .iter()
+            .any(|ray| world.ground.spline_at(ray.x, ray.z) > ray.y);
+        // A low sun gets in among the trunks only on the side of a wood that faces it.
+        let light = if is_shaded { 0.2 } else { 1.0 - 0.7 * trees_at(sunward(70.0)) };
+        // The edge of the world and the water's edge make views of their own.
+        let is_inland = world.ground.layout.contains([1.1 * x, 1.1 * z])
+            && world.shore_at(x, z).is_none_or(|shore| shore.distance_m > REACH_M + 50.0);
+        let inland = if is_inland { 1.0 } else { 0.3 };
+        Some((trees * light * inland / steep, [x, z]))
     });
     let mut rated: Vec<_> = rated.collect();
     let most = rated.iter().map(|(rating, _)| *rating).fold(0.0, f64::max);
@@ -74,15 +88,15 @@ fn best_in(world: &World, [x, z]: [f64; 2]) -> Vec<Camera> {
 
 fn merit(world: &World, around: &Panorama, camera: &Camera) -> f64 {
     let yaw = camera.yaw_degrees;
-    let wooded = |clear_m: f64| (4.0 - 4.0 * clear_m / REACH_M).min(1.0);
-    let enclosed = around.mean(yaw, 40.0, wooded) + around.mean(yaw, 180.0, wooded);
-    let depth = around.mean(yaw, 15.0, |clear_m| (clear_m / 32.0).min(1.0));
-    let variety = 0.12 * around.kinds(yaw).min(4) as f64;
+    let within = |reach_m: f64| move |clear_m: f64| (2.0 - 2.0 * clear_m / reach_m).clamp(0.0, 1.0);
+    let enclosed = around.mean(yaw, 35.0, within(REACH_M)) + around.mean(yaw, 180.0, within(30.0));
+    let depth = around.mean(yaw, 12.0, |clear_m| (clear_m / 30.0).min(1.0));
+    let variety = 0.06 * around.kinds(yaw).min(4) as f64;
     // A bank hides the wood, and a drop hides its floor.
     let ahead = camera.position + 20.0 * camera.forward();
     let rise = (world.ground.spline_at(ahead.x, ahead.z) + EYE_M - camera.position.y) / 20.0;
-    1.5 * enclosed + 1.5 * depth + around.framing(yaw, 24.0) + variety + 0.7 * side_light(yaw)
+    1.5 * enclosed + 1.5 * depth + 1.5 * around.framing(yaw, 18.0) + variety + 0.7 * side_light(yaw)
         - 3.0 * around.crowding(yaw)
-        - 0.7 * around.shade()
+        - 2.0 * around.shade()
         - 4.0 * (rise - 0.03).abs()
 }

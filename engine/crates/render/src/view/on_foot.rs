@@ -4,17 +4,19 @@ use glam::{DVec2, DVec3};
 use landloom_world::{RiverPoint, World};
 
 use super::outlook::Outlook;
-use super::panorama::{Panorama, REACH_M};
+use super::panorama::{Panorama, REACH_M, foreground};
 use super::{lattice, side_light};
 use crate::Camera;
 use crate::land::profile::Profile;
 
 pub const EYE_M: f64 = 1.7;
 const MOST_SITES: usize = 240;
-/// The most that trees and rocks add to a picture's merit by framing it.
-const FRAMING: f64 = 0.5;
+/// The most that plants and rocks add to a picture's merit, by framing it and furnishing it.
+const FRAMING: f64 = 0.7;
+/// The paces by which a camera at eye height seeks a better foreground.
+const PACE_M: f64 = 22.0;
 /// Plants are looked at from no more places than this.
-const MOST_PANORAMAS: usize = 48;
+const MOST_PANORAMAS: usize = 49;
 /// About five meanders.
 const RIVER_POINTS_SEEN: usize = 90;
 
@@ -53,9 +55,20 @@ pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
     if cameras.iter().any(has_foreground) {
         cameras.retain(has_foreground);
     }
-    best(world, aspect, cameras.into_iter(), |seen| {
-        10.0 * seen.heights.min(0.1) - 6.0 * (seen.water - 0.08).max(0.0)
-    })
+    let after = |seen: &Outlook| 10.0 * seen.heights.min(0.1) - 6.0 * (seen.water - 0.08).max(0.0);
+    let found = best(world, aspect, cameras.into_iter(), after)?;
+    if world.scatter.is_none() {
+        return Some(found);
+    }
+    // A few paces change the foreground, and leave the distance as it is.
+    let paced = (0..49).filter_map(|index| {
+        let [east_m, south_m] = [index % 7, index / 7].map(|pace| f64::from(pace - 3) * PACE_M);
+        let [x, z] = [found.position.x + east_m, found.position.z + south_m];
+        let position = DVec3::new(x, world.height_at(x, z) + EYE_M, z);
+        let is_dry = world.ground.layout.contains([x, z]) && world.water_at(x, z).is_none();
+        is_dry.then_some(Camera { position, ..found })
+    });
+    best(world, aspect, paced.filter(has_foreground), after).or(Some(found))
 }
 
 pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
@@ -198,7 +211,8 @@ fn best_among_plants(world: &World, mut scored: Vec<(f64, Camera)>) -> Option<Ca
         let (around, yaw) = (&seen[known.unwrap_or(seen.len() - 1)].1, camera.yaw_degrees);
         let hidden = around.mean(yaw, 20.0, |clear_m| (1.0 - clear_m / REACH_M).min(1.0).sqrt());
         let faults = 3.0 * around.crowding(yaw) + 2.0 * hidden + 0.4 * around.shade();
-        let score = score + FRAMING * around.framing(yaw, REACH_M) - faults;
+        let framing = around.framing(yaw, REACH_M) + around.framing(yaw, REACH_M / 3.0);
+        let score = score + FRAMING * (framing + foreground(world, &camera)) / 3.0 - faults;
         if best.is_none_or(|(most, _)| score > most) {
             best = Some((score, camera));
         }

@@ -10,7 +10,7 @@ const SECTOR_DEGREES: f64 = 360.0 / SECTORS as f64;
 /// Nothing further off than this is looked at.
 pub const REACH_M: f64 = 90.0;
 /// Bushes and boulders matter only this near.
-const UNDERGROWTH_M: f64 = 12.0;
+const UNDERGROWTH_M: f64 = 22.0;
 
 /// An upright cylinder that stands for a plant or a rock.
 pub struct Obstacle {
@@ -28,7 +28,7 @@ impl Obstacle {
         let sized = found.map(|instance| {
             // Views do not move when a species is reshaped, so these are typical sizes.
             let [radius_m, height_m] = match scatter.kinds[usize::from(instance.kind)].class {
-                InstanceClass::Tree => [3.2, 18.0],
+                InstanceClass::Tree => [3.0, 18.0],
                 InstanceClass::LargeRock => [2.5, 4.0],
                 _ => [1.0, 2.0],
             }
@@ -37,6 +37,16 @@ impl Obstacle {
         });
         sized.collect()
     }
+}
+
+/// From 0 to 1: how well flowers, ferns and tufts furnish the ground just before a camera.
+pub fn foreground(world: &World, camera: &Camera) -> f64 {
+    let (ahead, Some(scatter)) = (camera.position + 9.0 * camera.forward(), &world.scatter) else {
+        return 0.0;
+    };
+    let found = world.instances_near(SizeLayer::Small, ahead.x, ahead.z, 5.0);
+    let kinds = found.iter().map(|it| &scatter.kinds[usize::from(it.kind)]);
+    (kinds.filter(|kind| kind.class == InstanceClass::SmallPlant).count() as f64 / 40.0).min(1.0)
 }
 
 pub struct Panorama {

@@ -21,7 +21,7 @@ const MINGLING: f64 = 1.0 / 450.0;
 /// A tree's conditions only choose among a wood's trees, so a wood is never left empty.
 const LEAST_FIT: f32 = 0.002;
 /// The rises over run between which woods give out.
-const TOO_STEEP: [f32; 2] = [0.95, 1.35];
+const TOO_STEEP: [f32; 2] = [1.05, 1.5];
 /// The heats between which trees grow to full size, and their scale at the tree line.
 const TREE_LINE: [f32; 2] = [0.28, 0.4];
 const STUNTED: f32 = 0.5;
