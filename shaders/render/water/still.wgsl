@@ -73,9 +73,10 @@ fn still_sheen(crossing: Crossing, sounding: Sounding, is_sea: bool, rim_m: f32)
     let spanned = select(far, 1.0, water_look.refracts > 0.0);
     sheen.ramp = grain * mix(water_look.deep, water_look.shallow, mix(saturate(1.0 - sounding.floor_m / water_look.ramp_m), 0.7 * shelf, spanned));
     if water_look.refracts > 0.0 && !is_sea {
+        // Murk alone would grey a distant lake under the haze.
         let shoal = (0.3 + 0.2 * far) * shelf;
-        sheen.murk = water_look.lake_murk * (1.0 - shoal) * grain;
-        sheen.ramp = water_look.shallow * shoal;
+        sheen.murk = water_look.lake_murk * (1.0 - shoal) * (1.0 - 0.5 * far) * grain;
+        sheen.ramp = mix(0.7 * far * water_look.deep, water_look.shallow, shoal);
     }
     // Light comes through a crest, and a trough lies in shade.
     let tallest_m = dot(shares.x * water_look.swell.height_m + shares.y * water_look.storm.height_m, vec4f(1.0));
