@@ -13,6 +13,9 @@ use crate::random::Random;
 const BOUGH_LEGS: usize = 6;
 const TWIG_LEGS: usize = 2;
 
+/// The legs of a frond or a ribbed arm, whose whole curve is in plain sight.
+const SMOOTH_LEGS: usize = 8;
+
 /// Where a limb leaves its parent.
 #[derive(Clone, Copy)]
 struct Join {
@@ -109,7 +112,12 @@ pub fn add_boughs(
             chord_m => join.place_m + chord_m.normalize_or(Vec3::X) * shortest_m,
         };
         let bend = (boughs.arch, species.trunk.crookedness);
-        let path_m = curve_m(&join, tip_m, bend, BOUGH_LEGS, &mut random);
+        let legs = if species.leaf == Leaf::Frond || species.trunk.ribs > 0 {
+            SMOOTH_LEGS
+        } else {
+            BOUGH_LEGS
+        };
+        let path_m = curve_m(&join, tip_m, bend, legs, &mut random);
         limbs.push(Limb::new(Order::Bough, Some((join.limb, join.leg)), path_m));
         starts_m.push(join.along_m);
     }

@@ -7,6 +7,7 @@ use glam::{FloatExt, Vec3};
 use super::levels::{Level, deal};
 use super::parts::{card_uv_m, leaf_slot, leaf_tint};
 use super::sheets::{Kite, Sheets};
+use super::skeleton::Order;
 use super::{GOLDEN_ANGLE, Plant, Stream, compass};
 
 /// How far painted leaves reach from a card's middle, as a share of its length.
@@ -26,7 +27,7 @@ impl Plant<'_> {
         let mut random = Stream::Hues.of(&self.random);
         let clumps = self.skeleton.bearers().map(|limb| Clump {
             centre_m: limb.tip_m(),
-            radius_m: self.outline.clump_m * random.between(0.75, 1.25),
+            radius_m: self.outline.clump_m * random.between(0.72, 1.34),
             warmth: self.species.sprays.variety * random.signed(),
             heading: limb.at(0.9).1,
         });
@@ -34,8 +35,19 @@ impl Plant<'_> {
     }
 }
 
+/// Small, dark clumps part of the way along boughs, so that the crown is not seen to be hollow.
+fn inner_clumps(plant: &Plant, level: &Level) -> impl Iterator<Item = Clump> {
+    let bearers = plant.skeleton.bearers().step_by(if level.number == 2 { 4 } else { 2 });
+    let clumps = bearers.map(|limb| {
+        let (centre_m, heading) = limb.at(if limb.order == Order::Trunk { 0.72 } else { 0.5 });
+        Clump { centre_m, radius_m: 0.62 * plant.outline.clump_m, warmth: -0.6, heading }
+    });
+    clumps.filter(|clump| plant.outline.share_at(clump.centre_m.y) > 0.12)
+}
+
 pub fn at_tips(plant: &Plant, level: &Level, sheets: &mut Sheets) {
-    let (sprays, clumps) = (&plant.species.sprays, plant.clumps());
+    let (sprays, mut clumps) = (&plant.species.sprays, plant.clumps());
+    clumps.extend(inner_clumps(plant, level));
     let squash = Vec3::new(1.0, 1.0 - sprays.flatness, 1.0);
     let areas: Vec<f32> = clumps.iter().map(|clump| clump.radius_m * clump.radius_m).collect();
     let (slot, uv_m) = (leaf_slot(level), card_uv_m(plant, level));
@@ -54,13 +66,13 @@ pub fn at_tips(plant: &Plant, level: &Level, sheets: &mut Sheets) {
             let rise = 1.0 - (2 * card + 1) as f32 / cards as f32;
             let around = compass(start + card as f32 * GOLDEN_ANGLE) * (1.0 - rise * rise).sqrt();
             // Leaves crowd to the light.
-            let out = around.with_y(rise + 0.15) + 0.2 * crownward + 0.2 * random.direction();
+            let out = around.with_y(rise + 0.15) + 0.3 * crownward + 0.2 * random.direction();
             let out = out.normalize_or(Vec3::Y);
             let middle_m = clump.centre_m + out * squash * shell_m * random.between(0.7, 1.12);
 
             let along = 0.3 * out + 0.4 * clump.heading + 0.7 * random.direction();
             let along = (along - Vec3::Y * 1.5 * sprays.droop).normalize_or(out);
-            let facing = out + 0.55 * random.direction();
+            let facing = out + 0.6 * random.direction();
             let side = along.cross(facing).normalize_or(along.any_orthonormal_vector());
             let length_m = card_m * random.between(0.85, 1.15);
             let stalk_m = along * card_squash * length_m;
@@ -77,10 +89,11 @@ pub fn at_tips(plant: &Plant, level: &Level, sheets: &mut Sheets) {
                 let within = (position_m - clump.centre_m) / (squash * outer_m);
                 let within = within.clamp_length_max(1.1);
                 let crown = plant.outline.normal_at(position_m);
-                let normal = 0.62 * within + 0.55 * crown + 0.3 * Vec3::Y + quirk;
+                let normal = 0.85 * within + 0.5 * crown + 0.25 * Vec3::Y + quirk;
                 // New growth, on top and outside, is yellower.
-                let sunny = within.y.lerp(within.dot(crown), 0.4);
-                [normal, leaf_tint(warmth + 0.6 * sunny + 0.25 * crown.y)]
+                let sunny = within.y.lerp(within.dot(crown), 0.3);
+                let tint = leaf_tint(warmth + 0.95 * sunny + 0.3 * crown.y - 0.15);
+                (normal, tint, (0.8 + 0.55 * sunny).clamp(0.42, 1.0))
             });
         }
     }

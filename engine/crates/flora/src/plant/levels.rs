@@ -6,7 +6,7 @@ use super::Plant;
 
 /// The limits of one level, before they are fitted to a plant.
 struct Budget {
-    /// The share of the species' sprays and strands that it keeps.
+    /// The share of the species' sprays that it keeps.
     share: f32,
     most_cards: u32,
     /// The cards' area, as a share of the finest level's. Coarse cards overlap more.
@@ -19,7 +19,7 @@ struct Budget {
 const BUDGETS: [Budget; 3] = [
     Budget { share: 1.0, most_cards: 2000, area: 1.0, wood_triangles: 2600, tolerance: 0.0045 },
     Budget { share: 0.34, most_cards: 400, area: 1.0, wood_triangles: 500, tolerance: 0.016 },
-    Budget { share: 0.11, most_cards: 110, area: 1.1, wood_triangles: 110, tolerance: 0.04 },
+    Budget { share: 0.11, most_cards: 106, area: 1.1, wood_triangles: 96, tolerance: 0.04 },
 ];
 
 /// A plant with this many sprays has the whole budget for wood, and a bush has less.
@@ -59,10 +59,12 @@ impl Level {
             let growth = (budget.area * species.sprays.count as f32 / cards as f32).sqrt();
             let tolerance_m = budget.tolerance * plant.height_m;
             let shift_m = if has_cards { OUTLINE_SHIFT * finest_m * (growth - 1.0) } else { 0.0 };
+            // Each creeper shows on its own, but a curtain can do with fewer and wider strands.
+            let strands = if species.strands.creepers { [1.0, 1.0, 0.5] } else { [1.0, 0.4, 0.19] };
             let size = (species.sprays.count as f32 / TREE_SPRAYS).min(1.0);
             let (wood, roundness) = match species.leaf {
                 // Bare wood has the leaves' triangles to spend.
-                Leaf::Leafless => ([1.2, 1.8, 3.0][number], 1.25),
+                Leaf::Leafless => ([1.2, 2.4, 2.8][number], 1.25),
                 Leaf::Frond => (1.0, 1.0),
                 // Evergreen sprays hide their boughs all year.
                 Leaf::Needles if !species.deciduous => ([0.4, 0.0, 0.0][number], 1.0),
@@ -72,8 +74,7 @@ impl Level {
                 number,
                 cards,
                 card_m: finest_m * growth,
-                strands: (species.strands.count as f32 * budget.share * [1.0, 1.2, 1.7][number])
-                    .ceil() as u32,
+                strands: (species.strands.count as f32 * strands[number]).ceil() as u32,
                 wood_triangles: (budget.wood_triangles as f32 * wood) as u32,
                 roundness,
                 tolerance_m,

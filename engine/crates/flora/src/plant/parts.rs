@@ -49,8 +49,7 @@ pub fn parts(plant: &Plant, levels: &[Level; 3]) -> Vec<Part> {
             false => summer.lerp(autumn, 0.4),
         },
     };
-    // A card catches more light than the round twigs that it stands for.
-    let twigs = 0.65 * Vec3::from(species.trunk.twig_color) * Textures::GAIN;
+    let twigs = Vec3::from(species.trunk.twig_color) * Textures::GAIN;
     let leaves = |[layer, bare]: [Layer; 2], card_m| Part {
         colours,
         translucency: species.sprays.translucency,
@@ -91,7 +90,7 @@ pub fn wood_tint(plant: &Plant, position_m: Vec3, radius_m: f32) -> Vec3 {
 
 /// The vertex colour of leaves, from cool and dark at a `warmth` of -1 to sunny at 1.
 pub fn leaf_tint(warmth: f32) -> Vec3 {
-    Vec3::new(0.72, 0.83, 0.86) + Vec3::new(0.28, 0.17, -0.1) * warmth.clamp(-1.4, 1.0)
+    Vec3::new(0.7, 0.8, 0.88) + Vec3::new(0.3, 0.2, -0.04) * warmth.clamp(-1.4, 1.0)
 }
 
 /// A colour and an openness as a vertex holds them.

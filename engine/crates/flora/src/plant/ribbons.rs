@@ -9,7 +9,7 @@ use super::skeleton::Order;
 use super::{Plant, Stream};
 
 /// The legs of a frond and of a strand at each level.
-const FROND_LEGS: [usize; 3] = [6, 3, 2];
+const FROND_LEGS: [usize; 3] = [8, 4, 2];
 const STRAND_LEGS: [usize; 3] = [3, 2, 1];
 
 /// Makes each bough a frond, whose two rows of leaflets hang from its midrib.
@@ -32,6 +32,10 @@ pub fn fronds(plant: &Plant, level: &Level, sheets: &mut Sheets) {
             let share = leg as f32 / legs as f32;
             let [behind_m, middle_m, ahead_m] =
                 [-0.1, 0.0, 0.1].map(|step| limb.at((share + step).clamp(0.0, 1.0)).0);
+            if leg < legs {
+                let [half_m, next_m] = [0.5, 1.0].map(|step| limb.at(share + step / legs as f32).0);
+                sheets.error_m = sheets.error_m.max(half_m.distance(middle_m.midpoint(next_m)));
+            }
             let top = level_side.cross(ahead_m - behind_m).normalize_or(Vec3::Y);
             let side = (level_side + top * twist * share).normalize();
             for across in [-1.0_f32, 0.0, 1.0] {
@@ -43,6 +47,7 @@ pub fn fronds(plant: &Plant, level: &Level, sheets: &mut Sheets) {
                     normal: top + 0.35 * side * across + 0.4 * Vec3::Y + 0.3 * heading,
                     uv_m: Vec2::new(0.5 + 0.5 * across, share) * uv_m,
                     tint: green.lerp(Vec3::new(1.0, 0.5, 0.5), age),
+                    openness: (0.45 + 1.3 * share).min(1.0),
                 });
             }
         }
@@ -54,15 +59,17 @@ pub fn fronds(plant: &Plant, level: &Level, sheets: &mut Sheets) {
 pub fn strands(plant: &Plant, level: &Level, sheets: &mut Sheets) {
     let (strands, clumps) = (&plant.species.strands, plant.clumps());
     let bearers: Vec<_> = plant.skeleton.bearers().collect();
-    let (legs, uv_m) = (STRAND_LEGS[level.number], strand_uv_m(plant));
+    // Creepers hang straight.
+    let legs = if strands.creepers && level.number > 0 { 1 } else { STRAND_LEGS[level.number] };
+    let uv_m = strand_uv_m(plant);
     // A curtain must stay closed with fewer strands, but creepers may thin out.
     let spread = (strands.count as f32 / level.strands as f32).sqrt();
     let half_width_m = 0.5 * uv_m.x * if strands.creepers { spread.sqrt() } else { spread };
     let mut corners = Vec::new();
     for strand in 0..level.strands {
         let mut random = Stream::Strands.of(&plant.random).fork(strand);
-        // The first bearer is a trunk, from which little should hang.
-        let bearer = (strand as usize + 1) % clumps.len();
+        // The first few, which are all that a coarse level keeps, lie all round the crown.
+        let bearer = (((strand + 1) as f32 * 0.618_034).fract() * clumps.len() as f32) as usize;
         let clump = &clumps[bearer];
         let crownward = plant.outline.normal_at(clump.centre_m).with_y(0.0);
         let crownward = if strands.creepers { Vec3::ZERO } else { crownward };
@@ -86,7 +93,8 @@ pub fn strands(plant: &Plant, level: &Level, sheets: &mut Sheets) {
         let askew = if trunk.is_some() { 0.0 } else { 0.6 * random.signed() };
         let side = (out.cross(Vec3::Y) + askew * out).normalize();
         let side = side * random.signed().signum();
-        let warmth = 0.7 * clump.warmth + 0.5 * plant.species.sprays.variety * random.signed();
+        let warmth = 0.7 * clump.warmth + 0.8 * plant.species.sprays.variety * random.signed();
+        let openness = random.between(0.6, 1.25).min(1.0);
         corners.clear();
         for leg in 0..=legs {
             let share = leg as f32 / legs as f32;
@@ -100,7 +108,8 @@ pub fn strands(plant: &Plant, level: &Level, sheets: &mut Sheets) {
                 position_m: middle_m + side * across * half_width_m,
                 normal: 0.55 * out + 0.6 * crown.with_y(0.0) + Vec3::Y * 0.75.lerp(0.25, share),
                 uv_m: Vec2::new(0.5 + 0.5 * across, rest) * uv_m,
-                tint: leaf_tint(warmth + 0.5 * share - 0.1),
+                tint: leaf_tint(warmth + 0.35 - 0.6 * share),
+                openness: openness * (1.0 - 0.25 * share),
             }));
         }
         sheets.grid(STRANDS, &corners, 2);

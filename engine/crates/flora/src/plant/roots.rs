@@ -79,7 +79,9 @@ pub fn buttresses(plant: &Plant, level: &Level, sheets: &mut Sheets) {
         let (top_m, slim_m) =
             trunk.at_height(roots.height * plant.height_m * random.between(0.7, 1.25));
         let reach_m = roots.reach * plant.height_m * random.between(0.7, 1.25);
-        let (half_m, snake_m) = (0.2 * stout_m, 0.14 * reach_m * random.signed());
+        // A low root is round, and a tall one is a plank.
+        let half_m = stout_m * (0.36 - 0.04 * top_m.y / stout_m).max(0.17);
+        let snake_m = 0.14 * reach_m * random.signed();
         let corner_m = foot_m + out * stout_m;
         let controls_m = [
             top_m + out * 0.7 * slim_m,
@@ -95,7 +97,13 @@ pub fn buttresses(plant: &Plant, level: &Level, sheets: &mut Sheets) {
                     hand * thickness_m + snake_m * libm::sinf(4.0 * beyond) * beyond.min(1.0);
                 let position_m = flat_m + aside * across_m;
                 let uv_m = Vec2::new(out_m + number as f32, flat_m.y);
-                Corner { position_m, normal, uv_m, tint: wood_tint(plant, position_m, stout_m) }
+                Corner {
+                    position_m,
+                    normal,
+                    uv_m,
+                    tint: wood_tint(plant, position_m, stout_m),
+                    openness: 1.0,
+                }
             };
             // The ridge and its shoulder, and then a hub that the flank fans out from.
             let mut corners = Vec::with_capacity(2 * legs + 3);
@@ -103,18 +111,18 @@ pub fn buttresses(plant: &Plant, level: &Level, sheets: &mut Sheets) {
                 let [behind_m, ridge_m, ahead_m] =
                     [-0.01, 0.0, 0.01].map(|step| cubic(controls_m, share + step));
                 let up = aside.cross(ahead_m - behind_m).normalize_or(Vec3::Y);
-                let thickness_m = half_m * (1.2 - 0.5 * share);
+                let thickness_m = half_m * (1.2 - 0.7 * share);
                 corners.push(corner(ridge_m, 0.0, up));
                 corners.push(corner(
                     ridge_m - up * 0.7 * thickness_m,
                     thickness_m,
-                    aside * hand + 0.6 * up,
+                    aside * hand + 0.9 * up,
                 ));
             }
             corners.push(corner(
                 foot_m - Vec3::Y * 1.2 * under_m,
                 0.75 * stout_m,
-                aside * hand + 0.3 * out,
+                aside * hand + 0.6 * out,
             ));
             let hub = corners.len() - 1;
             let leg = |a: usize| [[a, a + 1, a + 3], [a, a + 3, a + 2], [a + 1, hub, a + 3]];

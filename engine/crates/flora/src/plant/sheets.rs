@@ -19,6 +19,8 @@ pub struct Corner {
     pub normal: Vec3,
     pub uv_m: Vec2,
     pub tint: Vec3,
+    /// How open it is within its own clump or spray, which is finer than the crown's shade.
+    pub openness: f32,
 }
 
 /// A spray of leaves: a diamond that is folded along its stalk, which is the layer's diagonal.
@@ -38,18 +40,21 @@ pub struct Sheets {
     pub vertices: Vec<Vertex>,
     /// Each with its material slot.
     pub triangles: Vec<(u32, [u32; 3])>,
+    /// How far a bent sheet lies from the curve that it follows.
+    pub error_m: f32,
     /// For each triangle of the sheet in hand, its facing and the ways that `u` and `v` grow.
     frames: Vec<[Vec3; 3]>,
 }
 
 impl Sheets {
-    /// Adds a kite. `look` gives the normal and the tint at a place, and a share along the stalk.
+    /// Adds a kite. `look` gives the normal, the tint and the openness at a place, which is a
+    /// share of the way along the stalk.
     pub fn kite(
         &mut self,
         slot: u32,
         uv_m: Vec2,
         kite: &Kite,
-        look: impl Fn(Vec3, f32) -> [Vec3; 2],
+        look: impl Fn(Vec3, f32) -> (Vec3, Vec3, f32),
     ) {
         let middle_m = kite.base_m + 0.5 * kite.stalk_m + kite.fold_m;
         let corners = [
@@ -59,8 +64,8 @@ impl Sheets {
             (middle_m - kite.wing_m, Vec2::Y),
         ];
         let corners = corners.map(|(position_m, at)| {
-            let [normal, tint] = look(position_m, 0.5 * at.element_sum());
-            Corner { position_m, normal, uv_m: at * uv_m, tint }
+            let (normal, tint, openness) = look(position_m, 0.5 * at.element_sum());
+            Corner { position_m, normal, uv_m: at * uv_m, tint, openness }
         });
         self.add(slot, &corners, &[[0, 1, 2], [0, 2, 3]]);
     }
@@ -96,7 +101,7 @@ impl Sheets {
                     normal = normal.lerp(front, step as f32 / YIELDS as f32).normalize_or(front);
                 }
                 let mut vertex = Vertex::new(corner.position_m, normal, u, corner.uv_m);
-                vertex.colour = bytes(corner.tint, 1.0);
+                vertex.colour = bytes(corner.tint, corner.openness);
                 if vertex.bitangent().dot(v) < 0.0 { vertex.mirrored() } else { vertex }
             }));
             let vertices = &self.vertices[first..];
@@ -118,7 +123,8 @@ impl Sheets {
     /// Bakes how open each vertex is to the sky.
     pub fn shade(&mut self, shade: &Shade) {
         for vertex in &mut self.vertices {
-            vertex.colour[3] = bytes(Vec3::ZERO, shade.openness_at(vertex.position_m))[3];
+            let openness = f32::from(vertex.colour[3]) * shade.openness_at(vertex.position_m);
+            vertex.colour[3] = (openness + 0.5) as u8;
         }
     }
 }
@@ -126,7 +132,7 @@ impl Sheets {
 impl Shape for Sheets {
     fn write(&self, writer: &mut Writer) {
         let ids: Vec<_> = self.vertices.iter().map(|&vertex| writer.vertex(vertex)).collect();
-        writer.kind(GroupKind::Sheet);
+        writer.kind(GroupKind::Sheet).strays(self.error_m);
         for &(slot, corners) in &self.triangles {
             writer.material(slot).triangle(corners.map(|corner| ids[corner as usize]));
         }

@@ -62,7 +62,7 @@ pub fn along_boughs(plant: &Plant, level: &Level, sheets: &mut Sheets) {
                     + 0.15 * top;
                 let growth =
                     (-1.2).lerp(0.55, out * out) + if is_wing { -0.15 } else { 0.5 * share };
-                [normal, leaf_tint(warmth + growth)]
+                (normal, leaf_tint(warmth + growth), if is_wing { 0.85 } else { 1.0 })
             });
         }
     }

@@ -53,11 +53,14 @@ impl Wood {
         limbs.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
 
         let stout_m = species.trunk.radius * plant.height_m;
-        let has_ribs = ribs >= FEWEST_RIBS && level.number == 0;
+        let has_ribs = ribs >= FEWEST_RIBS && level.number < 2;
         let (mut tubes, mut triangles, mut error_m) = (Vec::new(), 0, 0.0_f32);
         for limb in limbs {
             let girth = (limb.radii_m[0] / stout_m).min(1.0);
             let is_ribbed = has_ribs && girth > 0.5;
+            if ribs >= FEWEST_RIBS && !is_ribbed {
+                error_m = error_m.max((1.0 - RIB_RADII[1]) * limb.radii_m[0]);
+            }
             let sides = (TRUNK_SIDES[level.number] * level.roundness * girth.sqrt()).round() as u32;
             let sides = if is_ribbed { 2 * ribs } else { sides.max(3) };
             // Stout wood is what the eye follows.
@@ -78,7 +81,7 @@ impl Wood {
             let coloured = |&(position_m, radius_m): &(Vec3, f32)| {
                 let tint = wood_tint(plant, position_m, radius_m.max(0.15 * limb.radii_m[0]));
                 Knot::new(position_m, radius_m * widening)
-                    .coloured(bytes(tint, shade.openness_at(position_m)))
+                    .coloured(bytes(tint, shade.openness_at(position_m).powi(2).max(0.3)))
             };
             let knots = knots.iter().map(coloured).collect();
             tubes.push(Tube { knots, sides: (!is_ribbed).then_some(sides) });

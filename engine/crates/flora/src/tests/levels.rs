@@ -22,10 +22,10 @@ fn every_level_of_every_variant_is_valid_and_within_its_budget() {
     }
 }
 
-const SIDE: usize = 96;
+pub const SIDE: usize = 96;
 
 /// Which pixels a level covers, seen from the side with its cut-outs applied.
-fn silhouette(specimen: &Specimen, level: usize, pixel_m: f32) -> Vec<bool> {
+pub fn silhouette(specimen: &Specimen, level: usize, pixel_m: f32) -> Vec<bool> {
     let mut covered = vec![false; SIDE * SIDE];
     for (part, corners) in triangles(specimen, &specimen.model.levels()[level]) {
         let [a, b, c] = corners.map(|v| v.position_m.xy() / pixel_m + Vec2::X * 0.5 * SIDE as f32);

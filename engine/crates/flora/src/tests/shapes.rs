@@ -2,6 +2,7 @@ use glam::Vec3;
 use landloom_mesh::Vertex;
 use landloom_recipe::{Flora, Leaf, Recipe};
 
+use super::levels::{SIDE, silhouette};
 use super::{built_in, corners, linear, mean, species_names, triangles};
 use crate::{grow, textures};
 
@@ -11,9 +12,12 @@ fn a_variant_is_repeatable_and_unlike_the_others() {
     for name in species_names() {
         let [first, second, third] = [0, 1, 2].map(|variant| grow(&flora, &name, variant).unwrap());
         assert!(first == built_in(&name), "{name}");
-        let sizes = [first, second, third].map(|specimen| specimen.model.bounds().size_m());
+        let pixel_m = 1.3 * first.height_m.max(2.0 * first.crown_radius_m) / SIDE as f32;
+        let seen = [first, second, third].map(|specimen| silhouette(&specimen, 1, pixel_m));
         for (a, b) in [(0, 1), (0, 2), (1, 2)] {
-            assert!(sizes[a].distance(sizes[b]) > 0.02 * sizes[a].length(), "{name} {a} {b}");
+            let either = seen[a].iter().zip(&seen[b]).filter(|(a, b)| **a || **b);
+            let unlike = mean(either.map(|(a, b)| f32::from(a != b)));
+            assert!(unlike > 0.15, "{name}'s variants {a} and {b} differ in {unlike}");
         }
     }
 }

@@ -17,7 +17,7 @@ fn from_crack(place: Vec2, cells: [u32; 2], seed: u32) -> f32 {
 
 /// Light marks are warm and dark ones cool.
 fn toned(light: f32) -> Vec3 {
-    Vec3::new(0.92 + 0.1 * light, 1.0, 1.08 - 0.1 * light) * light
+    Vec3::new(0.94 + 0.06 * light, 1.0, 1.04 - 0.06 * light) * light
 }
 
 pub fn furrowed() -> Canvas {
