@@ -1,6 +1,6 @@
 // Chooses what each view draws, and at which level, and writes the draws.
 //
-// `choose` lists every plant under a bucket: a view and a mesh, or a view's impostors. `allot` gives
+// `choose` lists every plant under a bucket: a view, and a mesh or a list of cards. `allot` gives
 // each bucket its run of `order`, and `arrange` fills the runs. View 0 is the camera's, and the
 // cascades' follow.
 
@@ -41,7 +41,7 @@ struct Batch {
 @group(2) @binding(6) var<storage, read_write> counts: array<atomic<u32>>;
 // For each bucket: where its run starts, and how much of it is filled.
 @group(2) @binding(7) var<storage, read_write> runs: array<atomic<u32>>;
-// Five words a draw. Each view has one for each batch, and then one for its impostors.
+// Five words a draw. Each view has one for each batch, and then one for each list of cards.
 @group(2) @binding(8) var<storage, read_write> draws: array<u32>;
 
 const PAGE_PLANTS = 64u;
@@ -58,11 +58,13 @@ const FADE_RATIO = 1.12;
 const SHADOW_TEXELS = 16.0;
 // The error that a caster is allowed for each metre of its distance, since a long shadow is a soft one.
 const SHADOW_BLUR = 0.012;
+// A plant of a smaller radius casts nothing into a cascade.
+const LEAST_CASTER_TEXELS = 4.0;
 // Plants further toward the light than this beyond a cascade's end do not cast into it.
 const LONGEST_SHADOW_M = 200.0;
 
 fn buckets_a_view() -> u32 {
-    return foliage.models * MESH_LEVELS + 1u;
+    return foliage.models * MESH_LEVELS + CARD_LISTS;
 }
 
 // The coarsest level whose error is allowed, and the one before it.
@@ -73,8 +75,9 @@ fn levels_for(errors_m: vec4f, allowed_m: f32) -> vec2u {
     return select(levels, vec2u(3u, levels.x), errors_m.w <= allowed_m);
 }
 
+// The levels after the meshes' are those of `CARD_LISTS`.
 fn enter(view: u32, model: u32, level: u32, entry: u32) {
-    let mesh = select(model * MESH_LEVELS + level, buckets_a_view() - 1u, level == MESH_LEVELS);
+    let mesh = select(model, foliage.models - 1u, level >= MESH_LEVELS) * MESH_LEVELS + level;
     let bucket = view * buckets_a_view() + mesh;
     let index = atomicAdd(&counts[ENTRY_COUNT], 1u);
     if index < arrayLength(&entries) {
@@ -143,12 +146,15 @@ fn choose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     if grown == 0.0 {
         return;
     }
-    let spread = (spread_at(kept) - 1.0) * kind.leafy * unpack4x8unorm(plant.traits).w * f32(layer == 0u);
-    let size = scale * sqrt(grown) * (1.0 + spread * vec2f(1.0, 0.25));
+    let woods = unpack4x8unorm(plant.traits).w;
+    let spread = (spread_at(kept) - 1.0) * kind.leafy * woods * f32(layer == 0u);
+    let size = scale * sqrt(grown) * (1.0 + spread * vec2f(1.0, 0.45));
     // Far ground is drawn without its finest relief, and its triangles cut the corners of ridges.
     let relief_m = f32(i32(plant.measures) >> 16u) / 128.0;
     let drawn_m = fine_of(cell_of_offset(offset_m), distance_m, rings.mesh_share).rise_m;
-    offset_m.y += (drawn_m - relief_m) * smoothstep(20.0, 60.0, distance_m) - min(0.5 * pixel_m, 0.2 * size.y * kind.half_height_m);
+    offset_m.y += (drawn_m - relief_m) * smoothstep(20.0, 60.0, distance_m) - min(0.6 * pixel_m, 0.25 * size.y * kind.half_height_m);
+    // A thinned wood has no trunks to close the gaps under its crowns.
+    offset_m.y -= 0.7 * spread * size.y * kind.half_height_m;
     let middle_m = offset_m + turned(turn_of(plant.turn), vec3f(0.0, kind.middle_m * size.y, 0.0));
     let radius_m = kind.bound_m * size.x + foliage.wind_strength * (foliage.lean_m + foliage.branch_m + foliage.flutter_m) * kind.leafy;
 
@@ -160,7 +166,7 @@ fn choose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     if distance_m < cascades.ends_m.w + shadow_m {
         let falls_in_view = all(max(inside_m, inside_m - shadow_m * (cascades.toward * sides)) > vec4f(-radius_m));
         for (var index = 0u; index < VIEWS - 1u; index++) {
-            let shows = kind.bound_m * size.x > 4.0 * cascade_texel_m(index) && distance_m < cascades.ends_m[index] + shadow_m;
+            let shows = kind.bound_m * size.x > LEAST_CASTER_TEXELS * cascade_texel_m(index) && distance_m < cascades.ends_m[index] + shadow_m;
             casts |= u32(shows && (falls_in_view || index >= foliage.fitted_cascades) && may_cast(index, middle_m, radius_m)) << index;
         }
     }
@@ -183,6 +189,10 @@ fn choose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
         if fade != WHOLE {
             enter(0u, model, levels.y, number | fade | (256u << PLANT_BITS));
         }
+        let is_beyond = cascades.ends_m.w > 0.0 && distance_m > CASCADE_BLEND_START * cascades.ends_m.w;
+        if is_beyond && woods < CLOSED_WOODS && kind.radius_m * size.x > 0.7 * pixel_m && layer != 2u {
+            enter(0u, model, MESH_LEVELS + 1u, number | WHOLE);
+        }
     }
     for (var index = 0u; (casts >> index) != 0u; index++) {
         if ((casts >> index) & 1u) != 0u {
@@ -202,13 +212,16 @@ fn allot(@builtin(global_invocation_id) id: vec3u) {
         atomicStore(&runs[2u * bucket], atomicAdd(&counts[ALLOTTED], atomicLoad(&counts[TOTALS + bucket])));
         atomicStore(&runs[2u * bucket + 1u], 0u);
     }
-    if id.x <= foliage.batches {
-        var draw = vec4u(6u * atomicLoad(&counts[TOTALS + first + buckets_a_view() - 1u]), 1u, 0u, 0u);
+    if id.x < foliage.batches + CARD_LISTS {
+        var draw: vec4u;
         if id.x < foliage.batches {
             let batch = batches[id.x];
             draw = vec4u(batch.indices, atomicLoad(&counts[TOTALS + first + batch.mesh]), batch.first_index, batch.base_vertex);
+        } else {
+            // Cards are one long draw, since an instance of six vertices would leave most of a GPU idle.
+            draw = vec4u(6u * atomicLoad(&counts[TOTALS + first + foliage.models * MESH_LEVELS + id.x - foliage.batches]), 1u, 0u, 0u);
         }
-        let word = 5u * (view * (foliage.batches + 1u) + id.x);
+        let word = 5u * (view * (foliage.batches + CARD_LISTS) + id.x);
         draws[word] = draw.x;
         draws[word + 1u] = draw.y;
         draws[word + 2u] = draw.z;
@@ -221,8 +234,8 @@ fn allot(@builtin(global_invocation_id) id: vec3u) {
 @compute @workgroup_size(PAGE_PLANTS)
 fn arrange(@builtin(global_invocation_id) id: vec3u) {
     read_params();
-    // A plant has at most two entries for the camera and one for each cascade.
-    const EACH = VIEWS + 1u;
+    // A plant has at most three entries for the camera and one for each cascade.
+    const EACH = VIEWS + 2u;
     let count = min(atomicLoad(&counts[ENTRY_COUNT]), arrayLength(&entries));
     for (var index = id.x * EACH; index < min((id.x + 1u) * EACH, count); index++) {
         let entry = entries[index];

@@ -20,9 +20,14 @@ struct Entry {
 
 fn entry_of(mesh: u32, index: u32) -> Entry {
     let view = select(0u, cascades.drawn + 1u, CASTS);
-    let entry = order[runs[view * (foliage.models * MESH_LEVELS + 1u) + mesh].x + index];
+    let entry = order[runs[view * (foliage.models * MESH_LEVELS + CARD_LISTS) + mesh].x + index];
     let fade = entry >> PLANT_BITS;
     return Entry(placed[entry & ((1u << PLANT_BITS) - 1u)], f32(fade & 255u) / 255.0 + f32(2u * (fade >> 8u)));
+}
+
+// Of a card's two triangles, from -1 to 1.
+fn corner_of(index: u32) -> vec2f {
+    return vec2f((vec2u(0x16u, 0x34u) >> vec2u(index % 6u)) & vec2u(1u)) * 2.0 - 1.0;
 }
 
 fn clip_of(offset_m: vec3f) -> vec4f {
@@ -86,9 +91,11 @@ fn crown_key(normal: vec3f, ray: vec3f, sunward: f32, translucency: f32) -> vec3
     return state.key * (0.72 * caught * mix(0.2, 1.0, reached) + THROUGH_A_LEAF * through);
 }
 
-// A leaf's wax mirrors some of every colour, and so does the canopy that the ground paints.
+// A leaf's wax mirrors some of every colour, as in the canopy that the ground paints. The brightest
+// leaves are held back, or an autumn wood would be one flat yellow.
 fn waxed(colour: vec3f) -> vec3f {
-    return mix(colour, vec3f(0.7 * max(colour.r, colour.g)), vec3f(0.15, 0.15, 0.07));
+    let held = colour / (1.0 + 1.3 * max(luminance(colour) - 0.22, 0.0));
+    return mix(held, vec3f(0.7 * held.g), vec3f(0.15, 0.15, 0.07));
 }
 
 // The sky's and the lamps' light on a crown.

@@ -1,5 +1,6 @@
 // Draws far plants as cards that face the viewer, lit as their meshes are. See `frames.wgsl`.
 
+#include "render/plants/blots.wgsl"
 #include "render/plants/drawn.wgsl"
 #include "render/plants/frames.wgsl"
 #include "render/plants/wind.wgsl"
@@ -51,7 +52,7 @@ fn place_card(@builtin(vertex_index) index: u32) -> CardPoint {
     let heading = atan2(seen_from.x, seen_from.z + 1e-9);
     let rise = asin(clamp(seen_from.y, 0.0, 0.9999));
     let axes = frame_axes(heading, rise);
-    let corner = vec2f((vec2u(0x16u, 0x34u) >> vec2u(index % 6u)) & vec2u(1u)) * 2.0 - 1.0;
+    let corner = corner_of(index);
     let half_m = frame_half_m(kind, rise);
     let on_card_m = corner * half_m / FRAME_MARGIN;
     let in_model_m = axes * vec3f(on_card_m, 0.0);

@@ -35,7 +35,7 @@ fn posed(vertex: PlantVertex, instance: u32) -> Posed {
     let offset_m = plant.offset_m + (local_m + sway_m(local_m, canopy_m, part.motion, traits.y));
     let dress = dress_of(vertex.ids.y, traits.x);
     let is_bare = vertex.normal.w >= dress.a;
-    let colour = vertex.colour.rgb * select(dress.rgb, part.bare_colour, is_bare);
+    let colour = select(dress.rgb, part.bare_colour, is_bare);
     let layer = select(part.layer, part.bare_layer, is_bare);
     return Posed(plant, entry.fade, part, offset_m, turned(turn, vertex.normal.xyz), colour, layer, local_m, canopy_m, is_bare);
 }
@@ -66,7 +66,7 @@ fn place_leaf(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> Le
     let plant = pose.plant;
     let openness = vertex.colour.a;
     let is_leaf = f32(!pose.is_bare);
-    let colour = TEXEL * waxed(pose.colour) * mix(vec3f(1.0), plant.tint, is_leaf);
+    let colour = TEXEL * waxed(pose.colour) * vertex.colour.rgb * mix(vec3f(1.0), plant.tint, is_leaf);
     let air = air_near(plant, pose.offset_m);
     let albedo = crown_weathered(colour, pose.normal, pose.offset_m, openness * mix(0.6, 1.0, is_leaf), 1.0) * air.clear / TEXEL;
     let left = among_trees(unpack4x8unorm(plant.traits).z, pose.local_m.y, pose.canopy_m);
@@ -120,7 +120,7 @@ fn place_solid(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> S
     out.pixel = clip_of(pose.offset_m);
     out.offset_m = vec4f(pose.offset_m, left.key * mix(0.25, 1.0, vertex.colour.a));
     out.normal = vec4f(pose.normal, halves(plant.clear).a * vertex.colour.a * left.open);
-    out.colour = vec4f(pose.colour * (0.5 + traits.w), halves(plant.haze).a);
+    out.colour = vec4f(pose.colour * vertex.colour.rgb * (0.5 + traits.w), halves(plant.haze).a);
     out.haze = vec4f(air.light, vertex.uv.x);
     out.clear = vec4f(air.clear, vertex.uv.y);
     out.part = vec3f(f32(pose.layer), pose.fade, pose.part.gloss);

@@ -64,6 +64,10 @@ struct Placed {
 @group(1) @binding(3) var plant_maps: texture_2d_array<f32>;
 
 const MESH_LEVELS = 3u;
+// A view's lists are one for each mesh, and then these: its impostors, and its blots.
+const CARD_LISTS = 2u;
+// A tree in thicker woods than this has no blot.
+const CLOSED_WOODS = 0.95;
 const MOST_PARTS = 8u;
 const YEAR_STEPS = 256u;
 // The low bits of an entry in a draw's list give its plant, and the high ones its cross-fade.

@@ -10,6 +10,8 @@ pub const PAGE_PLANTS: usize = 64;
 pub const VIEWS: usize = 1 + crate::shadows::MOST_CASCADES;
 /// A model has up to this many meshes. Its impostor is the level after them.
 pub const MESH_LEVELS: usize = 3;
+/// After its meshes, a view lists its impostors and its blots.
+pub const CARD_LISTS: usize = 2;
 pub const MOST_PARTS: usize = 8;
 /// The days of the year that a part's colour is listed for.
 pub const YEAR_STEPS: usize = 256;
@@ -19,6 +21,8 @@ pub const FADE_RATIO: f32 = 1.12;
 pub const SHADOW_TEXELS: f32 = 16.0;
 /// The error that a caster is allowed for each metre of its distance.
 pub const SHADOW_BLUR: f32 = 0.012;
+/// A plant of a smaller radius casts nothing into a cascade.
+pub const LEAST_CASTER_TEXELS: f32 = 4.0;
 /// Plants further than this beyond a cascade's end do not cast into it.
 pub const LONGEST_SHADOW_M: f64 = 200.0;
 /// The size of `Placed`, which only shaders touch.
@@ -125,11 +129,13 @@ mod tests {
             format!("PAGE_PLANTS = {PAGE_PLANTS}u;"),
             format!("VIEWS = {VIEWS}u;"),
             format!("MESH_LEVELS = {MESH_LEVELS}u;"),
+            format!("CARD_LISTS = {CARD_LISTS}u;"),
             format!("MOST_PARTS = {MOST_PARTS}u;"),
             format!("YEAR_STEPS = {YEAR_STEPS}u;"),
             format!("FADE_RATIO = {FADE_RATIO:?};"),
             format!("SHADOW_TEXELS = {SHADOW_TEXELS:?};"),
             format!("SHADOW_BLUR = {SHADOW_BLUR:?};"),
+            format!("LEAST_CASTER_TEXELS = {LEAST_CASTER_TEXELS:?};"),
             format!("LONGEST_SHADOW_M = {LONGEST_SHADOW_M:?};"),
             format!("REACH_RATIO = {:?};", reach::REACH_RATIO),
             format!("GROWTH_RATIO = {:?};", reach::GROWTH_RATIO),

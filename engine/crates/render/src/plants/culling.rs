@@ -3,7 +3,7 @@
 use landloom_gpu::Gpu;
 use wgpu::{BindGroup, Buffer, BufferUsages};
 
-use super::blocks::{Batch, MESH_LEVELS, MOST_PARTS, PLACED_BYTES, VIEWS};
+use super::blocks::{Batch, CARD_LISTS, MESH_LEVELS, MOST_PARTS, PLACED_BYTES, VIEWS};
 use super::library::{Library, MODELS};
 use super::stands::POOL_PAGES;
 use crate::plumbing::groups::{LAYERS, Layout, Resource, WORDS, WRITTEN_WORDS};
@@ -14,7 +14,7 @@ use crate::tiles::TILES;
 
 /// What one frame can draw, over all of its views. The furthest are left out first.
 const MOST_PLACED: usize = 1 << 19;
-const MOST_ENTRIES: usize = 3 << 18;
+const MOST_ENTRIES: usize = 1 << 20;
 /// The words before the buckets' sizes.
 pub const TOTALS: usize = 3;
 pub const DRAW_BYTES: usize = size_of::<wgpu::util::DrawIndexedIndirectArgs>();
@@ -56,9 +56,8 @@ pub struct Culling {
     groups: Vec<BindGroup>,
 }
 
-/// One for each mesh, and one for the impostors.
 pub fn buckets_a_view(models: usize) -> usize {
-    models * MESH_LEVELS + 1
+    models * MESH_LEVELS + CARD_LISTS
 }
 
 impl Culling {
@@ -67,7 +66,7 @@ impl Culling {
             |label, bytes, usage| upload::buffer(gpu, label, bytes, usage | BufferUsages::STORAGE);
         let list = |label, bytes| buffer(label, bytes, BufferUsages::empty());
         let (buckets, batches) =
-            (VIEWS * buckets_a_view(models), models * MESH_LEVELS * MOST_PARTS + 1);
+            (VIEWS * buckets_a_view(models), models * MESH_LEVELS * MOST_PARTS + CARD_LISTS);
         Self {
             draws: buffer("plant draws", VIEWS * batches * DRAW_BYTES, BufferUsages::INDIRECT),
             counts: buffer("plant counts", 4 * (TOTALS + buckets), BufferUsages::COPY_SRC),
@@ -109,7 +108,8 @@ impl Culling {
             return;
         }
         let each_page = [self.pages.len() as u32, 1, 1];
-        let items = buckets_a_view(library.catalogue.models()).max(library.batches.len() + 1);
+        let items =
+            buckets_a_view(library.catalogue.models()).max(library.batches.len() + CARD_LISTS);
         passes.dispatch(&[
             (&CHOOSE, &groups, each_page),
             (&ALLOT, &groups, [items.div_ceil(64) as u32, VIEWS as u32, 1]),

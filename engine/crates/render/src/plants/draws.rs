@@ -1,9 +1,12 @@
 //! The draws that a view may need. The GPU finds out which of them have anything in them.
 
-use super::blocks::{FADE_RATIO, LONGEST_SHADOW_M, MESH_LEVELS, SHADOW_BLUR, SHADOW_TEXELS, VIEWS};
+use super::blocks::{
+    FADE_RATIO, LEAST_CASTER_TEXELS, LONGEST_SHADOW_M, MESH_LEVELS, SHADOW_BLUR, SHADOW_TEXELS,
+    VIEWS,
+};
 use super::library::Library;
+use super::listing::Showing;
 use super::species::NEVER_M;
-use super::stands::Showing;
 use crate::shadows::Cascade;
 
 #[derive(Default)]
@@ -38,6 +41,11 @@ impl Draws {
                     let far_m = SHADOW_BLUR * (it.end_m + LONGEST_SHADOW_M) as f32;
                     [near_m / most, near_m.max(far_m) / least]
                 });
+            // A thinned tree spreads, but never to twice its size.
+            let radius_m = 2.0 * most * variant.kind.bound_m;
+            if cascade.is_some_and(|it| radius_m < LEAST_CASTER_TEXELS * it.texel_m as f32) {
+                return false;
+            }
             let errors_m = variant.kind.errors_m.to_array();
             let next_m = errors_m[level + 1..].iter().copied().fold(f32::INFINITY, f32::min);
             // With room for the rounding of a scale.

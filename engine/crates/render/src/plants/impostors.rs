@@ -4,7 +4,8 @@ use landloom_gpu::Gpu;
 use wgpu::{BindGroup, TextureFormat, TextureUsages, TextureView};
 
 use super::blocks::PlantVertex;
-use super::library::{Geometry, MODELS};
+use super::geometry::Geometry;
+use super::library::MODELS;
 use super::species::Variant;
 use crate::plumbing::groups::{FILTERED, Layout};
 use crate::plumbing::job::{Job, Needed, Output};

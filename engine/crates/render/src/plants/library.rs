@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use glam::{Mat3, Vec3, Vec4};
 use landloom_base::Key;
-use landloom_flora::{GrowError, Textures};
+use landloom_flora::GrowError;
 use landloom_gpu::Gpu;
 use landloom_recipe::{Flora, Recipe};
-use wgpu::{BindGroup, BufferUsages, IndexFormat, RenderPass, TextureView};
+use wgpu::{BindGroup, BufferUsages, TextureView};
 
 use super::blocks::{Batch, Kind, MESH_LEVELS, MOST_PARTS, Part, YEAR_STEPS};
+use super::catalogue::Catalogue;
+use super::geometry::{Geometry, upload_maps};
 use super::impostors::{self, Impostors};
 use super::motion::{BatchKey, Motion, motion_of};
 use super::species::{Grown, NEVER_M, Variant};
@@ -18,72 +20,14 @@ use super::workers::{Task, Workers};
 use crate::look::block::LookBlock;
 use crate::plumbing::groups::{LAYERS, Layout, WORDS};
 use crate::plumbing::passes::Passes;
-use crate::plumbing::{texture, upload};
+use crate::plumbing::upload;
 
 /// Group 1 of every plant pipeline.
 pub static MODELS: Layout =
     Layout { label: "plant models", runs: &[(0, &[WORDS, WORDS, WORDS, LAYERS])] };
 
-const MOST_MODELS: usize = 1024;
 /// Further variants borrow the impostors of these.
 const MOST_BAKED_VARIANTS: usize = 4;
-
-/// The species by number. Model `species * variants + variant` is one of them.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Catalogue {
-    pub names: Vec<String>,
-    pub variants: u32,
-}
-
-impl Catalogue {
-    pub fn of(flora: &Flora) -> Self {
-        let names: Vec<_> =
-            landloom_flora::names(flora).take(MOST_MODELS).map(Into::into).collect();
-        let variants = flora.variants.clamp(1, (MOST_MODELS / names.len().max(1)) as u32);
-        Self { names, variants }
-    }
-
-    pub fn is_of(&self, flora: &Flora) -> bool {
-        let most = (MOST_MODELS / self.names.len().max(1)) as u32;
-        self.variants == flora.variants.clamp(1, most)
-            && landloom_flora::names(flora).take(MOST_MODELS).eq(&self.names)
-    }
-
-    pub fn place_of(&self, name: &str) -> Option<u16> {
-        self.names.iter().position(|known| known == name).map(|place| place as u16)
-    }
-
-    pub fn models(&self) -> usize {
-        self.names.len() * self.variants as usize
-    }
-}
-
-/// A species' triangles.
-pub struct Geometry {
-    vertices: wgpu::Buffer,
-    indices: wgpu::Buffer,
-    format: IndexFormat,
-}
-
-impl Geometry {
-    fn upload(gpu: &Gpu, Grown { vertices, indices, .. }: &Grown) -> Option<Self> {
-        let most = indices.iter().copied().max()?;
-        let (label, usage) = ("plant indices", BufferUsages::INDEX);
-        let (indices, format) = if most < u16::MAX.into() {
-            let short: Vec<_> = indices.iter().map(|&index| index as u16).collect();
-            (upload::filled(gpu, label, &short, usage), IndexFormat::Uint16)
-        } else {
-            (upload::filled(gpu, label, indices, usage), IndexFormat::Uint32)
-        };
-        let vertices = upload::filled(gpu, "plant vertices", vertices, BufferUsages::VERTEX);
-        Some(Self { vertices, indices, format })
-    }
-
-    pub fn bind(&self, pass: &mut RenderPass) {
-        pass.set_vertex_buffer(0, self.vertices.slice(..));
-        pass.set_index_buffer(self.indices.slice(..), self.format);
-    }
-}
 
 /// What a species' tables were written for.
 #[derive(Clone, Copy, PartialEq)]
@@ -308,24 +252,4 @@ impl Library {
 
 fn write_at<T: bytemuck::Pod>(gpu: &Gpu, table: &wgpu::Buffer, first: usize, items: &[T]) {
     upload::write(gpu, table, (first * size_of::<T>()) as u64, bytemuck::cast_slice(items));
-}
-
-fn upload_maps(gpu: &Gpu, textures: &Textures) -> TextureView {
-    let (size, format) = ([Textures::SIDE_PX; 2], wgpu::TextureFormat::Rgba8UnormSrgb);
-    let maps = texture::layered(gpu, "plant maps", size, textures.layers, format, true);
-    for (mip_level, texels) in (0..).zip(&textures.mips) {
-        let side = Textures::SIDE_PX >> mip_level;
-        upload::count(size_of_val(texels.as_slice()));
-        gpu.queue.write_texture(
-            wgpu::TexelCopyTextureInfo { mip_level, ..maps.texture().as_image_copy() },
-            texels.as_flattened(),
-            wgpu::TexelCopyBufferLayout {
-                offset: 0,
-                bytes_per_row: Some(4 * side),
-                rows_per_image: Some(side),
-            },
-            wgpu::Extent3d { width: side, height: side, depth_or_array_layers: textures.layers },
-        );
-    }
-    maps
 }

@@ -3,13 +3,17 @@
 //! `docs/foliage.md` gives the distances, the memory and the limits.
 
 pub mod blocks;
+mod catalogue;
 mod culling;
 mod draws;
+mod geometry;
 mod impostors;
 mod library;
+mod listing;
 pub mod motion;
 mod plant;
 pub mod reach;
+mod settings;
 mod sowing;
 mod species;
 mod stands;
@@ -18,7 +22,6 @@ mod workers;
 
 use std::time::Instant;
 
-use glam::{DVec3, Vec4};
 use landloom_gpu::Gpu;
 use landloom_world::Scatter;
 use wgpu::{BindGroup, BindingType, RenderPass};
@@ -30,11 +33,12 @@ use crate::plumbing::upload::Uniform;
 use crate::shadows::{self, Cascade, Caster, Casting};
 use crate::sight::Sight;
 use crate::{Overlay, Scene};
-use blocks::{Foliage, MESH_LEVELS, PlantVertex, VIEWS};
+use blocks::{CARD_LISTS, Foliage, LEAST_CASTER_TEXELS, MESH_LEVELS, PlantVertex, VIEWS};
 use culling::{Culling, DRAW_BYTES, DRAWN};
 use draws::Draws;
 use library::{Library, MODELS};
 pub use plant::Plant;
+use settings::settings;
 use stands::{POOL_PAGES, Stands};
 
 /// What the engine exports.
@@ -67,6 +71,12 @@ static SOLIDS: Job =
     as_meshes(Job::scene(MESHES, "place_solid", "shade_solid"), Some(wgpu::Face::Back));
 static LEAVES: Job = as_meshes(Job::scene(MESHES, "place_leaf", "shade_leaf"), None);
 static IMPOSTORS: Job = as_cards(Job::scene(CARDS, "place_card", "shade_card"));
+static BLOTS: Job = Job {
+    blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+    write_mask: wgpu::ColorWrites::COLOR,
+    writes_depth: false,
+    ..as_cards(Job::scene(CARDS, "place_blot", "shade_blot"))
+};
 static CAST_SOLIDS: Job = as_meshes(casting(MESHES, "place_caster", ""), None);
 static CAST_LEAVES: Job = as_meshes(casting(MESHES, "place_caster", "cut_leaf"), None);
 static CAST_IMPOSTORS: Job = as_cards(casting(CARDS, "place_card", "cut_card"));
@@ -80,6 +90,7 @@ pub static JOBS: &[&Job] = &[
     &SOLIDS,
     &LEAVES,
     &IMPOSTORS,
+    &BLOTS,
     &CAST_SOLIDS,
     &CAST_LEAVES,
     &CAST_IMPOSTORS,
@@ -95,7 +106,7 @@ fn scatter_of<'a>(scene: &Scene<'a>) -> Option<&'a Scatter> {
 pub struct Garden {
     pub library: Library,
     pub stands: Stands,
-    culling: Culling,
+    pub culling: Culling,
 }
 
 impl Garden {
@@ -109,7 +120,7 @@ impl Garden {
 pub struct Plants {
     pub garden: Option<Garden>,
     block: Uniform<Foliage>,
-    settings: Foliage,
+    pub settings: Foliage,
     draws: [Draws; VIEWS],
     groups: Vec<BindGroup>,
     last_frame: Instant,
@@ -154,11 +165,11 @@ impl Plants {
         (self.draws, self.is_settled, self.settings) =
             (Default::default(), true, settings(sight, cascades));
         self.garden.take_if(|garden| !garden.library.catalogue.is_of(&scene.recipe.flora));
-        if scatter_of(scene).is_some() || !scene.plants.is_empty() {
+        if scatter_of(scene).is_some() || !scene.plants.is_empty() || scene.is_warm_up {
             self.garden.get_or_insert_with(|| Garden::new(gpu, scene, POOL_PAGES));
         }
         if let Some(Garden { library, stands, culling }) = &mut self.garden {
-            let mut listing = stands::Listing::default();
+            let mut listing = listing::Listing::default();
             // An overlay's colours must not be hidden.
             if scene.overlay == Overlay::None {
                 let elapsed_s = elapsed.as_secs_f32().min(LONGEST_FRAME_S);
@@ -188,6 +199,10 @@ impl Plants {
         if let Some(garden) = self.garden.as_ref().filter(|_| !self.draws[0].is_empty()) {
             garden.culling.illuminate(passes);
             let mut pass = sight.targets.begin_opaque(passes);
+            passes.set(&mut pass, &BLOTS, &self.groups.iter().collect::<Vec<_>>());
+            let blots = garden.library.batches.len() + 1;
+            pass.draw_indirect(&garden.culling.draws, (blots * DRAW_BYTES) as u64);
+            passes.draw_calls += 1;
             self.draw_view(passes, &mut pass, 0, [&SOLIDS, &LEAVES, &IMPOSTORS]);
         }
     }
@@ -202,8 +217,9 @@ impl Plants {
     ) {
         let Some(Garden { library, culling, .. }) = &self.garden else { return };
         let groups: Vec<_> = self.groups.iter().collect();
-        let offset =
-            |batch: usize| ((view * (library.batches.len() + 1) + batch) * DRAW_BYTES) as u64;
+        let offset = |batch: usize| {
+            ((view * (library.batches.len() + CARD_LISTS) + batch) * DRAW_BYTES) as u64
+        };
         let (mut set, mut bound) = (None, None);
         for &batch in &self.draws[view].batches {
             let (key, _) = library.batches[batch];
@@ -242,7 +258,15 @@ impl Caster for Plants {
         // Which plants are left out depends on where the camera is, but only slowly.
         let eye = (sight.scene.camera.position / (16.0 * cascade.texel_m)).as_i64vec3();
         let day = (state.sky.season * blocks::YEAR_STEPS as f32) as u32;
-        let models = (library.version, stands.version, bytemuck::bytes_of(&settings));
+        // A tumbleweed does not disturb a map that is too coarse to show it.
+        let shows_added = stands.added().iter().any(|added| {
+            let held = library.species[usize::from(added.species)].iter();
+            let bounds_m = held.flat_map(|held| &held.variants).map(|it| it.kind.bound_m);
+            bounds_m.fold(0.0, f32::max) * added.scales[1]
+                > LEAST_CASTER_TEXELS * cascade.texel_m as f32
+        });
+        let added = shows_added.then_some(stands.added_version);
+        let models = (library.version, stands.version, added, bytemuck::bytes_of(&settings));
         Casting::Still(shadows::hash((models, sways.then_some(state.clock_s.to_bits()), eye, day)))
     }
 
@@ -259,35 +283,5 @@ impl Caster for Plants {
             cascade.index + 1,
             [&CAST_SOLIDS, &CAST_LEAVES, &CAST_IMPOSTORS],
         );
-    }
-}
-
-/// The block, but for what the garden adds.
-fn settings(sight: &Sight, cascades: &[Cascade]) -> Foliage {
-    let (foliage, wind) = (&sight.scene.recipe.foliage, &sight.state.wind);
-    let camera = &sight.scene.camera;
-    let half = camera.half_extent(sight.size.x / sight.size.y);
-    let (wide, tall) = (camera.forward() * half.x, camera.forward() * half.y);
-    let inward =
-        [wide + camera.right(), wide - camera.right(), tall + camera.up(), tall - camera.up()];
-    let culls = f32::from(u8::from(sight.frustum.is_some()));
-    let wind_strength = motion::strength(foliage, wind);
-    // Sway that a texel would not show is no reason to draw a cascade again. Most of a lean is steady.
-    let sway_m = f64::from(wind_strength * (0.35 * foliage.lean_m + foliage.branch_m));
-    Foliage {
-        wind_direction: wind.direction,
-        wind_strength,
-        fitted_cascades: cascades.iter().take_while(|it| sway_m > it.texel_m).count() as u32,
-        allowed_px: [11.0, 7.0, 4.5][sight.budget.level as usize] / foliage.detail,
-        lean_m: foliage.lean_m,
-        branch_m: foliage.branch_m,
-        flutter_m: if sight.budget.fine { foliage.flutter_m } else { 0.0 },
-        canopy_height_m: foliage
-            .canopy_height_m
-            .map_or(0.0, |height_m| height_m.max(f32::MIN_POSITIVE)),
-        full_m: DVec3::from(reach::full_m(sight)).as_vec3().extend(1.0).max(Vec4::splat(1e-3)),
-        sides: inward.map(|normal| normal.normalize().as_vec3().extend(0.0) * culls),
-        variety: foliage.variety,
-        ..bytemuck::Zeroable::zeroed()
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use glam::DVec3;
+use glam::{DVec3, Quat};
 use landloom_base::{Grid, Key, Layout};
 use landloom_flora::GrowError;
 use landloom_recipe::Recipe;
@@ -20,6 +20,8 @@ pub struct Plant {
     pub position: DVec3,
     /// Its turn, anticlockwise from above.
     pub yaw_degrees: f32,
+    /// Tips it over about its foot, after that turn.
+    pub tilt: Quat,
     /// Multiplies its size, by up to 63.
     pub scale: f32,
     /// Picks one of the species' models, and its hue.
@@ -29,12 +31,14 @@ pub struct Plant {
 impl Plant {
     /// The first variant, at its typical size.
     pub fn new(species: &str, position: DVec3) -> Self {
-        Self { species: species.into(), position, yaw_degrees: 0.0, scale: 1.0, variant: 0 }
+        let (species, tilt) = (species.into(), Quat::IDENTITY);
+        Self { species, position, yaw_degrees: 0.0, tilt, scale: 1.0, variant: 0 }
     }
 
     pub(super) fn is_sound(&self) -> bool {
         self.position.abs().cmplt(DVec3::splat(1e7)).all()
             && self.yaw_degrees.is_finite()
+            && self.tilt.length().is_normal()
             && self.scale > 0.0
     }
 }

@@ -76,7 +76,8 @@ impl Sown {
                     model: species as u32 * variants + plant.variant % variants,
                     layer: ADDED,
                     position: plant.position,
-                    rotation: Quat::from_rotation_y(plant.yaw_degrees.to_radians()),
+                    rotation: plant.tilt.normalize()
+                        * Quat::from_rotation_y(plant.yaw_degrees.to_radians()),
                     scale: plant.scale,
                     rank: 0.0,
                     random: plant.variant,

@@ -10,8 +10,9 @@ use landloom_world::{Scatter, World};
 use wgpu::BufferUsages;
 
 use super::Plant;
-use super::blocks::{PAGE_PLANTS, Planted, VIEWS};
-use super::library::Catalogue;
+use super::blocks::{PAGE_PLANTS, Planted};
+use super::catalogue::Catalogue;
+use super::listing::{Listing, Stand};
 use super::reach::{self, Plot, Wanted};
 use super::sowing::{Presence, Sown};
 use super::workers::{Task, Workers};
@@ -28,77 +29,21 @@ const FRAMES_KEPT: u64 = 2000;
 /// How long plants take to grow in, or to go.
 const FADE_S: f32 = 0.35;
 
-struct Stand {
-    /// The key of the scatter that it came from. An older one stays on show until it is replaced.
-    source: Option<Key>,
-    count: usize,
-    /// Too few for `count` if the pool had no room.
-    pages: Vec<u16>,
-    present: Vec<Presence>,
-    shown: f32,
-    last_wanted: u64,
-}
-
-impl Stand {
-    fn pages_needed(&self) -> usize {
-        self.count.div_ceil(PAGE_PLANTS)
-    }
-
-    fn is_held(&self) -> bool {
-        self.pages.len() == self.pages_needed()
-    }
-}
-
-/// How one view may show one species.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Showing {
-    /// The least of distance over scale.
-    pub nearest_m: f32,
-    pub scales: [f32; 2],
-}
-
-/// What a frame may draw.
-#[derive(Default)]
-pub struct Listing {
-    /// As `listed` in `cull.wgsl`, nearest first.
-    pub pages: Vec<u32>,
-    /// By species, and then by view.
-    pub showings: Vec<[Option<Showing>; VIEWS]>,
-}
-
-impl Listing {
-    fn add(&mut self, stand: &Stand, views: u8, distance_m: f64, shown: f32) {
-        let shown = ((shown * 255.0) as u32) << 24;
-        self.pages.extend((0..).zip(&stand.pages).map(|(index, &page)| {
-            let count = (stand.count - index * PAGE_PLANTS).min(PAGE_PLANTS) as u32;
-            u32::from(page) | count << 16 | shown
-        }));
-        for &Presence { species, scales: [low, high] } in &stand.present {
-            let nearest_m = distance_m as f32 / high;
-            for view in (0..VIEWS).filter(|view| views >> view & 1 == 1) {
-                let new = Showing { nearest_m, scales: [low, high] };
-                let all = self.showings[usize::from(species)][view].get_or_insert(new);
-                all.nearest_m = all.nearest_m.min(nearest_m);
-                all.scales = [all.scales[0].min(low), all.scales[1].max(high)];
-            }
-        }
-    }
-}
-
 pub struct Stands {
     pub pool: wgpu::Buffer,
     /// From 0, while the world has no plants on show, to 1.
     pub shown: f32,
-    /// Counts the changes to the pool.
+    /// Count the changes to the world's plants, and to a game's.
     pub version: u64,
+    pub added_version: u64,
     pub is_settled: bool,
     capacity: usize,
     free: Vec<u16>,
     held: HashMap<Plot, Stand>,
     /// A game's plants, and the box round their feet.
     added: Option<(Vec<Plant>, Stand, [DVec3; 2])>,
-    /// The ground that all of them stand on.
-    surface: Option<Key>,
+    /// The keys of the ground that all of them stand on, and of its climate.
+    surface: Option<(Key, Option<Key>)>,
     workers: Workers<(Plot, Key), Sown>,
     frame: u64,
 }
@@ -110,6 +55,7 @@ impl Stands {
             pool: upload::buffer(gpu, "plants", bytes, BufferUsages::STORAGE),
             shown: 0.0,
             version: 0,
+            added_version: 0,
             is_settled: true,
             capacity,
             free: (0..capacity as u16).rev().collect(),
@@ -134,7 +80,8 @@ impl Stands {
         let step = if waits { 1.0 } else { elapsed_s / FADE_S };
         let scatter = super::scatter_of(scene);
         self.frame += 1;
-        let surface = Some(scene.world.surface_key());
+        let climate = scene.world.climate.as_ref().map(|climate| climate.key);
+        let surface = Some((scene.world.surface_key(), climate));
         if std::mem::replace(&mut self.surface, surface) != surface {
             self.shown = 0.0;
             self.free.extend(self.added.take().into_iter().flat_map(|(_, stand, _)| stand.pages));
@@ -163,6 +110,7 @@ impl Stands {
             self.free.extend(old.into_iter().flat_map(|old| old.pages));
             let stand = Stand { source: Some(source), shown, ..self.store(gpu, sown) };
             self.held.insert(plot, stand);
+            self.version += 1;
         }
 
         let showings = vec![Default::default(); catalogue.names.len()];
@@ -188,6 +136,11 @@ impl Stands {
             }
         }
         listing
+    }
+
+    /// The species among a game's plants.
+    pub fn added(&self) -> &[Presence] {
+        self.added.as_ref().map_or(&[], |(_, stand, _)| &stand.present)
     }
 
     fn release(&mut self, goes: impl Fn(&Stand) -> bool) {
@@ -246,6 +199,7 @@ impl Stands {
         });
         let sown = Sown::of_plants(world, &plants, &catalogue.names, catalogue.variants);
         self.added = Some((plants, self.store(gpu, sown), bounds));
+        self.added_version += 1;
     }
 
     /// Makes room by letting go of the stands that were wanted longest ago.
@@ -267,7 +221,6 @@ impl Stands {
             upload::write(gpu, &self.pool, offset as u64, bytemuck::cast_slice(these));
             rest = later;
         }
-        self.version += 1;
         let count = plants.len();
         Stand { source: None, count, pages, present, shown: 1.0, last_wanted: self.frame }
     }

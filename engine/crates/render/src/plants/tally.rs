@@ -39,11 +39,11 @@ impl PlantStats {
         let mut stats = Self::default();
         let views = counts[TOTALS..].chunks(buckets_a_view(library.catalogue.models()));
         for (view, buckets) in views.take(VIEWS).enumerate() {
-            let Some((&impostors, meshes)) = buckets.split_last() else { continue };
+            let Some((meshes, &[impostors, blots])) = buckets.split_last_chunk() else { continue };
             let batches = library.batches.iter().map(|(_, batch)| {
                 u64::from(batch.indices / 3) * u64::from(meshes[batch.mesh as usize])
             });
-            let triangles = 2 * u64::from(impostors) + batches.sum::<u64>();
+            let triangles = 2 * u64::from(impostors + blots) + batches.sum::<u64>();
             if view == 0 {
                 let at_level = |level| meshes.iter().skip(level).step_by(MESH_LEVELS).sum();
                 stats =

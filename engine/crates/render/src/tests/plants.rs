@@ -1,0 +1,238 @@
+//! Single plants, on red ground so that they and their shadows can be told apart.
+
+use glam::Vec3Swizzles;
+use landloom_sim::Simulation;
+use landloom_world::Climate;
+
+use super::*;
+use crate::{Plant, PlantStats, Turntable};
+
+struct Plot {
+    studio: Studio,
+    world: World,
+    plant: Plant,
+    clock_s: f64,
+}
+
+/// The pixels of a picture that pass some test.
+struct Patch {
+    area: f64,
+    middle: DVec2,
+    colour: DVec3,
+}
+
+impl Patch {
+    fn of(picture: &Picture, has: impl Fn(DVec2, DVec3) -> bool) -> Self {
+        let colour = |at| DVec3::from(colour_at(picture, at).map(f64::from));
+        let found: Vec<_> = pixels().filter(|&at| has(at, colour(at))).collect();
+        let area = found.len() as f64;
+        let colour = found.iter().map(|&at| colour(at)).sum::<DVec3>() / area;
+        Self { area, middle: found.iter().sum::<DVec2>() / area, colour }
+    }
+
+    fn plant(picture: &Picture) -> Self {
+        Self::of(picture, |_, colour| is_plant(colour))
+    }
+}
+
+fn is_plant(colour: DVec3) -> bool {
+    colour.y > 0.45 * colour.x
+}
+
+impl Plot {
+    fn new(species: &str) -> Self {
+        let mut studio = Studio::painted("vec3f(0.3, 0.0, 0.0)");
+        for (path, value) in [
+            ("wind.enabled", "false"),
+            ("sky.season", "0.5"),
+            ("picture.smooth_edges", "false"),
+            ("picture.bloom", "0"),
+        ] {
+            studio.recipe.set_text(path, value).unwrap();
+        }
+        let world = World::new(Arc::new(ground_on(Layout::new(65, 65, [2e3; 2]), |_, _| 0.0)));
+        Self { studio, world, plant: Plant::new(species, DVec3::ZERO), clock_s: 0.0 }
+    }
+
+    fn set(&mut self, settings: &str) -> &mut Self {
+        for (path, value) in settings.split(' ').filter_map(|word| word.split_once('=')) {
+            self.studio.recipe.set_text(path, value).unwrap();
+        }
+        self
+    }
+
+    /// From the south, with only ground behind it.
+    fn camera(&self, away_m: f64, tilt_degrees: f64) -> Camera {
+        let mut camera = Camera::new(DVec3::ZERO, 0.0, -tilt_degrees);
+        camera.position = self.plant.position + DVec3::Y * 7.0 - camera.forward() * away_m;
+        camera
+    }
+
+    fn shoot(&mut self, camera: Camera) -> (Picture, PlantStats) {
+        let Studio { renderer, recipe, .. } = &mut self.studio;
+        let mut simulation = Simulation::new(recipe, &self.world);
+        simulation.replay(self.clock_s);
+        let mut scene = Scene::at(simulation.moment(), &self.world, recipe, camera);
+        scene.plants = std::slice::from_ref(&self.plant);
+        let picture = renderer.picture(&scene, SIZE).unwrap();
+        assert_eq!(GPU.take_errors(), [""; 0]);
+        assert!(renderer.late_pipelines().is_empty());
+        (picture, renderer.plant_stats().unwrap())
+    }
+
+    /// The same view as a mesh, and as an impostor.
+    fn both_ways(&mut self, camera: Camera) -> [Picture; 2] {
+        [("foliage.detail=4", 0), ("foliage.detail=0.25", 1)].map(|(detail, impostors)| {
+            let (picture, stats) = self.set(detail).shoot(camera);
+            assert_eq!((stats.impostors, stats.meshes == [0; 3]), (impostors, impostors == 1));
+            picture
+        })
+    }
+}
+
+#[test]
+fn an_impostor_covers_what_its_mesh_does_in_the_same_colour_from_any_height() {
+    let mut plot = Plot::new("oak");
+    for quality in ["render.quality=low", "render.quality=medium"] {
+        for (species, tilt_degrees) in [("oak", 25.0), ("spruce", 50.0), ("birch", 89.0)] {
+            plot.plant = Plant { yaw_degrees: 100.0, ..Plant::new(species, DVec3::ZERO) };
+            let camera = plot.set(quality).camera(42.0, tilt_degrees);
+            let [mesh, card] = plot.both_ways(camera).each_ref().map(Patch::plant);
+            let what = format!("{species} {quality}");
+            assert!(mesh.area > 300.0, "{what}");
+            assert!(
+                (0.8..1.25).contains(&(card.area / mesh.area)),
+                "{what} {} {}",
+                card.area,
+                mesh.area
+            );
+            assert!(card.middle.distance(mesh.middle) < 4.0, "{what}");
+            assert!(
+                card.colour.abs_diff_eq(mesh.colour, 14.0),
+                "{what} {} {}",
+                card.colour,
+                mesh.colour
+            );
+        }
+        assert_eq!(
+            plot.studio.renderer.parts.plants.settings.flutter_m == 0.0,
+            quality.ends_with("low")
+        );
+    }
+}
+
+#[test]
+fn impostors_dim_at_night_and_follow_the_seasons_as_meshes_do() {
+    let mut plot = Plot::new("birch");
+    let camera = plot.camera(42.0, 25.0);
+    let summer = plot.both_ways(camera);
+    let mut in_crown = |settings: &str| {
+        let pictures = plot.set(settings).both_ways(camera);
+        [0, 1].map(|way| {
+            let in_summer = |at| DVec3::from(colour_at(&summer[way], at).map(f64::from));
+            let crown = Patch::of(&pictures[way], |at, _| is_plant(in_summer(at)));
+            (crown.colour, Patch::plant(&pictures[way]).area / crown.area)
+        })
+    };
+    let (day, night) = (in_crown("sky.hour=12"), in_crown("sky.hour=0"));
+    let (autumn, winter) = (in_crown("sky.hour=12 sky.season=0.76"), in_crown("sky.season=0"));
+    for way in 0..2 {
+        let (day, night, autumn) = (day[way].0, night[way].0, autumn[way].0);
+        assert!(night.y < 0.65 * day.y, "{night} {day}");
+        assert!(day.y > day.x && autumn.x > autumn.y, "{day} {autumn}");
+        assert!((0.03..0.6).contains(&winter[way].1), "{}", winter[way].1);
+    }
+    assert!(night[0].0.abs_diff_eq(night[1].0, 8.0), "{night:?}");
+
+    // The tropics have no winter.
+    let Ground { key, layout, .. } = *plot.world.ground;
+    let all = |value| Grid::from_fn(layout.width, layout.height, |_, _| value);
+    plot.world.climate = Some(Arc::new(Climate::new(key, layout, all(0.95), all(0.8), 5.0)));
+    let tropical = Patch::plant(&plot.both_ways(camera)[0]);
+    assert!(tropical.area > 0.95 * Patch::plant(&summer[0]).area);
+}
+
+#[test]
+fn levels_coarsen_with_distance_by_their_error_and_cross_fade() {
+    let mut plot = Plot::new("oak");
+    let oak = landloom_flora::grow(&plot.studio.recipe.flora, "oak", 0).unwrap().model;
+    // Low quality allows 11 pixels.
+    let (detail, focal_px) = (4.0, plot.camera(1.0, 0.0).focal_length_px(SIZE_PX.y));
+    let starts_m = |level: usize| f64::from(oak.levels()[level].error_m) * focal_px * detail / 11.0;
+    plot.set("foliage.detail=4");
+    for (distance_m, meshes, impostors) in [
+        (0.97 * starts_m(1), [1, 0, 0], 0),
+        (1.05 * starts_m(1), [1, 1, 0], 0),
+        (1.15 * starts_m(1), [0, 1, 0], 0),
+        (1.05 * starts_m(2), [0, 1, 1], 0),
+        (1.15 * starts_m(2), [0, 0, 1], 0),
+        (400.0, [0, 0, 0], 1),
+        (9000.0, [0, 0, 0], 0),
+    ] {
+        let eye = DVec3::new(0.0, 0.6, 0.8) * distance_m;
+        let (_, stats) = plot.shoot(Camera::looking_at(eye, DVec3::ZERO));
+        assert_eq!((stats.meshes, stats.impostors), (meshes, impostors), "at {distance_m} m");
+        if meshes == [1, 0, 0] {
+            assert_eq!(stats.triangles, oak.levels()[0].triangle_count() as u64);
+        }
+    }
+}
+
+#[test]
+fn a_tree_and_its_shadow_sway_together_and_the_same_far_from_the_origin() {
+    let mut plot = Plot::new("pine");
+    plot.set("sky.hour=9 foliage.detail=4 foliage.lean_m=5 wind.wander_degrees=0");
+    let sun = Simulation::new(&plot.studio.recipe, &plot.world).moment().current.sky.key_direction;
+    // The wind blows across the light, so that the tree does not cover its shadow.
+    let across = sun.xz().perp().normalize().as_dvec2();
+    plot.set(&format!("wind.heading_degrees={}", across.to_angle().to_degrees()));
+    plot.clock_s = 3.0;
+    let found = |plot: &mut Plot| {
+        let aside = -8.0 * sun.as_dvec3().with_y(0.0).normalize();
+        let mut camera = Camera::new(plot.plant.position + aside + DVec3::Y * 100.0, 0.0, -90.0);
+        camera.fov_degrees = 30.0;
+        let (picture, _) = plot.shoot(camera);
+        let sunlit = f64::from(colour_at(&picture, DVec2::splat(20.0))[0]);
+        let shadow = Patch::of(&picture, |_, colour| !is_plant(colour) && colour.x < 0.7 * sunlit);
+        [Patch::plant(&picture).middle, shadow.middle].map(|middle| middle.dot(across))
+    };
+    let calm = found(&mut plot);
+    let gale = found(plot.set("wind.enabled=true wind.base_speed_m_per_s=30"));
+    let [tree_px, shadow_px] = [gale[0] - calm[0], gale[1] - calm[1]];
+    assert!(tree_px > 2.5 && (0.6..1.2).contains(&(shadow_px / tree_px)), "{tree_px} {shadow_px}");
+
+    plot.plant.position = DVec3::new(60_000.0, 0.0, -59_000.0);
+    let far_out = found(&mut plot);
+    assert!((far_out[0] - gale[0]).abs() < 0.1, "{far_out:?} {gale:?}");
+
+    plot.plant.position = DVec3::ZERO;
+    plot.studio.recipe.foliage.still_species = vec!["pine".into()];
+    assert_eq!(found(&mut plot), calm);
+}
+
+#[test]
+fn a_turntable_fits_its_species_and_unsound_plants_are_left_out() {
+    let Plot { studio: Studio { mut renderer, recipe, .. }, .. } = Plot::new("oak");
+    assert!(Turntable::new(&recipe, "triffid", 0).is_err());
+    for species in ["spruce", "acacia", "bush"] {
+        let table = Turntable::new(&recipe, species, 7).unwrap();
+        let scene = table.scene(&recipe, SIZE_PX.x / SIZE_PX.y);
+        let with = renderer.picture(&scene, SIZE).unwrap();
+        let unsound = [
+            Plant::new("triffid", DVec3::ZERO),
+            Plant::new(species, DVec3::NAN),
+            Plant { scale: f32::NAN, ..table.plant.clone() },
+            Plant { yaw_degrees: f32::INFINITY, ..table.plant.clone() },
+        ];
+        let without = renderer.picture(&Scene { plants: &unsound, ..scene }, SIZE).unwrap();
+        assert_eq!(renderer.plant_stats().unwrap(), PlantStats::default());
+        let is_new = |at: DVec2| {
+            is_plant(colour_at(&with, at).map(f64::from).into())
+                && colour_at(&with, at) != colour_at(&without, at)
+        };
+        let (low, high) = (pixels().filter(|&at| is_new(at)))
+            .fold((SIZE_PX, DVec2::ZERO), |(low, high), at| (low.min(at), high.max(at)));
+        assert!(low.min_element() > 1.0 && high.y < SIZE_PX.y - 1.0, "{species} {low} {high}");
+        assert!(((high - low) / SIZE_PX).max_element() > 0.55, "{species} {low} {high}");
+    }
+}
