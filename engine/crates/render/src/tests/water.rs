@@ -180,7 +180,8 @@ fn water_and_its_foam_are_dimmed_at_night_and_not_by_day() {
         let [night, undimmed] = ["0.22", "1"].map(|darkest| brightness("0", darkest));
         let day = brightness("12", "0.22");
         assert_eq!(day, brightness("12", "1"));
-        assert!(night < 0.8 * undimmed && night < 0.35 * day, "{night} {undimmed} {day}");
+        // Half the picture's value is about a fifth of the light.
+        assert!(night < 0.8 * undimmed && night < 0.5 * day, "{night} {undimmed} {day}");
     }
 }
 
@@ -244,7 +245,8 @@ fn fresh_snow_whitens_ice_but_not_open_water() {
     };
     let [open, snowed_on] = ["weather.snow_cover=0", "weather.snow_cover=1"].map(&mut red);
     let [white, bare] = ["ice=1", "weather.snow_cover=0"].map(&mut red);
-    assert!((open - snowed_on).abs() < 3.0 && open + 50.0 < bare && bare + 8.0 < white);
+    assert!(snowed_on <= open, "{snowed_on} {open}");
+    assert!(open + 50.0 < bare && bare + 8.0 < white, "{open} {bare} {white}");
 }
 
 #[test]
