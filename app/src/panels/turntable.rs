@@ -74,6 +74,6 @@ fn in_fair_light(recipe: &Recipe) -> Recipe {
     let mut fair = Recipe::default();
     (fair.flora, fair.foliage) = (recipe.flora.clone(), recipe.foliage.clone());
     (fair.look.palette, fair.sky.hour) = (recipe.look.palette.clone(), 10.0);
-    fair.sky.season = recipe.sky.season;
+    (fair.sky.season, fair.weather.cloudiness) = (recipe.sky.season, Some(0.0));
     fair
 }

@@ -45,13 +45,13 @@ impl Vegetation {
             let Some((first, others)) = sections.split_first() else { return };
             form(ui, workspace, &first.path);
             presets::preset_strip(ui, workspace, &first.path);
+            for table in sections.iter().flat_map(|section| section.tables()) {
+                self.list(ui, workspace, table);
+            }
             for section in others {
                 if form::group(ui, workspace, &section.label, &section.path, Fold::ClosedGroup) {
                     presets::preset_strip(ui, workspace, &section.path);
                 }
-            }
-            for table in sections.iter().flat_map(|section| section.tables()) {
-                self.list(ui, workspace, table);
             }
         });
     }

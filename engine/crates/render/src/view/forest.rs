@@ -95,7 +95,12 @@ fn merit(world: &World, around: &Panorama, camera: &Camera) -> f64 {
     // A bank hides the wood, and a drop hides its floor.
     let ahead = camera.position + 20.0 * camera.forward();
     let rise = (world.ground.spline_at(ahead.x, ahead.z) + EYE_M - camera.position.y) / 20.0;
-    1.5 * enclosed + 1.5 * depth + 1.5 * around.framing(yaw, 18.0) + variety + 0.7 * side_light(yaw)
+    1.5 * enclosed
+        + 1.5 * depth
+        + 1.5 * around.framing(yaw, 18.0)
+        + variety
+        + 0.7 * side_light(yaw)
+        + 2.5 * (f64::from(around.count(yaw)) / 45.0).min(1.0)
         - 3.0 * around.crowding(yaw)
         - 2.0 * around.shade()
         - 4.0 * (rise - 0.03).abs()

@@ -52,6 +52,8 @@ pub fn foreground(world: &World, camera: &Camera) -> f64 {
 pub struct Panorama {
     /// For each heading, the way to the side of the nearest obstacle, and its kind.
     sectors: [(f64, Option<u16>); SECTORS],
+    /// For each heading, how many stand there, hidden or not.
+    counts: [u32; SECTORS],
 }
 
 impl Panorama {
@@ -62,7 +64,7 @@ impl Panorama {
     }
 
     pub fn among(obstacles: &[Obstacle], eye: DVec3) -> Self {
-        let mut sectors = [(REACH_M, None); SECTORS];
+        let (mut sectors, mut counts) = ([(REACH_M, None); SECTORS], [0; SECTORS]);
         for obstacle in obstacles {
             let away_m = obstacle.base.xz().distance(eye.xz());
             let is_overlooked = obstacle.base.y + obstacle.height_m < eye.y - 0.1 * away_m;
@@ -71,6 +73,7 @@ impl Panorama {
             }
             let middle = Camera::looking_at(eye, obstacle.base).yaw_degrees / SECTOR_DEGREES;
             let half = (obstacle.radius_m / away_m).min(1.0).asin().to_degrees() / SECTOR_DEGREES;
+            counts[(middle.round() as i32).rem_euclid(SECTORS as i32) as usize] += 1;
             for sector in (middle - half).round() as i32..=(middle + half).round() as i32 {
                 let nearest = &mut sectors[sector.rem_euclid(SECTORS as i32) as usize];
                 if away_m - obstacle.radius_m < nearest.0 {
@@ -78,13 +81,21 @@ impl Panorama {
                 }
             }
         }
-        Self { sectors }
+        Self { sectors, counts }
     }
 
     /// The mean of `of(clear metres)` over the headings within `half_degrees` of one.
     pub fn mean(&self, yaw_degrees: f64, half_degrees: f64, of: impl Fn(f64) -> f64) -> f64 {
         let arc = self.arc(yaw_degrees, half_degrees);
         arc.clone().map(|(clear_m, _)| of(clear_m)).sum::<f64>() / arc.count() as f64
+    }
+
+    /// How many things stand within 25 degrees of a heading.
+    pub fn count(&self, yaw_degrees: f64) -> u32 {
+        let middle = (yaw_degrees / SECTOR_DEGREES).round() as i32;
+        (middle - 5..=middle + 5)
+            .map(|at| self.counts[at.rem_euclid(SECTORS as i32) as usize])
+            .sum()
     }
 
     /// How many kinds of thing are seen in a picture.
