@@ -6,5 +6,3 @@ const STEEPEST_GRAIN = 2.5;
 const BRIGHTEST_GRAIN = 3.0;
 // A texture has faded out when its tile spans this many pixels.
 const FEWEST_PIXELS = 32.0;
-// A pixel this large no longer shows blades.
-const SWARD_PIXEL_M = 0.11;

@@ -2,10 +2,12 @@
 //
 // The cover gives soft shares of up to four grounds. Noise, the lie of the land and the height of
 // each one's texture then decide which shows in a pixel, so that no border is a line. Textures,
-// blades, fine noise and small crags are left out once a pixel is too large to show them.
+// fine noise and small crags are left out once a pixel is too large to show them.
 
 #include "render/grain.wgsl"
 #include "render/material.wgsl"
+#include "render/plants/reach.wgsl"
+#include "render/seasons.wgsl"
 #include "render/sward.wgsl"
 #include "render/weather/lie.wgsl"
 
@@ -145,7 +147,7 @@ struct Growth {
 }
 
 // Woods are drawn crown by crown, so that they break up into single trees at their edges.
-fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour: f32) -> Growth {
+fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, shedding: f32, favour: f32) -> Growth {
     let crown_m = min(6.0, land.size_m / 160.0);
     // Close up, a painted crown would be seen to be flat: it gives way to undergrowth.
     let standing = smoothstep(20.0, 130.0, ground.distance_m / crown_m) * look.texture;
@@ -155,7 +157,10 @@ fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, favour
     let density = 0.85 * (canopy.a - 0.42) + (ragged + favour) * saturate(5.0 * canopy.a) * saturate(3.4 - 3.0 * canopy.a);
     let share = edge(density, mix(0.2, 0.05, standing)) * mix(0.4, 1.0, max(standing, 1.0 - look.texture)) * look.canopy;
     let hue = look.variation * (0.5 * mottle.hillside.a + 0.5 * mottle.thicket.r + 0.35 * crowns.a * standing);
-    let albedo = mix(canopy.rgb, vec3f(0.7 * canopy.g), vec3f(0.2, 0.2, 0.06)) * (1.0 + hue * vec3f(0.75, 0.5, -0.1)) * (1.0 - 0.6 * rim) * (1.0 + look.variation * (0.4 * mottle.field.a + 0.3 * mottle.step.r));
+    // Stands of broadleaves and of conifers take turns in a mixed wood.
+    let turned = look.leaves.a * saturate(shedding + 6.0 * shedding * (1.0 - shedding) * (mottle.hillside.a + 0.7 * mottle.thicket.a + 0.3 * crowns.a));
+    let leaves = mix(canopy.rgb, 0.62 * look.leaves.rgb * (1.0 + (1.0 - look.fallen) * vec3f(0.0, 0.9, 0.3) * (mottle.thicket.a - mottle.hillside.r)), turned);
+    let albedo = mix(leaves, vec3f(0.7 * leaves.g), vec3f(0.2, 0.2, 0.06) * (1.0 - turned)) * (1.0 + hue * vec3f(0.75, 0.5, -0.1)) * (1.0 - 0.6 * rim) * (1.0 + look.variation * (0.4 * mottle.field.a + 0.3 * mottle.step.r));
     let bumps = 0.5 * mottle.thicket.gb * look.texture - 0.9 * crowns.gb * standing;
     return Growth(albedo, share, bumps * standing, 1.0);
 }
@@ -166,8 +171,8 @@ fn scrub(ground: Ground, mottle: Mottle, spot: Spot, tint: vec3f, density: f32, 
     const REPEATS = vec2f(16.0, 10.0);
     let print = Footprint(frame.camera_wrapped.xz + spot.offset_m.xz, 0.85 * spot.across_m.xz, 0.85 * spot.down_m.xz);
     let cells = noise(cell_noise, print, WRAP_M / length(REPEATS), normalize(REPEATS));
-    // Close up they would be seen to be flat.
-    let shown = look.texture * saturate(2.0 - ground.pixel_m / 2.0) * saturate(ground.distance_m / 35.0 - 0.3) * saturate(5.0 * density);
+    // Close up they would be seen to be flat, above all beside real bushes.
+    let shown = look.texture * saturate(2.0 - ground.pixel_m / 2.0) * saturate(ground.distance_m / mix(35.0, 220.0, foliage.shown) - 0.3) * saturate(5.0 * density);
     let thickets = 1.25 * mottle.thicket.r + 0.8 * mottle.field.a + 0.6 * mottle.hillside.r - 0.5 * rill + 0.5 * min(ground.slope, 0.6) + 0.3 * density;
     let shrub = edge(thickets + 0.3 * cells.a - 0.55 * cells.r + 0.25 * mottle.step.r - 0.85, 0.06 + 0.2 * min(ground.pixel_m, 1.5));
     let bumps = shown * cells.gb * (0.14 * density + 0.6 * shrub);
@@ -215,8 +220,8 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     let gully = smoothstep(0.2, 0.6, ground.flow);
     let damp = look.variation * (0.3 * gully - 0.2 * ground.normal.z + 0.22 * mottle.region.r - dot(ground.bulge, vec3f(0.12, 0.18, 0.14)) + 0.1 * ground.sediment
         + 0.22 * mottle.hillside.a + 0.2 * mottle.thicket.r + 0.3 * mottle.field.r + 0.28 * mottle.step.a - 0.2 * rills.x - 0.04);
-    let foliage = life_at(cell, 0);
-    let life = mix(vec3f(1.0), foliage.rgb / MEADOW, 0.85) * mix(vec3f(1.0), select(PARCHED, LUSH, damp > 0.0), smoothstep(0.0, 0.5, abs(damp)));
+    let verdure = life_at(cell, 0);
+    let life = mix(vec3f(1.0), verdure.rgb / MEADOW, 0.85) * mix(vec3f(1.0), select(PARCHED, LUSH, damp > 0.0), smoothstep(0.0, 0.5, abs(damp)));
     let blotches = look.variation * (0.5 * mottle.region.r + 0.45 * mottle.hillside.a + 0.35 * mottle.thicket.a + 0.35 * mottle.field.r);
     let shade = look.variation * (0.12 * mottle.thicket.r + 0.16 * mottle.field.a + 0.22 * mottle.step.r - 0.1 * gully);
     let bumps = look.texture * (0.07 * mottle.hillside.gb + 0.13 * mottle.thicket.gb + 0.12 * mottle.field.gb + 0.16 * mottle.step.gb) + 0.45 * rills.yz;
@@ -229,14 +234,22 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     var low = Growth(vec3f(0.0), 0.0, vec2f(0.0), 1.0);
     var trees = low;
     let canopy = life_at(cell, 1);
-    if canopy.a > 0.03 && look.canopy > 0.0 {
-        trees = woods(ground, mottle, print, canopy, 0.3 * damp + 0.1 * rills.x - awash - ground.riverbed - 0.5 * saturate(ground.slope - 1.0));
+    let climate = local_climate(cell);
+    var boughs = 0.0;
+    if canopy.a > 0.03 {
+        let favour = 0.3 * damp + 0.1 * rills.x - awash - ground.riverbed - 0.5 * saturate(ground.slope - 1.0);
+        let real = real_trees(ground.distance_m);
+        // As `scatter/woods.rs` closes the canopy.
+        boughs = real * smoothstep(0.24, 0.6, canopy.a + 0.12 * mottle.field.r + min(favour, 0.0) * 0.4);
+        if real < 1.0 && look.canopy > 0.0 {
+            trees = woods(ground, mottle, print, canopy, climate.shedding, favour);
+            // Real trees stand in front of the paint, so it is whole well before they have gone.
+            trees.share *= 1.0 - real * real;
+        }
     }
-    if ground.pixel_m < 4.0 && ground.distance_m > 10.0 && foliage.a > 0.0 && trees.share < 1.0 {
-        low = scrub(ground, mottle, spot, foliage.rgb, foliage.a * (1.0 - ground.riverbed) * (1.0 - awash), rills.x);
+    if ground.pixel_m < 4.0 && ground.distance_m > 10.0 && verdure.a > 0.0 && trees.share < 1.0 {
+        low = scrub(ground, mottle, spot, verdure.rgb, verdure.a * (1.0 - ground.riverbed) * (1.0 - awash), rills.x);
     }
-    let growth = look.texture * saturate(0.82 + 0.55 * mottle.step.a + 0.45 * mottle.field.r);
-    let bloom = 0.16 * (mottle.field.a + 0.8 * mottle.step.r - 0.12);
     let soaked = 1.0 - saturate(min(0.45 * ground.above_sea_m, ground.above_lake_m) / (0.035 * land.shallows_m * max(1.0 + mottle.field.r + 0.5 * mottle.step.a, 0.1)));
     let weathering = 0.5 * crags.height + 0.14 * crags.shade + 0.3 * rills.x + 0.15 * ground.bulge.x;
     // No ground shows through a closed canopy.
@@ -247,12 +260,9 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     var plants = 0.0;
     var rooted = 0.0;
     var total = 1e-20;
-    // The plain colour and the height of the grounds that have blades, and their share.
-    var turf = vec4f(0.0);
-    var turfed = 0.0;
-    var petals = vec3f(0.0);
+    // The share of the grounds that have blades, and that times their height.
+    var turf = vec2f(0.0);
     var paints = blend.paints;
-    let per_contest = 1.0 / max(dot(contest, vec4f(1.0)), 1e-6);
     while any(contest > vec4f(0.0)) {
         if contest.x > 0.0 {
             let paint = look.paints[paints.x];
@@ -260,12 +270,11 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
             let bed = paint.strata * cragginess * crags.bed;
             var second = 0.35 + blotches + 1.3 * bed.x + 0.25 * broken * crags.shade;
             var albedo = mix(paint.colour, paint.second, saturate(second));
-            let plain = albedo;
             var slant = vec3f(bumps.x, 0.0, bumps.y) * paint.lumpy + 0.85 * broken * crags.tilt + vec3f(0.0, 0.7 * bed.y, 0.0);
             var height = 0.5;
             var cracks = veins;
             // Standing blades soon hide the texture under them.
-            let close = saturate(2.0 - FEWEST_PIXELS * select(2.0, 4.5, FINE && paint.sward_m > 0.0) * ground.pixel_m * paint.tiles_per_m) * look.texture;
+            let close = saturate(2.0 - FEWEST_PIXELS * select(2.0, 4.5, look.blade_reach_m > 0.0 && paint.sward_m > 0.0) * ground.pixel_m * paint.tiles_per_m) * look.texture;
             if CLOSE && close > 0.0 && paint.layer >= 0.0 {
                 let grain = grain_at(paints.x, spot);
                 let own = mix(paint.colour, paint.second, saturate(second + 1.4 * (grain.value.g - 0.5)));
@@ -276,14 +285,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
                 cracks = mix(cracks, grain.value.b * (0.12 + 2.0 * cracks), close);
             }
             let weathered = shade + broken * weathering + 0.35 * bed.y;
-            let tone = mix(vec3f(1.0), life, paint.living) * max(1.0 + paint.lumpy * weathered, 0.2);
-            albedo *= tone;
-            if CLOSE && paint.sward_m > 0.0 {
-                let share = contest.x * per_contest;
-                turf += share * vec4f(plain * tone, paint.sward_m);
-                petals += share * paint.accent;
-                turfed += share;
-            }
+            albedo *= mix(vec3f(1.0), life, paint.living) * max(1.0 + paint.lumpy * weathered, 0.2);
 
             let weight = contest.x * mix(1.0, contest.x, by_height) * select(1.0, exp2(15.0 * by_height * (height - 0.5)), CLOSE);
             material.albedo += weight * albedo;
@@ -292,6 +294,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
             tilt += weight * slant;
             plants += weight * saturate(8.0 * paint.living);
             rooted += weight * paint.varied * saturate(4.0 * (0.6 - paint.crispness));
+            turf += weight * vec2f(f32(paint.sward_m > 0.0), paint.sward_m);
             total += weight;
         }
         contest = vec4f(contest.yzw, 0.0);
@@ -308,16 +311,17 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     material.albedo = mix(material.albedo * mix(1.0, low.shade, rooted), low.albedo, low.share);
     tilt += rooted * vec3f(low.tilt.x, 0.0, low.tilt.y);
     plants = mix(plants, 1.0, low.share);
-    lie = Lie(ground.normal, trees.share, low.share, 0.0, 0.0);
-    if CLOSE && FINE && turfed > 0.0 && ground.pixel_m < SWARD_PIXEL_M {
-        let sward = sward_at(spot.offset_m, ground.normal, ground.pixel_m, turf.a / turfed, growth, 1.25 * turfed, bloom);
-        let blades = sward.shade * mix(turf.rgb / turfed, low.albedo, low.share) * (1.0 - sward.flowers) + petals / turfed * sward.flowers;
-        material.albedo = material.albedo * (1.0 - sward.cover) * (1.0 - sward.shadow) + blades;
-        material.gloss *= 1.0 - sward.cover;
-        tilt = tilt * (1.0 - 0.7 * sward.cover) + vec3f(sward.lean.x, 0.0, sward.lean.y);
-        plants = mix(plants, 1.0, sward.cover);
-        lie.blades = sward.cover;
-        lie.blade_m = sward.height_m / max(sward.cover, 1e-4);
+    let bare = climate.shedding * look.fallen;
+    lie = Lie(ground.normal, trees.share * (1.0 - 0.3 * bare), low.share, boughs * (1.0 - 0.6 * bare));
+    sward = sward_of(turf / total, verdure.a, boughs, climate.seasonal);
+    // Hollows stay green for longer.
+    material.albedo = in_season(material.albedo, climate.seasonal * plants * saturate(0.9 - 0.7 * damp));
+    if boughs > 0.0 {
+        material.albedo = forest_floor(material.albedo, boughs * plants, climate.shedding, mottle.field.a + mottle.step.r);
+    }
+    material.albedo = with_sheen(material.albedo, ground.position_m.xz, ground.pixel_m, turf.x / total * (1.0 - boughs));
+    if !FOR_BLADES {
+        material.albedo *= thatch(ground.distance_m);
     }
 
     material.albedo = mix(material.albedo, trees.albedo, trees.share);
@@ -329,5 +333,3 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     material.normal = normalize(ground.normal - tilt + ground.normal * min(dot(tilt, ground.normal), 0.0) * 0.5);
     return material;
 }
-
-// The light that a material sends toward the camera, along `ray` backward.

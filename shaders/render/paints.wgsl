@@ -45,13 +45,22 @@ struct Look {
     cover_cells: vec2f,
     grain_texels: f32,
     has_ice: f32,
-    // Only smaller pixels than this show textures or blades.
-    @size(16) close_pixel_m: f32,
+    // Only smaller pixels than this show textures.
+    close_pixel_m: f32,
+    // Where the last blade ends, or 0 if none are drawn.
+    blade_reach_m: f32,
+    // Multiplies the sheen of gusts.
+    sway: f32,
+    // The share of their leaves that broadleaves have shed.
+    fallen: f32,
+    // What this season turns grass and broadleaves toward, and how far. See `look/seasons.rs`.
+    grass_hue: vec4f,
+    leaves: vec4f,
     // In the order of the cover's grounds, with `RIVERBED` last.
     paints: array<Paint, 64>,
 }
 
-// Whether textures and blades are compiled in. Their registers slow every pixel, used or not.
+// Whether textures are compiled in. Their registers slow every pixel, used or not.
 override CLOSE: bool = true;
 
 const RIVERBED = 63u;

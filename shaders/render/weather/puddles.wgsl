@@ -31,15 +31,8 @@ fn puddle_at(print: Footprint, slope: f32, hollow: f32, wetness: f32) -> Puddle 
     return Puddle(holds * smoothstep(-blur - 0.02, blur + 0.03, depth), holds * smoothstep(-0.09 - blur, blur, depth));
 }
 
-fn puddle_on_ground(offset_m: vec3f, print: Footprint, slope: f32, hollow: f32, wetness: f32) -> Puddle {
-    var puddle = puddle_at(print, slope, hollow, wetness * (1.0 - max(lie.woods, lie.scrub)));
-    if puddle.margin > 0.0 && lie.blades > 0.0 {
-        // Grass that is rooted on the near bank stands in front of the water.
-        let root = puddle_at(at_roots(print, offset_m), slope, hollow, wetness);
-        let open = 1.0 - lie.blades * (1.0 - root.margin);
-        puddle = Puddle(puddle.water * open, puddle.margin * open);
-    }
-    return puddle;
+fn puddle_on_ground(print: Footprint, slope: f32, hollow: f32, wetness: f32) -> Puddle {
+    return puddle_at(print, slope, hollow, wetness * (1.0 - max(lie.woods, lie.scrub)));
 }
 
 // How much of the sky along `ray` the hills hide.

@@ -15,8 +15,9 @@ struct Snow {
     shade: f32,
 }
 
-// `up` is the upward part of the surface's normal. `favour` adds to the depth, where 1 is a full fall.
-fn snow_at(print: Footprint, up: f32, favour: f32) -> Snow {
+// `cover` is what `snow_cover_at` gives, and `up` the upward part of the surface's normal.
+// `favour` adds to the depth, where 1 is a full fall.
+fn snow_at(print: Footprint, cover: f32, up: f32, favour: f32) -> Snow {
     let fields = noise(cloud_noise, print, 1130.0, vec2f(0.8, 0.6));
     // Read blurred, for drifts are smooth.
     let broad = Footprint(print.at, vec2f(max(length(print.across), 0.5), 0.0), vec2f(0.0, max(length(print.down), 0.5)));
@@ -24,12 +25,12 @@ fn snow_at(print: Footprint, up: f32, favour: f32) -> Snow {
     let crust = noise(cloud_noise, print, 3.1, vec2f(-0.6, 0.8));
     // It slides off from about 35 degrees, and none is left at 55.
     let steep = max(0.86 - up, 0.0);
-    let depth = 1.3 * state.snow_cover - 0.45 + favour - 4.6 * steep + 0.25 * fields.r + 0.4 * drifts.r + 0.3 * crust.a;
+    let depth = 1.3 * cover - 0.45 + favour - 4.6 * steep + 0.25 * fields.r + 0.4 * drifts.r + 0.3 * crust.a;
     // Patches too small to see still show as a mixture.
     let span_m = sqrt(length(print.across) * length(print.down));
     let blur = 0.05 + 0.08 * smoothstep(0.03, 0.5, span_m) + 0.07 * smoothstep(0.5, 8.0, span_m);
     let dusting = 0.22 * saturate(1.0 + 2.0 * depth);
-    let holds = smoothstep(0.2, 0.45, up) * smoothstep(0.0, 0.12, state.snow_cover);
+    let holds = smoothstep(0.2, 0.45, up) * smoothstep(0.0, 0.12, cover);
     let share = holds * mix(dusting, 1.0, smoothstep(-blur, blur, depth));
     // A patch is thin and blue at its edge.
     let shade = mix(0.82, 1.0, smoothstep(0.0, 0.35, depth)) + 0.12 * drifts.r + 0.05 * crust.r;
@@ -38,18 +39,13 @@ fn snow_at(print: Footprint, up: f32, favour: f32) -> Snow {
     return Snow(share, 0.42 * max(depth, 0.0) * (1.0 - 0.85 * smoothstep(0.15, 0.5, 0.7 * drifts.a + 0.8 * crust.r)), tilt, shade - 0.55 * dot(tilt, state.key_direction.xz));
 }
 
-fn snow_on_ground(offset_m: vec3f, print: Footprint, bumpy_normal: vec3f, hollow: f32, open_ground: f32) -> Snow {
+fn snow_on_ground(offset_m: vec3f, print: Footprint, cover: f32, bumpy_normal: vec3f, hollow: f32, open_ground: f32) -> Snow {
     // Ledges hold snow on a cliff, and thin snow shows each tussock.
     let up = mix(lie.normal.y, bumpy_normal.y, mix(0.4, 0.0, lie.woods));
     // It settles first on the heights.
     let altitude = (frame.camera.y + offset_m.y - land.base_m) / max(land.relief_m, 500.0);
-    let favour = 0.3 * hollow + 0.9 * altitude * (1.0 - state.snow_cover);
-    var snow = snow_at(print, up, favour);
-    if lie.blades > 0.0 {
-        // The taller grass stands out of it.
-        let buried_m = snow_at(at_roots(print, offset_m), lie.normal.y, favour).depth_m;
-        snow.share *= 1.0 - 0.88 * lie.blades * smoothstep(0.0, 0.04, lie.blade_m - buried_m);
-    }
+    let favour = 0.3 * hollow + 0.9 * altitude * (1.0 - cover);
+    var snow = snow_at(print, cover, up, favour);
     // Boughs hold only a part, on their tops, so woods stay dark from afar.
     let on_boughs = 0.03 + 0.24 * smoothstep(0.0, 0.25, bumpy_normal.y - lie.normal.y + 0.06);
     snow.share *= open_ground * mix(1.0 - 0.7 * lie.scrub, on_boughs, lie.woods);

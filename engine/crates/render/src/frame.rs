@@ -2,9 +2,11 @@
 
 use landloom_gpu::Gpu;
 
+use crate::grass::{self, Grass};
 use crate::ground::{self, Ground, GroundGroups};
 use crate::look::{self, Materials};
 use crate::objects::{self, Objects};
+use crate::particles::{self, Particles};
 use crate::plants::{self, Plants};
 use crate::plumbing::groups::Resource;
 use crate::plumbing::job::Job;
@@ -16,7 +18,7 @@ use crate::sight::Sight;
 use crate::sky::{self, Sky};
 use crate::water::{self, Water};
 use crate::weather::{self, Weather};
-use crate::{land, targets};
+use crate::{Scene, land, targets};
 
 /// Every job that a frame can need.
 pub fn jobs() -> Vec<&'static Job> {
@@ -27,6 +29,8 @@ pub fn jobs() -> Vec<&'static Job> {
         shadows::JOBS,
         ground::JOBS,
         plants::JOBS,
+        grass::JOBS,
+        particles::JOBS,
         objects::JOBS,
         targets::JOBS,
         water::JOBS,
@@ -43,6 +47,8 @@ pub struct Parts {
     shadows: Shadows,
     ground: Ground,
     pub plants: Plants,
+    pub grass: Grass,
+    particles: Particles,
     objects: Objects,
     water: Water,
     weather: Weather,
@@ -57,6 +63,8 @@ impl Parts {
             shadows: Shadows::new(gpu),
             ground: Ground::new(gpu),
             plants: Plants::new(gpu),
+            grass: Grass::new(gpu),
+            particles: Particles::new(gpu),
             objects: Objects::new(gpu),
             water: Water::new(gpu),
             weather: Weather::new(gpu),
@@ -75,13 +83,14 @@ impl Parts {
             water.resources(),
             weather.resources(),
             plants.resources(),
+            self.materials.resources(),
         ]
         .concat()
     }
 
     /// False while work that is spread over frames is under way.
     pub fn is_settled(&self) -> bool {
-        self.shadows.is_settled() && self.plants.is_settled()
+        self.shadows.is_settled() && self.plants.is_settled() && self.particles.is_settled()
     }
 
     /// Records a frame into `output`.
@@ -92,7 +101,9 @@ impl Parts {
         tiles: wgpu::BindGroup,
         (output, output_size): (&wgpu::TextureView, [u32; 2]),
     ) {
-        let Self { materials, sky, shadows, ground, plants, objects, water, weather, post } = self;
+        let Self { materials, sky, shadows, ground, plants, grass, particles, .. } = self;
+        let (objects, post) = (&mut self.objects, &mut self.post);
+        let (water, weather) = (&mut self.water, &mut self.weather);
         let Sight { land, targets, .. } = sight;
 
         passes.phase(Phase::Baking);
@@ -105,7 +116,14 @@ impl Parts {
 
         shadows.place(sight);
         passes.phase(Phase::Plants);
-        plants.prepare(passes, sight, shadows.cascades(), &groups.tiles);
+        let mut added = particles.prepare(passes, sight);
+        let mut planted: Scene = *sight.scene;
+        if !added.is_empty() {
+            added.extend_from_slice(planted.plants);
+            planted.plants = &added;
+        }
+        let planted = Sight { scene: &planted, ..*sight };
+        plants.prepare(passes, &planted, shadows.cascades(), &groups.tiles);
         passes.phase(Phase::Objects);
         objects.prepare(passes, sight, shadows.cascades());
         passes.phase(Phase::Water);
@@ -122,6 +140,7 @@ impl Parts {
         ground.draw(passes, sight, &groups);
         passes.phase(Phase::Plants);
         plants.draw(passes, sight);
+        grass.draw(passes, sight, &groups);
         passes.phase(Phase::Objects);
         objects.draw_opaque(passes, sight);
         passes.phase(Phase::Sky);
@@ -137,6 +156,8 @@ impl Parts {
         water.draw(passes, sight, &groups);
         passes.phase(Phase::Objects);
         objects.draw_transparent(passes, sight);
+        passes.phase(Phase::Plants);
+        particles.draw(passes, sight, &groups);
         passes.phase(Phase::Weather);
         weather.draw(passes, sight, &groups);
 

@@ -11,7 +11,7 @@ use crate::plumbing::texture;
 use crate::plumbing::upload::Uniform;
 use crate::targets::Targets;
 use crate::uniforms::{Frame, Land, State};
-use crate::{noise, objects, plants, shadows, sky, water, weather};
+use crate::{look, noise, objects, plants, shadows, sky, water, weather};
 
 pub static SHARED: Layout = Layout {
     label: "shared",
@@ -23,6 +23,7 @@ pub static SHARED: Layout = Layout {
         (50, water::SLOTS),
         (60, weather::SLOTS),
         (70, plants::SLOTS),
+        (look::FIRST_BINDING, look::SLOTS),
     ],
 };
 

@@ -1,7 +1,7 @@
 //! The look as `shaders/render/paints.wgsl` reads it. The WGSL twins document each field.
 
 use bytemuck::Zeroable;
-use glam::{DVec3, Mat3, Mat4, Vec2, Vec3};
+use glam::{DVec3, Mat3, Mat4, Vec2, Vec3, Vec4};
 use landloom_base::scramble;
 use landloom_recipe::{GroundLook, Look, Pattern};
 
@@ -10,8 +10,6 @@ use crate::uniforms::block;
 
 /// A texture has faded into its ground's plain colour when a tile spans this many pixels.
 const FEWEST_PIXELS: f32 = 32.0;
-/// A pixel this large no longer shows blades.
-const SWARD_PIXEL_M: f32 = 0.11;
 
 /// The paint of rivers' beds, which comes after any that a cover can have.
 pub const RIVERBED: usize = 63;
@@ -38,7 +36,8 @@ block! {
         plant_palette: Mat4,
         texture: f32, variation: f32, canopy: f32, facet_m: f32,
         cover_cells: Vec2, grain_texels: f32, has_ice: f32,
-        close_pixel_m: f32, spare: Vec3,
+        close_pixel_m: f32, blade_reach_m: f32, sway: f32, fallen: f32,
+        grass_hue: Vec4, leaves: Vec4,
         paints: [Paint; RIVERBED + 1],
     }
 }
@@ -67,10 +66,9 @@ impl LookBlock {
 }
 
 impl Paint {
-    /// The largest pixel that shows its texture or its blades.
+    /// The largest pixel that shows its texture.
     pub fn reach_pixel_m(&self) -> f32 {
-        let sward_m = if self.sward_m > 0.0 { SWARD_PIXEL_M } else { 0.0 };
-        (self.tiles_per_m * FEWEST_PIXELS).recip().max(sward_m)
+        (self.tiles_per_m * FEWEST_PIXELS).recip()
     }
 
     /// With no texture yet.
@@ -143,7 +141,6 @@ mod tests {
             format!("BRIGHTEST_GRAIN = {BRIGHTEST_GRAIN:?};"),
             format!("STEEPEST_GRAIN = {STEEPEST_GRAIN:?};"),
             format!("FEWEST_PIXELS = {FEWEST_PIXELS:?};"),
-            format!("SWARD_PIXEL_M = {SWARD_PIXEL_M:?};"),
             format!("RIVERBED = {RIVERBED}u;"),
         ];
         for constant in patterns.chain(others) {

@@ -4,17 +4,21 @@
 pub mod block;
 mod cover;
 pub mod images;
+pub mod seasons;
 mod textures;
 
 use glam::Vec2;
+use landloom_base::Key;
 use landloom_gpu::Gpu;
-use wgpu::{BindGroup, TextureFormat};
+use wgpu::{BindGroup, BindingType, TextureFormat, TextureView};
 
+use crate::grass::lattice::Lattice;
 use crate::ground::patches::clearance_m;
 use crate::land::BAKED_FORMAT;
-use crate::plumbing::groups::{INPUT, LAYERS, Layout, Resource, WHOLE, block};
+use crate::plumbing::groups::{FILTERED, INPUT, LAYERS, Layout, Resource, WHOLE, block};
 use crate::plumbing::job::Job;
 use crate::plumbing::passes::Passes;
+use crate::plumbing::texture;
 use crate::plumbing::upload::Uniform;
 use crate::sight::Sight;
 use crate::targets::DEPTH_SAMPLES;
@@ -28,11 +32,14 @@ pub const GRAIN_FORMAT: TextureFormat = TextureFormat::Rgba8Unorm;
 /// The format of the map of each cell's grounds.
 pub const BLEND_FORMAT: TextureFormat = TextureFormat::Rgba32Uint;
 
+/// Its run of group 0, and where that starts: the climate's map.
+pub const SLOTS: &[BindingType] = &[FILTERED];
+pub const FIRST_BINDING: u32 = 80;
+
+/// The slots that `paints.wgsl` declares.
+pub const PAINTS: &[BindingType] = &[block::<LookBlock>(), LAYERS, WHOLE, LAYERS];
 /// The layout of bind group 2.
-pub static LOOK: Layout = Layout {
-    label: "look",
-    runs: &[(0, &[block::<LookBlock>(), LAYERS, WHOLE, LAYERS, DEPTH_SAMPLES])],
-};
+pub static LOOK: Layout = Layout { label: "look", runs: &[(0, PAINTS), (4, &[DEPTH_SAMPLES])] };
 
 const fn converting(fragment: &'static str, formats: &'static [TextureFormat]) -> Job {
     Job { groups: const { &[&INPUT] }, ..Job::fill("render/patterns.wgsl", fragment, formats) }
@@ -54,6 +61,10 @@ pub struct LookGroups {
     pub with_depth: Option<BindGroup>,
     /// Whether any ground may be close enough to show its texture.
     pub any_close: bool,
+    /// Whether any ground may be close enough to show its blades.
+    pub any_blades: bool,
+    /// What fills [`PAINTS`].
+    pub paints: [Resource; 4],
 }
 
 /// What outlives a frame. Colours are written afresh for each, so changing them redoes nothing.
@@ -62,17 +73,34 @@ pub struct Materials {
     block: Uniform<LookBlock>,
     cover: Option<CoverMaps>,
     textures: Option<Textures>,
+    climate: Option<(Key, TextureView)>,
 }
 
 impl Materials {
     pub fn new(gpu: &Gpu) -> Self {
         let block = Uniform::new(gpu, "look");
-        Self { images: Images::default(), block, cover: None, textures: None }
+        Self { images: Images::default(), block, cover: None, textures: None, climate: None }
+    }
+
+    /// What fills [`SLOTS`].
+    pub fn resources(&self) -> Vec<Resource> {
+        vec![self.climate.as_ref().map_or(Resource::Blank, |(_, map)| map.into())]
+    }
+
+    fn map_climate(&mut self, passes: &mut Passes, scene: &crate::Scene) {
+        let key = seasons::climate_key(scene.world, scene.recipe);
+        if self.climate.as_ref().is_none_or(|&(held, _)| held != key) {
+            let texels = seasons::climate_map(scene.world, scene.recipe);
+            let map = texture::upload(passes.gpu, "climate", TextureFormat::Rgba8Unorm, &texels);
+            passes.share(FIRST_BINDING, (&map).into());
+            self.climate = Some((key, map));
+        }
     }
 
     /// Uploads and bakes whatever this frame needs and earlier ones did not.
     pub fn prepare(&mut self, passes: &mut Passes, sight: &Sight) -> LookGroups {
         let Sight { scene, targets, land, .. } = *sight;
+        self.map_climate(passes, scene);
         let (gpu, look) = (passes.gpu, &scene.recipe.look);
         let key = scene.world.cover.as_ref().map(|cover| cover.key);
         let shader = passes.inputs(&DRAW_PATTERN);
@@ -88,6 +116,12 @@ impl Materials {
             (nearest_m / scene.camera.focal_length_px(targets.size[1].into())) as f32;
 
         let mut block = LookBlock::of(look, land.profile.size_m);
+        let leaves = seasons::Leaves::of(scene.recipe, sight.state.sky.season);
+        (block.leaves, block.fallen) = (leaves.colour, leaves.fallen);
+        block.grass_hue = seasons::grass_hue(sight.state.sky.season);
+        block.blade_reach_m = Lattice::of(sight).map_or(0.0, |lattice| lattice.reach_m);
+        block.sway = if look.faceted { 0.0 } else { scene.recipe.grass.sway };
+        let mut any_blades = false;
         let blend = cover.blend.texture();
         block.cover_cells = Vec2::new(blend.width() as f32, blend.height() as f32);
         block.grain_texels = textures.layers.texture().width() as f32;
@@ -104,6 +138,7 @@ impl Materials {
             if is_used && row.floats {
                 block.has_ice = 1.0;
             }
+            any_blades |= is_used && paint.sward_m > 0.0;
             let reach_pixel_m = paint.reach_pixel_m();
             if is_used
                 && look.texture > 0.0
@@ -115,15 +150,16 @@ impl Materials {
             }
         }
         self.block.write(gpu, &block);
-        let mut group = |depth| {
-            let [layers, blend, life] =
-                [&textures.layers, &cover.blend, &cover.life].map(Resource::from);
-            passes.group(&LOOK, &[(&self.block).into(), layers, blend, life, depth])
-        };
+        let [layers, blend, life] =
+            [&textures.layers, &cover.blend, &cover.life].map(Resource::from);
+        let paints = [(&self.block).into(), layers, blend, life];
+        let mut group = |depth| passes.group(&LOOK, &[&paints[..], &[depth]].concat());
         LookGroups {
+            any_blades: any_blades && cover.key.is_some() && nearest_m < block.blade_reach_m.into(),
             any_close: block.close_pixel_m > 0.0,
             plain: group(Resource::Blank),
             with_depth: targets.fine.then(|| group((&targets.depth).into())),
+            paints,
         }
     }
 }
