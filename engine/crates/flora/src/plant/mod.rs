@@ -25,11 +25,11 @@ use crate::random::Random;
 use levels::Level;
 use outline::Outline;
 use shade::Shade;
-use sheets::Sheets;
+pub(crate) use sheets::{Corner, Sheets};
 use skeleton::Skeleton;
 
 /// One individual, before any level is cut from it.
-struct Plant<'a> {
+pub(crate) struct Plant<'a> {
     species: &'a Species,
     /// What the species' shares are shares of.
     height_m: f32,
@@ -97,10 +97,10 @@ impl Plant<'_> {
 }
 
 /// The level unit vector at `angle` radians round the y axis.
-fn compass(angle: f32) -> glam::Vec3 {
+pub(crate) fn compass(angle: f32) -> glam::Vec3 {
     let (sine, cosine) = libm::sincosf(angle);
     glam::Vec3::new(cosine, 0.0, sine)
 }
 
 /// The turn between neighbours that spreads any number of them evenly.
-const GOLDEN_ANGLE: f32 = 2.399_963;
+pub(crate) const GOLDEN_ANGLE: f32 = 2.399_963;

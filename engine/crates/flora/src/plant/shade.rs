@@ -74,7 +74,7 @@ impl Shade {
         Self { low_m, cell_m, openness }
     }
 
-    /// From 0.25 in the thick of the crown to 1 in the open.
+    /// From 0.36 in the thick of the crown to 1 in the open.
     pub fn openness_at(&self, position_m: Vec3) -> f32 {
         let at = (position_m - self.low_m) / self.cell_m - 0.5;
         let at = at.clamp(Vec3::ZERO, Vec3::splat(SIDE as f32 - 1.001));
@@ -84,7 +84,7 @@ impl Shade {
             let weight = (1.0 - step.as_vec3() - within).abs().element_product();
             weight * self.openness[index(cell + step)]
         };
-        0.25 + 0.75 * ((0..8).map(corner).sum::<f32>() / OPEN).min(1.0)
+        0.36 + 0.64 * ((0..8).map(corner).sum::<f32>() / OPEN).min(1.0)
     }
 }
 

@@ -81,7 +81,7 @@ impl Wood {
             let coloured = |&(position_m, radius_m): &(Vec3, f32)| {
                 let tint = wood_tint(plant, position_m, radius_m.max(0.15 * limb.radii_m[0]));
                 Knot::new(position_m, radius_m * widening)
-                    .coloured(bytes(tint, shade.openness_at(position_m).powi(2).max(0.3)))
+                    .coloured(bytes(tint, shade.openness_at(position_m)))
             };
             let knots = knots.iter().map(coloured).collect();
             tubes.push(Tube { knots, sides: (!is_ribbed).then_some(sides) });
