@@ -92,9 +92,14 @@ fn merit(world: &World, around: &Panorama, camera: &Camera) -> f64 {
     let enclosed = around.mean(yaw, 35.0, within(REACH_M)) + around.mean(yaw, 180.0, within(30.0));
     let depth = around.mean(yaw, 12.0, |clear_m| (clear_m / 30.0).min(1.0));
     let variety = 0.06 * around.kinds(yaw).min(4) as f64;
-    // A bank hides the wood, and a drop hides its floor.
-    let ahead = camera.position + 20.0 * camera.forward();
-    let rise = (world.ground.spline_at(ahead.x, ahead.z) + EYE_M - camera.position.y) / 20.0;
+    // A bank hides the wood, a drop hides its floor, and a hillside tips the picture.
+    let level = camera.forward().with_y(0.0);
+    let unevenness =
+        [(20.0, 0.0), (50.0, 0.0), (10.0, 10.0), (10.0, -10.0)].map(|(on_m, right_m)| {
+            let way = level * on_m + camera.right() * right_m;
+            let DVec3 { x, y, z } = camera.position + way;
+            ((world.ground.spline_at(x, z) + EYE_M - y) / way.length() - 0.02).abs()
+        });
     1.5 * enclosed
         + 1.5 * depth
         + 1.5 * around.framing(yaw, 18.0)
@@ -103,5 +108,5 @@ fn merit(world: &World, around: &Panorama, camera: &Camera) -> f64 {
         + 2.5 * (f64::from(around.count(yaw)) / 45.0).min(1.0)
         - 3.0 * around.crowding(yaw)
         - 2.0 * around.shade()
-        - 4.0 * (rise - 0.03).abs()
+        - 4.0 * unevenness.iter().sum::<f64>()
 }
