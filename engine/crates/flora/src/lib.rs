@@ -46,7 +46,7 @@ pub fn grow(flora: &Flora, name: &str, variant: u32) -> Result<Specimen, GrowErr
         plant::grow(species, seed, variant)
     } else if let Some(prop) = flora.props.get(name) {
         prop.validate().map_err(invalid)?;
-        props::grow(prop, seed)
+        props::grow(prop, seed, variant)
     } else {
         return Err(GrowError::Unknown(name.to_owned()));
     };
