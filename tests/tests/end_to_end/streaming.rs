@@ -54,15 +54,21 @@ fn a_carved_channel_is_drawn_within_five_centimetres_of_query() {
 }
 
 #[test]
-fn a_flight_keeps_within_the_budget_and_reports_its_cost() {
+fn a_flight_keeps_within_the_budget_and_a_tour_reports_each_leg() {
     let flight = Desk::default().json(&format!(
-        "bench {SMALL} --only flight --seconds 2 --size 32x18 --set render.tile_memory_mib=16"
+        "bench {SMALL} --only flight,tour --seconds 2 --size 32x18 \
+         --set render.tile_memory_mib=16 --set render.quality=low"
     ));
     let figure = |name: &str| number(&flight[format!("flight_{name}")]);
     assert!(figure("frames") > 0.0 && figure("streaming_ms") > 0.0);
     assert!(figure("streaming_ms") <= figure("thread_ms"));
     assert!((1.0..(16 << 20) as f64 / (56.0 * 64.0 * 8.0)).contains(&figure("tiles_cached")));
+    for leg in ["forest", "flight", "vista"] {
+        let times = ["median_ms", "p95_ms", "worst_ms"].map(|t| number(&flight["tour"][leg][t]));
+        assert!(times[0] > 0.0 && times.is_sorted(), "{leg}");
+    }
     if cfg!(target_os = "linux") {
+        assert!(number(&flight["gpu_memory_bytes"]) > f64::from(16 << 20));
         assert_eq!(flight["flight_memory_bytes"].as_array().unwrap().len(), 10);
     }
 }

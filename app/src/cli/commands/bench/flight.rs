@@ -1,20 +1,17 @@
-//! A low, fast flight in real time, drawn as the editor draws it: no frame waits for a tile.
-
-use std::time::{Duration, Instant};
+//! A low, fast flight in real time.
 
 use glam::{DVec2, DVec3};
-use landloom_engine::{Camera, Gpu, RenderError, Scene, Simulation, World};
+use landloom_engine::{Camera, Gpu, World};
 use serde_json::json;
 
-use super::Bench;
 use super::drawing::world_of;
+use super::live::Live;
+use super::{Bench, percentile};
 use crate::cli::error::CliError;
-use crate::viewport::canvas;
 
 const SPEED_M_PER_S: f64 = 200.0;
 /// Low enough that the near ring is in use all the way.
 const ALTITUDE_M: f64 = 20.0;
-const FRAME: Duration = Duration::from_micros(16_667);
 /// How many times the memory is read.
 const READINGS: u32 = 10;
 
@@ -30,43 +27,33 @@ impl Bench<'_> {
     pub(super) fn flight(&mut self, gpu: &Gpu, seconds: u32) -> Result<(), CliError> {
         let session = self.built_session();
         let (world, recipe, size) = (world_of(&session)?, session.recipe(), self.size);
-        let mut renderer = self.renderer(gpu)?;
-        // This checks the size, and leaves the world's upload out of the flight.
-        let first = renderer.picture(&Scene::new(world, recipe, camera_at(world, 0.0)), size)?;
-        let target = canvas(gpu, size);
+        let renderer = self.renderer(gpu)?;
+        let mut live = Live::start(gpu, renderer, (world, recipe), camera_at(world, 0.0), size)?;
 
         let (mut timings, mut memory_bytes) = (Timings::default(), Vec::new());
         let (mut stored, mut most_cached, mut shown, mut late) = (0, 0, 0, 0);
-        let mut simulation = Simulation::new(recipe, world);
-        let (start, length) = (Instant::now(), Duration::from_secs(seconds.into()));
+        let mut capacity = 0;
         for reading in 1..=READINGS {
-            while start.elapsed() < length * reading / READINGS {
-                let camera = camera_at(world, start.elapsed().as_secs_f64() * SPEED_M_PER_S);
-                let began = Instant::now();
-                simulation.tick(start.elapsed().as_secs_f64() - simulation.state().clock_s);
-                let scene = Scene::at(simulation.moment(), world, recipe, camera);
-                let stats = renderer.draw(&scene, &target, size);
-                timings.thread.push(milliseconds(began.elapsed()));
-                let drawn = gpu.device.poll(wgpu::PollType::wait_indefinitely());
-                drawn.map_err(|error| RenderError::Device(error.to_string()))?;
-                timings.frame.push(milliseconds(began.elapsed()));
-                timings.streaming.push(milliseconds(stats.streaming));
-                self.log.follow(&mut renderer)?;
-                let tiles = stats.tiles;
+            while live.elapsed_s() < f64::from(seconds) * f64::from(reading) / f64::from(READINGS) {
+                let timing = live.draw(camera_at(world, live.elapsed_s() * SPEED_M_PER_S))?;
+                timings.thread.push(timing.thread_ms);
+                timings.frame.push(timing.frame_ms);
+                timings.streaming.push(timing.stats.streaming.as_secs_f64() * 1e3);
+                self.log.follow(&mut live.renderer)?;
+                let tiles = timing.stats.tiles;
+                capacity = tiles.capacity;
                 (stored, most_cached) = (stored + tiles.stored, most_cached.max(tiles.cached));
                 (shown, late) = (shown + tiles.in_view, late + tiles.waiting);
-                std::thread::sleep(FRAME.saturating_sub(began.elapsed()));
             }
             memory_bytes.extend(super::memory_bytes("VmRSS"));
         }
 
-        let (frames, capacity) = (timings.frame.len(), first.stats.tiles.capacity);
+        let frames = timings.frame.len();
         let text = format!("{frames:9} frames in {seconds} s at {SPEED_M_PER_S} m/s");
         self.add("flight_frames", json!(frames), "flight", text);
         self.add_median("flight_frame_ms", "  frame", timings.frame);
         self.add_median("flight_thread_ms", "  on the UI thread", timings.thread);
-        timings.streaming.sort_by(f64::total_cmp);
-        let slow_ms = timings.streaming.get(frames * 99 / 100).copied().unwrap_or_default();
+        let slow_ms = percentile(&mut timings.streaming, 99);
         self.add_median("flight_streaming_ms", "  of which streaming", timings.streaming);
         let text = format!("{slow_ms:9.2} ms");
         self.add("flight_streaming_p99_ms", json!(slow_ms), "  in 99% of frames", text);
@@ -92,8 +79,4 @@ fn camera_at(world: &World, along_m: f64) -> Camera {
     let DVec2 { x, y: z } = DVec2::from_angle(turn) * radius_m;
     let position = DVec3::new(x, world.top_at(x, z) + ALTITUDE_M, z);
     Camera::new(position, turn.to_degrees() + 180.0, -8.0)
-}
-
-fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1e3
 }

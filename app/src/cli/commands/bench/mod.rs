@@ -3,6 +3,8 @@
 mod drawing;
 mod flight;
 mod generation;
+mod live;
+mod tour;
 
 use clap::{Args, ValueEnum};
 use landloom_engine::{Backend, Gpu, GpuError, View};
@@ -39,7 +41,7 @@ pub struct Arguments {
     #[arg(value_parser = spelling::one_of(View::ALL, View::name))]
     view: View,
 
-    /// How long the flight lasts
+    /// How long the flight or the tour lasts
     #[arg(long, value_name = "S", default_value_t = 300)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=86_400))]
     seconds: u32,
@@ -57,6 +59,8 @@ enum Benchmark {
     Frame,
     /// Streaming and memory in a low flight at 200 m/s. It runs only if it is named
     Flight,
+    /// Frames in the forest, at the vista and in flight between them. It runs only if it is named
+    Tour,
 }
 
 struct Bench<'a> {
@@ -107,6 +111,9 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     if only.contains(&Benchmark::Flight) {
         bench.flight(&Gpu::open(flags.adapter.as_deref())?, seconds)?;
     }
+    if only.contains(&Benchmark::Tour) {
+        bench.tour(&Gpu::open(flags.adapter.as_deref())?, seconds)?;
+    }
     Ok(Report { json: bench.json, text: table(bench.rows) })
 }
 
@@ -125,6 +132,12 @@ impl Bench<'_> {
             self.add(field, json!(median), label, text);
         }
     }
+}
+
+/// The sample that this many in a hundred do not exceed; 0 if there are none.
+fn percentile(samples: &mut [f64], rank: usize) -> f64 {
+    samples.sort_by(f64::total_cmp);
+    samples.get((samples.len() * rank).div_ceil(100).saturating_sub(1)).copied().unwrap_or_default()
 }
 
 /// The process's resident size now (`VmRSS`) or at its peak (`VmHWM`), where the system tells it
