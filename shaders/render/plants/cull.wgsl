@@ -8,6 +8,7 @@
 #include "render/lighting.wgsl"
 #include "render/plants/models.wgsl"
 #include "render/plants/reach.wgsl"
+#include "render/seasons.wgsl"
 #include "render/tiles.wgsl"
 
 // Both twins are in `plants/blocks.rs`.
@@ -18,7 +19,7 @@ struct Planted {
     turn: vec2u,
     // Its model in 14 bits, its layer in 2 and its rank in 16.
     identity: u32,
-    // 16 random bits, then a byte each for the heat and for the woods round it.
+    // 24 random bits, then how closed the woods round it are.
     traits: u32,
 }
 
@@ -96,25 +97,27 @@ fn season_of(heat: f32, luck: vec2f) -> f32 {
 }
 
 fn packed(value: vec4f) -> vec2u {
-    return vec2u(pack2x16float(value.xy), pack2x16float(value.zw));
+    return vec2u(pack2x16unorm(value.xy), pack2x16unorm(value.zw));
 }
 
 // All that its vertices would otherwise each work out.
 fn place(plant: Planted, offset_m: vec3f, middle_m: vec3f, size: vec2f, is_seen: bool) -> Placed {
-    let luck = unpack4x8unorm(scramble(plant.traits & 0xffffu));
-    let site = unpack4x8unorm(plant.traits).zw;
+    let luck = unpack4x8unorm(scramble(plant.traits & 0xffffffu));
+    let season = season_of(local_climate(cell_at(plant.place_m.xz)).heat, luck.xy);
     var out: Placed;
     out.offset_m = offset_m;
     out.model = plant.identity & 0x3fffu;
     out.turn = plant.turn;
-    out.size = pack2x16float(size);
+    out.size = pack2x16unorm(sqrt(size / LARGEST_SIZE));
     let tone = 0.5 + foliage.variety * 0.5 * (luck.z - 0.5);
-    out.traits = pack4x8unorm(vec4f(season_of(site.x, luck.xy), f32(plant.traits & 0xffu) / 255.0, site.y, tone));
+    // Bare trees shade each other less.
+    let woods = unpack4x8unorm(plant.traits).w * mix(0.4, 1.0, dress_of(kinds[out.model].leaf_part, season).a);
+    out.traits = pack4x8unorm(vec4f(season, f32(plant.traits & 0xffu) / 255.0, woods, tone));
     if is_seen {
         // Whole stands differ, as well as single trees.
         let stand = textureSampleLevel(cloud_noise, tiling, plant.place_m.xz / 900.0, 1.0).ra - 0.5;
         let stray = foliage.variety * (luck.zw - 0.5 + 1.2 * stand);
-        out.tint = exp2(0.55 * stray.x + stray.y * vec3f(0.6, 0.15, -0.3));
+        out.tint = exp2(0.5 * stray.x + stray.y * vec3f(0.42, 0.12, -0.2));
         out.distance_m = max(length(middle_m), 1e-3);
     }
     return out;
@@ -251,9 +254,9 @@ fn illuminate(@builtin(global_invocation_id) id: vec3u) {
         return;
     }
     let plant = placed[id.x];
-    let middle_m = plant.offset_m + vec3f(0.0, kinds[plant.model].middle_m * unpack2x16float(plant.size).y, 0.0);
+    let middle_m = plant.offset_m + vec3f(0.0, kinds[plant.model].middle_m * size_of(plant).y, 0.0);
     let map = light_map_aloft(middle_m);
     let air = air_to(middle_m, 0.0);
-    placed[id.x].haze = packed(vec4f(air.light, distant_light(middle_m, map)));
+    placed[id.x].haze = packed(vec4f(air.light, distant_light(middle_m, map)) / BRIGHTEST_HAZE);
     placed[id.x].clear = packed(vec4f(air.clear, map.g));
 }

@@ -66,9 +66,9 @@ struct Shaded {
 
 // The air to a point of a plant, scaled from that to its middle.
 fn air_near(plant: Placed, offset_m: vec3f) -> Air {
-    let clear = halves(plant.clear).rgb;
+    let clear = shares(plant.clear).rgb;
     let share = min(length(offset_m) / max(plant.distance_m, 0.5), 1.0 / max(1.0 - clear.b, 1e-3));
-    return Air(halves(plant.haze).rgb * share, 1.0 - (1.0 - clear) * share);
+    return Air(haze_of(plant).rgb * share, 1.0 - (1.0 - clear) * share);
 }
 
 // What its neighbours leave to a point of a plant: of the key light where no cascade says, and of the sky.
@@ -78,11 +78,12 @@ fn among_trees(woods: f32, height_m: f32, canopy_m: f32) -> Light {
     return Light(1.0 - 0.85 * woods * smoothstep(0.45 * sunlit_depth, 1.15 * sunlit_depth, depth), 1.0 - 0.55 * woods * depth);
 }
 
+const THROUGH_A_LEAF = vec3f(1.2, 1.1, 0.5);
+
 // The key light that a crown sends to the camera, for each unit of its albedo. Leaves face every way, so the
 // light wraps round it, and they glow when it is behind them. `sunward` runs from -1 on the side of
 // the crown that is away from the light to 1, and stands for the shade that it throws on itself.
 fn crown_key(normal: vec3f, ray: vec3f, sunward: f32, translucency: f32) -> vec3f {
-    const THROUGH_A_LEAF = vec3f(1.2, 1.1, 0.5);
     let caught = saturate(0.75 * dot(normal, state.key_direction) + 0.25);
     let reached = smoothstep(-0.75, 0.45, sunward);
     let behind = saturate(0.5 + 0.5 * dot(ray, state.key_direction));
@@ -98,19 +99,35 @@ fn waxed(colour: vec3f) -> vec3f {
     return mix(held, vec3f(0.7 * held.g), vec3f(0.15, 0.15, 0.07));
 }
 
-// The sky's and the lamps' light on a crown.
-fn crown_ambient(normal: vec3f, offset_m: vec3f, open: f32) -> vec3f {
-    // Light that has passed through other leaves keeps the shade from going dead.
-    let scattered = state.key * sunny_share() * vec3f(0.04, 0.05, 0.02) * open;
+// Light that other leaves have passed on, which keeps a wood's shade green and alive.
+fn scattered_light(key: f32) -> vec3f {
+    return vec3f(0.85, 1.0, 0.5) * (0.16 * state.ambient + 0.07 * key * state.key);
+}
+
+// What fresh snow throws up at a plant.
+fn light_off_snow(normal: vec3f, key: f32) -> vec3f {
+    return state.snow_cover * (0.25 - 0.2 * normal.y) * (state.ambient + state.key * key * max(state.key_direction.y, 0.0));
+}
+
+// A model's openness is that of summer.
+fn opened(openness: f32, in_leaf: f32) -> f32 {
+    return mix(0.6 + 0.4 * openness, openness, in_leaf);
+}
+
+// All other light on a crown. `light` is what the land and the clouds leave of the key, and the open sky.
+fn crown_ambient(normal: vec3f, ray: vec3f, offset_m: vec3f, light: Light, translucency: f32) -> vec3f {
     // Each bough shades the one below, so tops stand out even under a grey sky.
     let tops = 1.0 + 0.3 * normal.y;
-    return tops * irradiance(normal, Light(0.0, open)) + scattered + lamp_light(offset_m, normal);
+    // From below, leaves stand against the sky, and it shows through them.
+    let against_sky = translucency * smoothstep(-0.1, 0.45, ray.y) * mix(0.3, 1.0, light.open);
+    let scattered = scattered_light(light.key) * (mix(0.25, 0.8, light.open) + 6.0 * against_sky * THROUGH_A_LEAF);
+    return tops * irradiance(normal, Light(0.0, light.open)) + scattered + light_off_snow(normal, light.key) + lamp_light(offset_m, normal);
 }
 
 // Snow lies on the outside of a crown, and not on all of that.
 fn crown_weathered(albedo: vec3f, normal: vec3f, offset_m: vec3f, openness: f32, leafy: f32) -> vec3f {
     let changed = weathered(Material(albedo, normalize(normal + vec3f(0.0, 0.5 * leafy, 0.0)), 0.0, vec3f(0.0)), offset_m).albedo;
-    return mix(min(albedo, changed), changed, mix(1.0, 0.7 * openness * openness, leafy));
+    return mix(min(albedo, changed), changed, mix(1.0, 0.9 * smoothstep(0.55, 1.05, openness), leafy));
 }
 
 // It looks from up to `clear_m` toward the light, since a coarse map blots out the crown that casts it.

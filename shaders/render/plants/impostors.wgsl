@@ -28,8 +28,8 @@ struct CardPoint {
     // As in `Placed`.
     @location(8) @interpolate(flat) haze: vec4f,
     @location(9) @interpolate(flat) clear: vec4f,
-    // See `crown_key`.
-    @location(10) sunward: f32,
+    // In radii: how far it is from the crown's middle toward the light, and half of the crown's depth.
+    @location(10) crown: vec2f,
 }
 
 // Most of the way from one view to the next shows only the nearer, which saves reading both.
@@ -44,7 +44,7 @@ fn place_card(@builtin(vertex_index) index: u32) -> CardPoint {
     let plant = entry.plant;
     let kind = kinds[plant.model];
     let traits = unpack4x8unorm(plant.traits);
-    let size = unpack2x16float(plant.size);
+    let size = size_of(plant);
     let turn = turn_of(plant.turn);
     let middle_m = turned(turn, vec3f(0.0, kind.middle_m * size.y, 0.0));
     let toward = select(-normalize(plant.offset_m + middle_m), cascades.toward, CASTS);
@@ -55,7 +55,12 @@ fn place_card(@builtin(vertex_index) index: u32) -> CardPoint {
     let corner = corner_of(index);
     let half_m = frame_half_m(kind, rise);
     let on_card_m = corner * half_m / FRAME_MARGIN;
-    let in_model_m = axes * vec3f(on_card_m, 0.0);
+    // The card is slanted to cut an ellipsoid round the crown along its outline, so a spire seen from
+    // above still stands up.
+    let semi_m = vec2f(kind.half_height_m, kind.radius_m);
+    let spans_m = semi_m * vec2f(axes[1].y, axes[2].y);
+    let slant = (semi_m.x * semi_m.x - semi_m.y * semi_m.y) * axes[1].y * axes[2].y / dot(spans_m, spans_m);
+    let in_model_m = axes * vec3f(on_card_m, slant * on_card_m.y);
     let local_m = middle_m + turned(turn, in_model_m * size.xyx);
     let canopy_m = kind.canopy_m * size.y;
     let offset_m = plant.offset_m + local_m + sway_m(local_m, canopy_m, kind.motion, traits.y);
@@ -65,7 +70,7 @@ fn place_card(@builtin(vertex_index) index: u32) -> CardPoint {
     let columns = (u32(column) + vec2u(0u, 1u)) % HEADINGS;
     let frames = min(vec4u(columns, columns + HEADINGS) + row * HEADINGS, vec4u(TOP_FRAME));
     // Only the view from above can be turned to match the heading.
-    let upper_m = select(on_card_m, on_card_m.x * axes[0].xz * vec2f(1.0, -1.0) + on_card_m.y * axes[0].zx, row == 2u);
+    let from_above = (on_card_m.x * axes[0].xz * vec2f(1.0, -1.0) + on_card_m.y * axes[0].zx) / half_m.x;
     let pixel_m = select(plant.distance_m * frame.pixel_radians, cascade_texel_m(cascades.drawn), CASTS);
     let level = log2(FRAME_TEXELS * pixel_m / (2.0 * sqrt(half_m.x * size.x * half_m.y * size.y)));
     let leaves = dress_of(kind.leaf_part, traits.x);
@@ -74,18 +79,17 @@ fn place_card(@builtin(vertex_index) index: u32) -> CardPoint {
     var out: CardPoint;
     // It stands at the front of its crown, or the ground would cut into it.
     out.pixel = clip_of(offset_m * select(max(1.0 - 0.6 * radius_m / max(plant.distance_m, 1e-3), 0.5), 1.0, CASTS));
-    out.within = vec4f(on_card_m / frame_half_m(kind, f32(row) * ROW_RADIANS), upper_m / frame_half_m(kind, f32(row + 1u) * ROW_RADIANS));
-    // From above, what shows is the top of the crown.
-    out.offset_m = vec4f(offset_m, local_m.y + 0.7 * seen_from.y * seen_from.y * kind.half_height_m * size.y);
+    out.within = vec4f(corner / FRAME_MARGIN, select(corner / FRAME_MARGIN, from_above, row == 2u));
+    out.offset_m = vec4f(offset_m, local_m.y);
     out.ids = vec4u(frames.x | frames.y << 8u | frames.z << 16u | frames.w << 24u, kind.layer, kind.bare_layer, plant.traits);
     out.blend = vec4f(toward_next(fract(column)), toward_next(fract(rise / ROW_RADIANS)), level, leaves.a);
     out.across = vec4f(turned(turn, axes[0]), entry.fade);
     out.up = vec4f(turned(turn, axes[1]), radius_m);
     out.leaves = vec4f(waxed(leaves.rgb) * plant.tint / STORED_SHARE, parts[kind.leaf_part].translucency);
     out.wood = vec4f(dress_of(kind.wood_part, traits.x).rgb * (0.5 + traits.w) / STORED_SHARE, canopy_m);
-    out.sunward = dot(local_m - middle_m, state.key_direction) / radius_m;
-    out.haze = halves(plant.haze);
-    out.clear = halves(plant.clear);
+    out.crown = vec2f(dot(local_m - middle_m, state.key_direction) / radius_m, semi_m.x / length(spans_m));
+    out.haze = haze_of(plant);
+    out.clear = shares(plant.clear);
     return out;
 }
 
@@ -109,7 +113,12 @@ fn with_frame(sum: Frames, index: u32, within: vec2f, layer: u32, level: f32, sh
 
 // Leaves fall in patches.
 fn is_bare_at(point: CardPoint) -> bool {
-    return point.blend.w <= 0.999 * dither_at(floor(9.0 * point.within.xy + 20.0) * 1.7 + f32(point.ids.w >> 8u & 0xffu));
+    let in_leaf = point.blend.w;
+    if in_leaf == 0.0 || in_leaf == 1.0 {
+        return in_leaf == 0.0;
+    }
+    let uv = 0.2 * point.within.xy + f32(point.ids.w >> 8u & 0xffu) * vec2f(0.137, 0.291);
+    return in_leaf <= textureSampleLevel(cell_noise, tiling, uv, 0.0).a;
 }
 
 fn frames_at(point: CardPoint, is_bare: bool) -> Frames {
@@ -136,25 +145,27 @@ fn shade_card(point: CardPoint) -> Shaded {
     }
     let shape = frames.shape / coverage;
     let leaf = saturate(shape.a);
-    let openness = saturate(shape.b);
+    let openness = opened(saturate(shape.b), point.blend.w);
     let facing = rounded(shape.xy);
     let normal = mat3x3f(point.across.xyz, point.up.xyz, cross(point.across.xyz, point.up.xyz)) * facing;
     let offset_m = point.offset_m.xyz;
     let ray = normalize(offset_m);
     let is_crown = f32(point.leaves.a > 0.0);
     let colour = frames.colour.rgb / coverage * mix(point.wood.rgb, point.leaves.rgb, leaf);
-    let albedo = crown_weathered(colour, normal, offset_m, openness * mix(0.6, 1.0, leaf), is_crown);
-    let left = among_trees(unpack4x8unorm(point.ids.w).z, point.offset_m.w, point.wood.a);
-    let open = point.clear.a * openness * left.open;
-    // A card has no depth, so its shadow is read where the crown's surface would be.
-    let nearer = 0.65 * facing.z;
+    let albedo = crown_weathered(colour, normal, offset_m, openness * mix(0.8, 1.0, leaf), is_crown);
+    // A card has no depth, so it is lit where the crown's surface would be.
+    let nearer = 0.6 * point.crown.y * max(facing.z, -0.3);
     let surface_m = offset_m - ray * (nearer * point.up.w);
-    let key = point.haze.a * mix(0.25, 1.0, openness) * crown_shadow(surface_m, point.up.w, left.key);
+    let left = among_trees(unpack4x8unorm(point.ids.w).z, point.offset_m.w + surface_m.y - offset_m.y, point.wood.a);
+    let open = point.clear.a * openness * left.open;
+    // That is only a guess, so its shadow is read from clear of the crown.
+    let clear_m = surface_m + state.key_direction * (0.3 * point.up.w);
+    let key = point.haze.a * mix(0.25, 1.0, openness) * crown_shadow(clear_m, point.up.w, left.key);
     var light: vec3f;
     if is_crown > 0.0 {
-        light = crown_ambient(normal, offset_m, open) + key * crown_key(normal, ray, point.sunward - nearer * dot(ray, state.key_direction), point.leaves.a * leaf);
+        light = crown_ambient(normal, ray, offset_m, Light(point.haze.a, open), point.leaves.a * leaf) + key * crown_key(normal, ray, point.crown.x - nearer * dot(ray, state.key_direction), point.leaves.a * leaf);
     } else {
-        light = irradiance(normal, Light(key, open));
+        light = irradiance(normal, Light(key, open)) + scattered_light(point.haze.a) * (1.0 - open) + light_off_snow(normal, point.haze.a);
     }
     return Shaded(vec4f(albedo * light * point.clear.rgb + point.haze.rgb, 1.0), samples);
 }

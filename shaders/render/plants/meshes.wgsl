@@ -19,6 +19,7 @@ struct Posed {
     // From its plant's foot, before the wind.
     local_m: vec3f,
     canopy_m: f32,
+    openness: f32,
     is_bare: bool,
 }
 
@@ -28,7 +29,7 @@ fn posed(vertex: PlantVertex, instance: u32) -> Posed {
     let plant = entry.plant;
     let part = parts[vertex.ids.y];
     let traits = unpack4x8unorm(plant.traits);
-    let size = unpack2x16float(plant.size);
+    let size = size_of(plant);
     let turn = turn_of(plant.turn);
     let local_m = turned(turn, vertex.position_m * size.xyx);
     let canopy_m = kinds[plant.model].canopy_m * size.y;
@@ -37,7 +38,8 @@ fn posed(vertex: PlantVertex, instance: u32) -> Posed {
     let is_bare = vertex.normal.w >= dress.a;
     let colour = select(dress.rgb, part.bare_colour, is_bare);
     let layer = select(part.layer, part.bare_layer, is_bare);
-    return Posed(plant, entry.fade, part, offset_m, turned(turn, vertex.normal.xyz), colour, layer, local_m, canopy_m, is_bare);
+    let openness = opened(vertex.colour.a, dress_of(kinds[plant.model].leaf_part, traits.x).a);
+    return Posed(plant, entry.fade, part, offset_m, turned(turn, vertex.normal.xyz), colour, layer, local_m, canopy_m, openness, is_bare);
 }
 
 // A fallen card collapses to a point.
@@ -64,18 +66,21 @@ fn place_leaf(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> Le
     const TEXEL = 0.6;
     let pose = posed(vertex, instance);
     let plant = pose.plant;
-    let openness = vertex.colour.a;
+    let openness = pose.openness;
     let is_leaf = f32(!pose.is_bare);
     let colour = TEXEL * waxed(pose.colour) * vertex.colour.rgb * mix(vec3f(1.0), plant.tint, is_leaf);
     let air = air_near(plant, pose.offset_m);
-    let albedo = crown_weathered(colour, pose.normal, pose.offset_m, openness * mix(0.6, 1.0, is_leaf), 1.0) * air.clear / TEXEL;
+    let albedo = crown_weathered(colour, pose.normal, pose.offset_m, openness * mix(0.8, 1.0, is_leaf) + 0.5 * (vertex.normal.w - 0.5), 1.0) * air.clear / TEXEL;
     let left = among_trees(unpack4x8unorm(plant.traits).z, pose.local_m.y, pose.canopy_m);
-    let shaded = albedo * crown_ambient(pose.normal, pose.offset_m, halves(plant.clear).a * openness * left.open);
-    let key = halves(plant.haze).a * mix(0.25, 1.0, openness);
-    let size = unpack2x16float(plant.size);
+    let ray = normalize(pose.offset_m);
+    let translucency = pose.part.translucency * is_leaf;
+    let around = Light(haze_of(plant).a, shares(plant.clear).a * openness * left.open);
+    let shaded = albedo * crown_ambient(pose.normal, ray, pose.offset_m, around, translucency);
+    let key = haze_of(plant).a * mix(0.25, 1.0, openness);
+    let size = size_of(plant);
     let radius_m = kinds[plant.model].radius_m * size.x;
     let sunward = dot(pose.local_m - vec3f(0.0, kinds[plant.model].middle_m * size.y, 0.0), state.key_direction) / radius_m;
-    let sunlit = albedo * key * crown_key(pose.normal, normalize(pose.offset_m), sunward, pose.part.translucency * is_leaf);
+    let sunlit = albedo * key * crown_key(pose.normal, ray, sunward, translucency);
     let card = vec4f(f32(pose.layer), pose.fade, radius_m, 127.0 * vertex.normal.w);
     return LeafPoint(card_clip(pose), vec4f(pose.offset_m, left.key), vec4f(shaded, vertex.uv.x), vec4f(sunlit, vertex.uv.y), air.light, card);
 }
@@ -118,9 +123,9 @@ fn place_solid(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> S
     let left = among_trees(traits.z, pose.local_m.y, pose.canopy_m);
     var out: SolidPoint;
     out.pixel = clip_of(pose.offset_m);
-    out.offset_m = vec4f(pose.offset_m, left.key * mix(0.25, 1.0, vertex.colour.a));
-    out.normal = vec4f(pose.normal, halves(plant.clear).a * vertex.colour.a * left.open);
-    out.colour = vec4f(pose.colour * vertex.colour.rgb * (0.5 + traits.w), halves(plant.haze).a);
+    out.offset_m = vec4f(pose.offset_m, left.key * mix(0.25, 1.0, pose.openness));
+    out.normal = vec4f(pose.normal, shares(plant.clear).a * pose.openness * left.open);
+    out.colour = vec4f(pose.colour * vertex.colour.rgb * (0.5 + traits.w), haze_of(plant).a);
     out.haze = vec4f(air.light, vertex.uv.x);
     out.clear = vec4f(air.clear, vertex.uv.y);
     out.part = vec3f(f32(pose.layer), pose.fade, pose.part.gloss);
@@ -159,8 +164,12 @@ fn shade_solid(point: SolidPoint) -> Shaded {
     let material = weathered(Material(texel.rgb * point.colour.rgb, rough, point.part.z, vec3f(0.0)), offset_m);
     let end_m = max(cascades.ends_m.w, 1.0);
     let beyond = mix(1.0, point.offset_m.w, smoothstep(CASCADE_BLEND_START * end_m, end_m, length(offset_m)));
-    let light = Light(point.colour.a * beyond * cascade_light(offset_m, normal), point.normal.w);
-    return Shaded(vec4f(lit(material, offset_m, light) * point.clear.rgb + point.haze.rgb, 1.0), samples);
+    // What it casts is coarser than what is drawn, and more so further off.
+    let lifted_m = offset_m + cascades.toward * min(0.01 * length(offset_m), 1.5);
+    let light = Light(point.colour.a * beyond * cascade_light(lifted_m, normal), point.normal.w);
+    let thrown = scattered_light(point.colour.a) * (1.0 - light.open) + light_off_snow(rough, point.colour.a);
+    let colour = lit(material, offset_m, light) + material.albedo * thrown;
+    return Shaded(vec4f(colour * point.clear.rgb + point.haze.rgb, 1.0), samples);
 }
 
 struct CastPoint {

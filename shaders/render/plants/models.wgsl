@@ -37,7 +37,7 @@ struct Part {
     gloss: f32,
 }
 
-// A plant that some view draws. Pairs of words hold four half floats.
+// A plant that some view draws. Pairs of words hold four numbers of 16 bits.
 struct Placed {
     // Its foot, from the camera.
     offset_m: vec3f,
@@ -88,8 +88,20 @@ fn dress_of(part: u32, season: f32) -> vec4f {
     return dresses[part * YEAR_STEPS + u32(season * f32(YEAR_STEPS - 1u) + 0.5)];
 }
 
-fn halves(words: vec2u) -> vec4f {
-    return vec4f(unpack2x16float(words.x), unpack2x16float(words.y));
+const LARGEST_SIZE = 100.0;
+const BRIGHTEST_HAZE = vec4f(8.0, 8.0, 8.0, 1.0);
+
+fn shares(words: vec2u) -> vec4f {
+    return vec4f(unpack2x16unorm(words.x), unpack2x16unorm(words.y));
+}
+
+fn size_of(plant: Placed) -> vec2f {
+    let root = unpack2x16unorm(plant.size);
+    return LARGEST_SIZE * root * root;
+}
+
+fn haze_of(plant: Placed) -> vec4f {
+    return BRIGHTEST_HAZE * shares(plant.haze);
 }
 
 fn turn_of(words: vec2u) -> vec4f {

@@ -50,7 +50,7 @@ pub struct Held {
 pub struct Library {
     pub catalogue: Catalogue,
     pub species: Vec<Option<Held>>,
-    /// In order of species.
+    /// A species' variants are side by side at each level, so that one call draws them.
     pub batches: Vec<(BatchKey, Batch)>,
     pub impostors: Impostors,
     /// Counts the changes to the models.
@@ -247,6 +247,11 @@ impl Library {
                 }
             }
         }
+        let variants = self.catalogue.variants as usize;
+        self.batches.sort_by_key(|(key, _)| {
+            let mesh = key.mesh as usize;
+            (mesh / MESH_LEVELS / variants, mesh % MESH_LEVELS, key.is_cut_out)
+        });
     }
 }
 

@@ -221,18 +221,23 @@ impl Plants {
             ((view * (library.batches.len() + CARD_LISTS) + batch) * DRAW_BYTES) as u64
         };
         let (mut set, mut bound) = (None, None);
-        for &batch in &self.draws[view].batches {
+        let state_of = |batch: usize| {
             let (key, _) = library.batches[batch];
-            let species = key.mesh as usize / MESH_LEVELS / library.catalogue.variants as usize;
+            (key.mesh as usize / MESH_LEVELS / library.catalogue.variants as usize, key.is_cut_out)
+        };
+        for run in
+            self.draws[view].batches.chunk_by(|&a, &b| a + 1 == b && state_of(a) == state_of(b))
+        {
+            let (species, is_cut_out) = state_of(run[0]);
             let held = library.species[species].as_ref();
             let Some(geometry) = held.and_then(|held| held.geometry.as_ref()) else { continue };
-            if set.replace(key.is_cut_out) != Some(key.is_cut_out) {
-                passes.set(pass, jobs[usize::from(key.is_cut_out)], &groups);
+            if set.replace(is_cut_out) != Some(is_cut_out) {
+                passes.set(pass, jobs[usize::from(is_cut_out)], &groups);
             }
             if bound.replace(species) != Some(species) {
                 geometry.bind(pass);
             }
-            pass.draw_indexed_indirect(&culling.draws, offset(batch));
+            pass.multi_draw_indexed_indirect(&culling.draws, offset(run[0]), run.len() as u32);
             passes.draw_calls += 1;
         }
         if self.draws[view].has_impostors {

@@ -6,6 +6,7 @@ use glam::{DVec3, Quat};
 use landloom_base::{Grid, Key, Layout};
 use landloom_flora::GrowError;
 use landloom_recipe::Recipe;
+use landloom_sim::Moment;
 use landloom_world::{Ground, World};
 
 use crate::{Camera, Scene};
@@ -82,7 +83,13 @@ impl Turntable {
             World::new(Arc::new(Ground::new(key, layout, Grid::from_fn(33, 33, |_, _| 0.0))))
         });
         let mut scene = Scene::new(&LAWN, recipe, Camera::new(DVec3::ZERO, 0.0, 0.0));
-        let light = scene.moment.current.sky.key_direction.as_dvec3();
+        let mut state = scene.moment.current;
+        if state.sky.key.max_element() > 0.0 {
+            // A passing cloud would leave it in the shade.
+            state.weather.cloudiness = 0.0;
+        }
+        scene.moment = Moment::still(state);
+        let light = state.sky.key_direction.as_dvec3();
         let yaw_degrees = (-light.x).atan2(light.z).to_degrees() - OFF_THE_LIGHT_DEGREES;
         let mut camera = Camera::new(DVec3::ZERO, yaw_degrees, -self.tilt_degrees);
         camera.fov_degrees = FOV_DEGREES;

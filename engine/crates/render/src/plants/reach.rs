@@ -36,7 +36,7 @@ pub fn full_m(sight: &Sight) -> [f64; 3] {
     let lens = sight.scene.camera.focal_length_px(sight.size.y) / USUAL_FOCAL_LENGTH_PX;
     let share = [0.55, 1.0, 1.5][sight.budget.level as usize]
         * lens.cbrt().clamp(0.5, 1.3)
-        * f64::from(sight.scene.recipe.foliage.draw_distance);
+        * f64::from(sight.scene.recipe.foliage.draw_distance.clamp(0.0, 2.0));
     LAYERS.map(|(_, full_m, _)| full_m * share)
 }
 
@@ -100,6 +100,9 @@ pub fn wanted(sight: &Sight, cascades: &[Cascade], looks_around: bool) -> Vec<Wa
     let layout = &world.ground.layout;
     let half_m = DVec2::from(layout.size_m()) / 2.0;
     let mut wanted = Vec::new();
+    if !eye.is_finite() {
+        return wanted;
+    }
     for (layer, (full_m, (_, _, overhang_m))) in (0..).zip(full_m(sight).into_iter().zip(LAYERS)) {
         for is_far in [false, true] {
             let band = Plot { layer, is_far, square: IVec2::ZERO };

@@ -23,7 +23,7 @@ pub fn settings(sight: &Sight, cascades: &[Cascade]) -> Foliage {
         wind_direction: wind.direction,
         wind_strength,
         fitted_cascades: cascades.iter().take_while(|it| sway_m > it.texel_m).count() as u32,
-        allowed_px: [11.0, 7.0, 4.5][sight.budget.level as usize] / foliage.detail,
+        allowed_px: [11.0, 8.0, 4.5][sight.budget.level as usize] / foliage.detail,
         lean_m: foliage.lean_m,
         branch_m: foliage.branch_m,
         flutter_m: if sight.budget.fine { foliage.flutter_m } else { 0.0 },

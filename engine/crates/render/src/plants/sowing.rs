@@ -24,8 +24,6 @@ pub struct Sown {
     pub present: Vec<Presence>,
 }
 
-/// The heat of a world with no climate.
-const TEMPERATE: f32 = 0.6;
 const MOST_SCALE: f32 = 63.0;
 
 struct Seedling {
@@ -100,8 +98,7 @@ impl Sown {
         }
         let (x, z) = (position.x, position.z);
         let relief_m = world.height_at(x, z) - world.ground.spline_at(x, z);
-        let heat = world.climate.as_ref().map_or(TEMPERATE, |climate| climate.heat_at(x, z));
-        let [heat, woods] = [heat, seedling.woods].map(|share| u32::from((share * 255.0) as u8));
+        let woods = u32::from((seedling.woods * 255.0) as u8);
         let signed = |value: f32| u32::from((value.round() as i16).cast_unsigned());
         let [i, j, k, w] = rotation.to_array().map(|part| signed(part * 32767.0));
         self.plants.push(Planted {
@@ -109,7 +106,7 @@ impl Sown {
             measures: (scale * 1024.0).ceil() as u32 | signed(relief_m as f32 * 128.0) << 16,
             turn: UVec2::new(i | j << 16, k | w << 16),
             identity: model | layer << 14 | u32::from((rank * 65536.0) as u16) << 16,
-            traits: scramble(seedling.random ^ 0x51ed) >> 16 | heat << 16 | woods << 24,
+            traits: scramble(seedling.random ^ 0x51ed) >> 8 | woods << 24,
         });
     }
 }

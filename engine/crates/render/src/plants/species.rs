@@ -104,7 +104,7 @@ fn measured(
 ) -> Kind {
     let bounds = specimen.model.bounds();
     // What is meant to be buried is left out of an impostor.
-    let (low_m, high_m) = (bounds.min_m.y.max(-0.04 * bounds.max_m.y), bounds.max_m.y);
+    let (low_m, high_m) = (bounds.min_m.y.max(-0.015 * bounds.max_m.y), bounds.max_m.y);
     let middle_m = 0.5 * (low_m + high_m);
     let points = specimen.model.levels().iter().flat_map(|mesh| &mesh.vertices);
     let (radius_m, bound_m) = points.fold((1e-3_f32, 1e-3_f32), |(radius_m, bound_m), vertex| {

@@ -42,8 +42,8 @@ pub struct Stands {
     held: HashMap<Plot, Stand>,
     /// A game's plants, and the box round their feet.
     added: Option<(Vec<Plant>, Stand, [DVec3; 2])>,
-    /// The keys of the ground that all of them stand on, and of its climate.
-    surface: Option<(Key, Option<Key>)>,
+    /// The ground that all of them stand on.
+    surface: Option<Key>,
     workers: Workers<(Plot, Key), Sown>,
     frame: u64,
 }
@@ -80,8 +80,7 @@ impl Stands {
         let step = if waits { 1.0 } else { elapsed_s / FADE_S };
         let scatter = super::scatter_of(scene);
         self.frame += 1;
-        let climate = scene.world.climate.as_ref().map(|climate| climate.key);
-        let surface = Some((scene.world.surface_key(), climate));
+        let surface = Some(scene.world.surface_key());
         if std::mem::replace(&mut self.surface, surface) != surface {
             self.shown = 0.0;
             self.free.extend(self.added.take().into_iter().flat_map(|(_, stand, _)| stand.pages));
