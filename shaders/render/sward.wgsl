@@ -32,7 +32,8 @@ fn blade_contrast(distance_m: f32) -> f32 {
 
 // What the blades' shade leaves to the ground between them, and to their own roots.
 fn thatch(distance_m: f32) -> f32 {
-    return 1.0 - 0.42 * sward.thickness * blade_contrast(distance_m);
+    let near = blade_contrast(distance_m);
+    return 1.0 - 0.62 * sward.thickness * near * near * near;
 }
 
 fn in_season(albedo: vec3f, share: f32) -> vec3f {
@@ -54,5 +55,5 @@ fn with_sheen(albedo: vec3f, place_m: vec2f, pixel_m: f32, share: f32) -> vec3f 
     if strength <= 0.0 {
         return albedo;
     }
-    return albedo + luminance(albedo) * vec3f(0.62, 0.68, 0.3) * strength * (gust_at(place_m, pixel_m) - 0.22);
+    return albedo + luminance(albedo) * vec3f(0.6, 0.7, 0.3) * strength * (gust_at(place_m, pixel_m) - 0.28);
 }

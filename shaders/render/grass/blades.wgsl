@@ -15,7 +15,7 @@ struct BladePoint {
 }
 
 fn unpacked(halves: vec2u) -> vec4f {
-    return vec4f(unpack2x16float(halves.x), unpack2x16float(halves.y));
+    return vec4f(two_floats(halves.x), two_floats(halves.y));
 }
 
 // `up` runs from 0 at the root to 1 at the tip, `side` from -1 to 1, and `curved` from 0 for one triangle to 1.
@@ -23,24 +23,24 @@ fn blade_point(tuft: Tuft, blade: u32, up: f32, side: f32, curved: f32) -> Blade
     let bits = scramble(tuft.seed + blade + 1u);
     let luck = unpack4x8unorm(bits);
     let fate = unpack4x8unorm(bits * 0x9e3779b9u);
-    let sizes_m = unpack2x16float(tuft.sizes_m);
+    let sizes_m = two_floats(tuft.sizes_m);
     let out = luck.xy * 2.0 - 1.0;
     let from_middle_m = out * sizes_m.x;
-    // One blade in twenty is a stalk that has gone to seed.
-    let stalk = step(0.95, fate.w);
-    let height_m = tuft.height_m * (0.55 + 0.55 * luck.z + 0.45 * stalk);
+    // One blade in sixty is a stalk that has gone to seed.
+    let stalk = step(0.984, fate.w);
+    let height_m = tuft.height_m * (0.55 + 0.55 * luck.z + 0.35 * stalk);
 
-    let bend = unpack2x16float(tuft.bend);
+    let bend = two_floats(tuft.bend);
     let flutter = sin(TAU * (cycle_of(state.clock_s, 1.1 + fate.z) + luck.w));
-    let splay = (0.35 * out + 0.75 * (fate.xy - 0.5)) * (1.0 - 0.6 * stalk);
+    let splay = (0.4 * out + 0.8 * (fate.xy - 0.5)) * (1.0 - 0.6 * stalk);
     let lean = splay + bend * (0.7 + 0.5 * luck.w + 0.2 * flutter) + 0.16 * flutter * vec2f(-bend.y, bend.x);
     let toward_tip = normalize(vec3f(lean.x, 1.0, lean.y));
     // It starts under the ground, which is not quite a plane.
-    let root_m = tuft.offset_m + vec3f(from_middle_m.x, dot(from_middle_m, unpack2x16float(tuft.rise)) - 0.02, from_middle_m.y);
+    let root_m = tuft.offset_m + vec3f(from_middle_m.x, dot(from_middle_m, two_floats(tuft.rise)) - 0.02, from_middle_m.y);
     let arch = curved * 1.1 * up * (1.0 - up) * (vec3f(0.0, 1.15, 0.0) - toward_tip);
     let ray = normalize(root_m);
     let flat = normalize(cross(toward_tip, ray) + vec3f(1e-4, 0.0, 0.0));
-    let half_m = 0.5 * sizes_m.y * (0.6 + 0.7 * fate.z) * (1.0 - 0.4 * stalk) * mix(1.0 - up, 0.8 * (1.0 - up * up * up), curved);
+    let half_m = 0.5 * sizes_m.y * (0.6 + 0.7 * fate.z) * (1.0 - 0.55 * stalk) * mix(1.0 - up, 0.8 * (1.0 - up * up * up), curved);
     let offset_m = root_m + (height_m + 0.02) * (up * toward_tip + arch) + side * half_m * flat;
 
     // Its root has the ground's colour. The rest is linear in `up`, so that both kinds of blade agree.
@@ -53,9 +53,9 @@ fn blade_point(tuft: Tuft, blade: u32, up: f32, side: f32, curved: f32) -> Blade
     let facing = max(sunlit.a, 0.5) * max(1.0 - 0.55 * dot(splay, state.key_direction.xz), 0.0);
     let behind = saturate(dot(ray, state.key_direction));
     let glow = meadow.glow * behind * behind * behind * behind;
-    let hue = mix(vec3f(1.32, 1.3, 1.1), vec3f(2.1, 1.6, 1.7), stalk) * (0.8 + 0.25 * luck.z + 0.2 * fate.x);
+    let hue = mix(vec3f(1.25, 1.42, 0.95), vec3f(1.9, 1.6, 1.3), stalk) * (0.72 + 0.33 * luck.z + 0.3 * fate.x);
     let at_tip = (shaded.rgb + sunlit.rgb * mix(sunlit.a, facing, haze.a)) * mix(vec3f(1.0), hue, haze.a) + sunlit.rgb * THROUGH_A_BLADE * glow * haze.a;
-    return BladePoint(frame.clip_from_offset * vec4f(offset_m, 1.0), mix(at_root, at_tip, up) + haze.rgb, vec4f(snowy.rgb + haze.rgb, snowy.a * up));
+    return BladePoint(frame.clip_from_offset * vec4f(offset_m, 1.0), mix(at_root, at_tip, up) + haze.rgb, vec4f(snowy.rgb + haze.rgb, snowy.a * (up + 0.25 * (1.0 - curved))));
 }
 
 // Seven vertices a blade, in pairs from the root.
@@ -81,5 +81,5 @@ fn place_straight(@builtin(vertex_index) vertex: u32) -> BladePoint {
 @fragment
 fn shade_blade(point: BladePoint) -> @location(0) vec4f {
     read_params();
-    return vec4f(mix(point.colour, point.snow.rgb, saturate(2.5 * point.snow.a - 1.1)), 1.0);
+    return vec4f(mix(point.colour, point.snow.rgb, saturate(2.5 * point.snow.a - 1.35)), 1.0);
 }

@@ -18,7 +18,7 @@ const ROOT_M = 0.1;
 const WIDEST_TUFT_M = 0.55;
 
 fn packed(colour: vec3f, last: f32) -> vec2u {
-    return vec2u(pack2x16float(colour.rg), pack2x16float(vec2f(colour.b, last)));
+    return vec2u(one_word(colour.rg), one_word(vec2f(colour.b, last)));
 }
 
 fn is_in_view(offset_m: vec3f, radius_m: f32) -> bool {
@@ -69,8 +69,8 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
     let clumps = noise(cloud_noise, Footprint(frame.camera_wrapped.xz + across_m, 2.0 * print.across, 2.0 * print.down), 16.0, vec2f(1.0, 0.0));
     let lushness = saturate(0.5 + 0.9 * clumps.r + 0.6 * site.mottle.field.r + 0.5 * site.mottle.step.a);
     var thickness = sward.thickness * (1.0 - site.under_river) * (1.0 - smoothstep(0.9, 1.4, ground.slope));
-    var height_m = meadow.height * sward.height_m * mix(0.5, 1.45, lushness) * (0.8 + 0.4 * luck.w) * mix(0.5, 1.0, thickness);
-    albedo *= 1.0 + look.variation * (clumps.a * vec3f(0.5, 0.2, 0.05) + (fate.y - 0.5) * vec3f(0.2, 0.12, 0.0));
+    var height_m = meadow.height * sward.height_m * mix(0.42, 1.3, lushness) * (0.75 + 0.5 * luck.w * luck.w) * mix(0.5, 1.0, thickness);
+    albedo *= 1.0 + look.variation * (clumps.a * vec3f(0.5, 0.2, 0.05) + (fate.y - 0.5) * vec3f(0.3, 0.22, 0.1));
     if state.wetness > 0.0 {
         albedo = soaked(albedo, state.wetness);
         thickness *= 1.0 - puddle_on_ground(print, ground.slope, -ground.bulge.x, state.wetness).margin;
@@ -78,7 +78,9 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
     let snow_cover = snow_cover_at(position_m.xz);
     if snow_cover > 0.0 {
         let snow = snow_on_ground(offset_m, print, snow_cover, ground.normal, -ground.bulge.x, 1.0);
-        albedo = dormant(albedo, snow_cover);
+        // Far off, blades are lost in the snow round them.
+        let lost = snow.share * (1.0 - pow(blade_contrast(distance_m), 3.0));
+        albedo = mix(dormant(albedo, snow_cover), under_snow(Material(albedo, ground.normal, 0.0, vec3f(0.0)), snow, ground.normal).albedo, lost);
         height_m -= snow.depth_m;
         thickness *= 1.0 - 0.8 * snow.share;
     }
@@ -94,13 +96,13 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
     let key = air.clear * state.key * light.key;
     let caught = max(dot(ground.normal, state.key_direction), 0.0);
     let caught_share = caught / (0.55 + 0.55 * caught);
-    let bend = state.wind_direction * meadow.sway * wind_force() * (0.25 + 1.6 * gust_at(position_m.xz, 0.0));
+    let bend = state.wind_direction * meadow.sway * wind_force() * (0.12 + 1.5 * gust_at(position_m.xz, 0.0));
     // Far blades are few, and each stands for many.
-    let width_m = meadow.width * max(0.017 + 0.0013 * distance_m, 0.7 * distance_m * frame.pixel_radians) * saturate(0.3 + 4.0 * height_m);
+    let width_m = meadow.width * max(0.03 + 0.0016 * distance_m, 0.9 * distance_m * frame.pixel_radians) * saturate(0.3 + 4.0 * height_m);
     let tuft = Tuft(offset_m, height_m,
-        pack2x16float(-ground.normal.xz / ground.normal.y), pack2x16float(bend), pack2x16float(vec2f(min(0.75 * spacing_m, WIDEST_TUFT_M), width_m)), seed,
+        one_word(-ground.normal.xz / ground.normal.y), one_word(bend), one_word(vec2f(min(0.75 * spacing_m, WIDEST_TUFT_M), width_m)), seed,
         packed(albedo * ambient, thatch(distance_m)), packed(albedo * key, caught_share), packed(air.light, blade_contrast(distance_m)),
-        packed(FRESH_SNOW * (ambient + key * caught_share), smoothstep(0.0, 0.35, snow_cover)));
+        packed(fresh_snow_colour() * (ambient + key * caught_share), smoothstep(0.0, 0.2, snow_cover)));
 
     let pool = arrayLength(&tufts);
     if distance_m < meadow.curved_m {

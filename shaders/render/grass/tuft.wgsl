@@ -27,11 +27,21 @@ struct Meadow {
 
 @group(2) @binding(8) var<uniform> meadow: Meadow;
 
-// A few blades, already lit. Each colour is three half floats, and has been through the air.
+// The upper halves of two floats. True half floats are a capability that not every adapter has.
+fn one_word(pair: vec2f) -> u32 {
+    let rounded = bitcast<vec2u>(pair) + 0x8000u;
+    return (rounded.x >> 16u) | (rounded.y & 0xffff0000u);
+}
+
+fn two_floats(word: u32) -> vec2f {
+    return bitcast<vec2f>(vec2u(word << 16u, word & 0xffff0000u));
+}
+
+// A few blades, already lit. Each colour is packed by `one_word`, and has been through the air.
 struct Tuft {
     offset_m: vec3f,
     height_m: f32,
-    // Pairs of half floats: the ground's rise over run, how far the wind bends it, and its radius with its blades' width.
+    // Pairs: the ground's rise over run, how far the wind bends it, and its radius with its blades' width.
     rise: u32,
     bend: u32,
     sizes_m: u32,

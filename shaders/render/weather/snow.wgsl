@@ -54,11 +54,15 @@ fn snow_on_ground(offset_m: vec3f, print: Footprint, cover: f32, bumpy_normal: v
     return snow;
 }
 
+// Under a closed sky, light passes to and fro between snow and cloud.
+fn fresh_snow_colour() -> vec3f {
+    return FRESH_SNOW * (1.0 + 0.45 * smoothstep(0.4, 1.0, state.cloudiness));
+}
+
 // `bed` is the normal that deep snow takes.
 fn under_snow(material: Material, snow: Snow, bed: vec3f) -> Material {
     var covered = material;
-    // Under a closed sky, light passes to and fro between snow and cloud.
-    let white = FRESH_SNOW * (1.0 + 0.45 * smoothstep(0.4, 1.0, state.cloudiness)) * mix(vec3f(1.0), vec3f(snow.shade), vec3f(1.25, 1.0, 0.65));
+    let white = fresh_snow_colour() * mix(vec3f(1.0), vec3f(snow.shade), vec3f(1.25, 1.0, 0.65));
     covered.albedo = mix(material.albedo, white, snow.share);
     covered.normal = normalize(mix(material.normal, bed - vec3f(snow.tilt.x, 0.0, snow.tilt.y), 0.88 * snow.share));
     covered.gloss = mix(material.gloss, 0.08, snow.share);

@@ -31,7 +31,7 @@ pub enum ParticleShape {
 pub enum ParticleSite {
     /// They drift over all of the land.
     Land,
-    /// They rise along the water's edge.
+    /// They rise along the edge of the sea or a lake.
     Shore,
     /// They rise where a river is steep.
     Falls,

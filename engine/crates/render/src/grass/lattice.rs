@@ -30,7 +30,7 @@ impl Lattice {
         let (layers, spacing_m, first_reach_m, curved_m, width): (u32, f32, f32, f32, f32) =
             match sight.budget.level {
                 0 => (3, 0.3, 17.0, 4.0, 1.6),
-                1 => (4, 0.19, 20.0, 9.0, 1.0),
+                1 => (4, 0.19, 24.0, 11.0, 1.0),
                 _ => (4, 0.15, 26.0, 15.0, 0.8),
             };
         // A recipe that was made in code may be out of range, and these set a buffer's size.

@@ -67,10 +67,10 @@ fn shedding_share(recipe: &Recipe, biome: &str) -> f32 {
 
 /// The hue that grass turns toward, for a luminance of 1, and how far it has turned.
 pub fn grass_hue(season: f32) -> Vec4 {
-    const DUN: Vec4 = Vec4::new(1.02, 0.8, 0.42, 0.85);
+    const DUN: Vec4 = Vec4::new(1.05, 0.9, 0.48, 0.8);
     const FRESH: Vec4 = Vec4::new(0.68, 1.32, 0.17, 0.6);
     const SUMMER: Vec4 = Vec4::new(1.0, 1.1, 0.3, 0.0);
-    const STRAW: Vec4 = Vec4::new(1.5, 1.08, 0.33, 0.72);
+    const STRAW: Vec4 = Vec4::new(1.38, 1.08, 0.36, 0.55);
     let changes =
         [([0.12, 0.24], FRESH), ([0.27, 0.38], SUMMER), ([0.52, 0.78], STRAW), ([0.8, 0.94], DUN)];
     let season = season.rem_euclid(1.0);

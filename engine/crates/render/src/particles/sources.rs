@@ -74,7 +74,7 @@ impl Sources {
 
     /// Brings [`Sources::near`] up to date. Unless it `waits`, slow cells take several frames.
     pub fn follow(&mut self, world: &World, eye_m: DVec2, waits: bool) {
-        const SOWN_CELLS_A_FRAME: usize = 8;
+        const SOWN_CELLS_A_FRAME: usize = 4;
         let centre = (eye_m / cell_m(&self.kind)).floor().clamp_length_max(1e9).as_ivec2();
         if self.centre == Some(centre) {
             return;
@@ -92,8 +92,7 @@ impl Sources {
         self.centre = Some(centre);
         for cell in steps.into_iter().map(|step| centre + step) {
             if !self.cells.contains_key(&cell) {
-                let middle_m = (cell.as_dvec2() + 0.5) * cell_m(&self.kind);
-                let presence = suits_place(&self.kind, world, middle_m);
+                let presence = self.presence_in(world, cell);
                 if presence > 0.0 && left == 0 {
                     self.centre = None;
                     continue;
@@ -105,6 +104,20 @@ impl Sources {
             self.near.extend(&self.cells[&cell]);
         }
         self.near.truncate(MOST_SOURCES);
+    }
+
+    /// A shore is judged by the water off it, which tells the sea from a lake. A stream has none.
+    fn presence_in(&self, world: &World, cell: IVec2) -> f32 {
+        let mut place_m = (cell.as_dvec2() + 0.5) * cell_m(&self.kind);
+        if self.kind.site == ParticleSite::Shore {
+            let Some(shore) = world.shore_at(place_m.x, place_m.y) else { return 0.0 };
+            let offing_m = 2.0 * world.ground.layout.spacing_m[0];
+            place_m -= shore.inland * (shore.distance_m + offing_m);
+            if world.water_at(place_m.x, place_m.y).is_none() {
+                return 0.0;
+            }
+        }
+        suits_place(&self.kind, world, place_m)
     }
 
     fn in_cell(&self, world: &World, cell: IVec2, presence: f32) -> Vec<Source> {

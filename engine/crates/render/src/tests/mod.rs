@@ -1,10 +1,12 @@
 //! Pictures checked against geometry, on small worlds made from formulas.
 
 mod contract;
+mod grass;
 mod ground;
 mod light;
 mod materials;
 mod objects;
+mod particles;
 mod plants;
 mod plants_stream;
 mod plants_wind;
