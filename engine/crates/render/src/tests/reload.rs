@@ -46,8 +46,8 @@ fn a_good_edit_waits_while_another_shader_is_broken() {
         built_in(GROUND).replace("\n    return colour;", "\n    return vec3f(1.0, 0.0, 0.0);");
     studio.save(GROUND, &red).unwrap_err();
     assert!(studio.shoot(&world, from_above()).rgba == original);
-    // The ground's pipeline at this quality; the picture's is as it was.
-    assert_eq!(studio.save(PICTURE, &built_in(PICTURE)), Ok(1));
+    // The ground's pipeline at this quality, and the one that colours its blades of grass.
+    assert_eq!(studio.save(PICTURE, &built_in(PICTURE)), Ok(2));
     assert!(studio.shoot(&world, from_above()).rgba != original);
 }
 

@@ -18,7 +18,7 @@ fn surveyor() -> Studio {
     let mut studio = Studio::new();
     studio.save("render/overlay.wgsl", RANGE_FINDER).unwrap();
     studio.save("render/finish.wgsl", UNTOUCHED).unwrap();
-    studio.overlay = Overlay::Height;
+    (studio.overlay, studio.recipe.picture.smooth_edges) = (Overlay::Height, false);
     studio
 }
 
