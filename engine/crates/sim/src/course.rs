@@ -25,6 +25,7 @@ pub(crate) struct Course {
     pub ground: Ground,
     pub rain_clock_s: f64,
     pub travel_m: DVec2,
+    pub steady_travel_m: DVec2,
 }
 
 impl Course {
@@ -39,6 +40,7 @@ impl Course {
             ground: Ground::settled(&settings.weather, &levels),
             rain_clock_s: 0.0,
             travel_m: DVec2::ZERO,
+            steady_travel_m: DVec2::ZERO,
         }
     }
 
@@ -58,11 +60,14 @@ impl Course {
         let while_s = clock_s - self.clock_s;
         let midway_s = self.clock_s + 0.5 * while_s;
         let wind = WindState::at(settings, &self.change.at(midway_s), midway_s);
+        let (z, x) = libm::sincos(settings.heading_degrees().to_radians());
+        let steady_m_per_s = DVec2::new(x, z) * f64::from(wind.base_m_per_s);
         Self {
             clock_s,
             ground: self.ground.after(&settings.weather, &self.change.at(self.clock_s), while_s),
             rain_clock_s: self.rain_clock_s + self.change.raining_s(self.clock_s..clock_s),
             travel_m: self.travel_m + (wind.direction * wind.speed_m_per_s).as_dvec2() * while_s,
+            steady_travel_m: self.steady_travel_m + steady_m_per_s * while_s,
             ..*self
         }
     }
@@ -98,6 +103,6 @@ impl Course {
     /// The wind at any time, with the travel so far.
     pub fn wind(&self, settings: &Settings, clock_s: f64) -> WindState {
         let wind = WindState::at(settings, &self.change.at(clock_s), clock_s);
-        WindState { travel_m: self.travel_m, ..wind }
+        WindState { travel_m: self.travel_m, steady_travel_m: self.steady_travel_m, ..wind }
     }
 }

@@ -39,6 +39,11 @@ impl Settings {
             && self.recipe_latitude_degrees == recipe.climate.latitude_degrees
     }
 
+    /// What the wind swings about.
+    pub fn heading_degrees(&self) -> f64 {
+        self.wind.heading_degrees.unwrap_or(self.prevailing_degrees).into()
+    }
+
     /// The recipe's comes first, so that the sun moves before the climate has been rebuilt.
     pub fn latitude_degrees(&self) -> f32 {
         self.recipe_latitude_degrees.or(self.world_latitude_degrees).unwrap_or(LATITUDE_DEGREES)

@@ -72,11 +72,12 @@ impl Simulation {
     }
 
     /// The wind at another time, for a plot or a forecast, if nothing changes the weather's
-    /// course. Its `travel_m` is the present one.
+    /// course. Its travels are the present ones.
     pub fn wind_at(&self, clock_s: f64) -> WindState {
         let clock_s = if clock_s.is_finite() { clock_s } else { self.state().clock_s };
         let wind = self.course.wind(&self.settings, clock_s);
-        WindState { travel_m: self.state().wind.travel_m, ..wind }
+        let WindState { travel_m, steady_travel_m, .. } = self.state().wind;
+        WindState { travel_m, steady_travel_m, ..wind }
     }
 
     /// Lets time pass. A negative time, or one that is not finite, counts as none.

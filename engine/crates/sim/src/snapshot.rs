@@ -141,6 +141,8 @@ fn numbers<'a>(
         ("rain clock", Long(&mut course.rain_clock_s), TIME_S),
         ("travel", Long(&mut course.travel_m.x), DISTANCE_M),
         ("travel", Long(&mut course.travel_m.y), DISTANCE_M),
+        ("steady travel", Long(&mut course.steady_travel_m.x), DISTANCE_M),
+        ("steady travel", Long(&mut course.steady_travel_m.y), DISTANCE_M),
         ("previous clock", Long(clock_s), TIME_S),
         ("previous cloudiness", Short(&mut weather.cloudiness), SHARE),
         ("previous gloom", Short(&mut weather.gloom), SHARE),
@@ -161,6 +163,8 @@ fn numbers<'a>(
         ("previous gustiness", Short(&mut wind.gustiness), 0.0..=3.0),
         ("previous travel", Long(&mut wind.travel_m.x), DISTANCE_M),
         ("previous travel", Long(&mut wind.travel_m.y), DISTANCE_M),
+        ("previous steady travel", Long(&mut wind.steady_travel_m.x), DISTANCE_M),
+        ("previous steady travel", Long(&mut wind.steady_travel_m.y), DISTANCE_M),
     ];
     for levels in [&mut course.change.from, &mut course.change.to] {
         numbers.extend([

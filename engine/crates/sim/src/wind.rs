@@ -31,8 +31,11 @@ pub struct WindState {
     pub base_m_per_s: f32,
     /// How hard it swings between lulls and gusts, which the weather sets: 1 is usual.
     pub gustiness: f32,
-    /// How far the air near the ground has travelled, in x and z. Clouds and rain drift by it.
+    /// How far the air near the ground has travelled, in x and z. Rain and snow drift by it.
     pub travel_m: DVec2,
+    /// The same without gusts and swings: the base speed along the prevailing heading. Clouds
+    /// drift by it.
+    pub steady_travel_m: DVec2,
 }
 
 impl Default for WindState {
@@ -44,6 +47,7 @@ impl Default for WindState {
             base_m_per_s: 1.6,
             gustiness: 1.0,
             travel_m: DVec2::ZERO,
+            steady_travel_m: DVec2::ZERO,
         }
     }
 }
@@ -62,9 +66,8 @@ impl WindState {
     /// The wind at a time, with no travel.
     pub(crate) fn at(settings: &Settings, levels: &Levels, clock_s: f64) -> Self {
         let wind = &settings.wind;
-        let prevailing = wind.heading_degrees.unwrap_or(settings.prevailing_degrees);
         let swing = f64::from(wind.wander_degrees) * sum(SWING, clock_s);
-        let (z, x) = libm::sincos((f64::from(prevailing) + swing).to_radians());
+        let (z, x) = libm::sincos((settings.heading_degrees() + swing).to_radians());
 
         let blows = wind.enabled && !settings.indoors;
         let base_m_per_s = if blows { levels.wind_m_per_s * wind.strength } else { 0.0 };
@@ -77,6 +80,7 @@ impl WindState {
             base_m_per_s,
             gustiness: levels.gustiness,
             travel_m: DVec2::ZERO,
+            steady_travel_m: DVec2::ZERO,
         }
     }
 }

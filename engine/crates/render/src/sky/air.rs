@@ -11,7 +11,7 @@ use crate::uniforms::block;
 
 /// The clouds repeat after this many cloud units.
 pub const CLOUD_TILE: f64 = 40.0;
-/// How far the wind on the ground travels while the clouds drift by one unit. They are faster than
+/// How far the steady wind travels while the clouds drift by one unit. They are faster than
 /// it, and cross the sky in the same time over a world of any size.
 pub const TRAVEL_A_UNIT_M: f64 = 160.0;
 
@@ -65,12 +65,12 @@ impl Atmosphere {
         // Around sunset the sky's bright side is warm, and the far side cool. So it is under a thin deck.
         let glow = sky.glow * luminance(sky.ambient) / luminance(sky.glow).max(1e-6);
         let low_sun = (1.0 - 4.0 * sky.sun_direction.y).clamp(0.0, 1.0);
-        let soaked = palette.cloud_key[1] * 0.3 * palette.closure * (1.0 - weather.gloom);
+        let soaked = palette.cloud_key[1] * 0.4 * palette.closure * (1.0 - 0.5 * weather.gloom);
         let lean = sky.moon_direction.xz().lerp(sky.sun_direction.xz(), sky.dayness);
 
         let layer = CloudLayer::over(profile, settings);
         let camera = sight.scene.camera.position;
-        let place = camera.xz() / f64::from(layer.unit_m) - wind.travel_m / TRAVEL_A_UNIT_M;
+        let place = camera.xz() / f64::from(layer.unit_m) - wind.steady_travel_m / TRAVEL_A_UNIT_M;
         // The cover keeps a clearing at its origin, for the sun that worlds open under.
         let climb_m = layer.base_m - profile.base_m - 0.25 * profile.relief_m;
         let place = place - OPENING_SLANT * f64::from(climb_m / layer.unit_m);

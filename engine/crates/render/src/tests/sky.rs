@@ -156,7 +156,7 @@ fn clouds_drift_with_the_wind_and_do_not_jump_where_their_travel_wraps() {
     let (world, mut studio) = (plain(), Studio::new());
     studio.set_all("weather.cloudiness=0.5");
     let mut after = |travel_m: f64, camera_m: f64| {
-        let blow = |state: &mut SceneState| state.wind.travel_m = DVec2::new(travel_m, 0.0);
+        let blow = |state: &mut SceneState| state.wind.steady_travel_m = DVec2::new(travel_m, 0.0);
         studio.shoot_changed(&world, looking_up([camera_m, 0.0]), blow)
     };
     let still = after(0.0, 0.0);
@@ -240,7 +240,7 @@ fn tables_are_redone_only_when_what_they_show_changes() {
     let camera = looking_up([0.0; 2]);
     let first = studio.shoot(&world, camera);
     let still = studio.shoot(&world, camera).stats.draw_calls;
-    let drift = |state: &mut SceneState| state.wind.travel_m = DVec2::ONE;
+    let drift = |state: &mut SceneState| state.wind.steady_travel_m = DVec2::ONE;
     assert_eq!(studio.shoot_changed(&world, camera, drift).stats.draw_calls, still + 2);
     for [change, back] in [
         ["sky.cloud_seed=1", "sky.cloud_seed=0"],

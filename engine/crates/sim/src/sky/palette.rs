@@ -78,14 +78,17 @@ impl Palette {
         ];
         // Flakes show against a darker sky.
         let deck = [deck[0] * (1.0 - 0.4 * weather.snowfall), deck[1]];
-        let deck = [deck[0] + NIGHT_HORIZON * 0.45 * night, deck[1] + NIGHT_HORIZON * 0.8 * night];
+        let deck = [deck[0] + NIGHT_HORIZON * 0.7 * night, deck[1] + NIGHT_HORIZON * 1.2 * night];
         // The eye opens under cloud, so the land loses far less than the sun's share.
         let diffused = (luminance(day.ambient) + 0.72 * daylight) * (1.0 - 0.42 * gloom);
         let under_deck = hue.lerp(Vec3::ONE, 0.25) * diffused + warmth;
-        // It closes again over fresh snow, and opens further on a night with no moon.
+        // It closes again over fresh snow, and opens further over wet ground and on a night with no
+        // moon.
         let over_snow = 1.0 - 0.3 * weather.snow_cover;
+        let soaked = closure * weather.wetness * (1.0 - weather.snow_cover);
         let starlight = NIGHT_AMBIENT * night * (1.7 - 0.7 * moonlight * (1.0 - closure));
-        let ambient = day.ambient.lerp(under_deck * over_snow, closure) + starlight;
+        let ambient = day.ambient.lerp(under_deck * over_snow, closure) * (1.0 + 0.15 * soaked)
+            + starlight * (1.0 + closure * over_snow * 0.35 + 0.6 * soaked);
 
         let key = open_key * (1.0 - closure) * (1.0 - 0.35 * weather.fog) * over_snow.sqrt();
         let skylit = day.ambient * Vec3::new(0.85, 1.0, 0.9) * (0.3 + 0.7 * daylight);

@@ -101,3 +101,14 @@ fn the_travel_is_the_integral_of_the_velocity() {
     }
     assert!(summed.length() > 300.0);
 }
+
+#[test]
+fn the_steady_travel_has_no_gusts_and_does_not_jump_when_the_heading_changes() {
+    let mut simulation = open("weather.kind=storm wind.heading_degrees=90");
+    for state in run(&mut simulation, 30.0, 7.0) {
+        assert!(state.wind.steady_travel_m.abs_diff_eq(DVec2::Y * 18.0 * state.clock_s, 1e-6));
+    }
+    simulation.set_recipe(&recipe("weather.kind=storm wind.heading_degrees=0"));
+    simulation.tick(2.0);
+    assert!(simulation.state().wind.steady_travel_m.abs_diff_eq(DVec2::new(36.0, 540.0), 1e-6));
+}

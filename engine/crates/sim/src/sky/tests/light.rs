@@ -66,6 +66,13 @@ fn a_new_moon_leaves_only_the_skys_light() {
 }
 
 #[test]
+fn soaked_ground_on_a_rainy_night_is_about_as_bright_as_dry_ground_under_the_moon() {
+    let rainy = under(23.0, |w| (w.cloudiness, w.gloom, w.wetness) = (0.98, 0.6, 1.0));
+    let [wet, dry] = [rainy, under(23.0, |_| ())].map(|state| luminance(on_level_ground(&state)));
+    assert!((0.7..1.1).contains(&(0.7 * wet / dry)), "{wet} against {dry}");
+}
+
+#[test]
 fn a_closed_sky_has_no_hard_light_and_a_storm_is_darker_until_lightning_strikes() {
     let storm = |w: &mut WeatherState| (w.cloudiness, w.gloom) = (1.0, 1.0);
     let struck =
