@@ -19,7 +19,7 @@ const GLOW_RADII = 12.0;
 
 struct LimbPoint {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) place: vec3f,
+    @location(0) place: vec3f,
     @location(1) light: vec3f,
 }
 

@@ -14,7 +14,7 @@ const SMALLEST_BOX_M = 4.0;
 
 struct DropPoint {
     @builtin(position) clip: vec4f,
-    @location(0) @interpolate(linear) place: vec3f,
+    @location(0) place: vec3f,
     @location(1) @interpolate(flat) colour: vec4f,
     // The short axis of a tumbling flake, times how much it is foreshortened.
     @location(2) @interpolate(flat) squash: vec2f,

@@ -12,6 +12,8 @@ struct Falling {
     pool: f32,
     // How far the showers have sunk, in tiles of their streaks.
     sunk: f32,
+    // The wind without its gusts and swings, which would whip a curtain as tall as a mountain to and fro.
+    steady_wind_m_per_s: vec2f,
 }
 
 @group(1) @binding(0) var<uniform> falling: Falling;
@@ -36,9 +38,10 @@ fn pixel_of(clip: vec4f) -> vec2f {
     return 0.5 * frame.size_px * clip.xy / clip.w;
 }
 
-// A point of clip space, moved across the screen.
+// A point of clip space, moved across the screen. With a w of 1, its varyings are linear on screen:
+// `@interpolate(linear)` gives NaN on Mesa where a long stroke is clipped.
 fn nudged(clip: vec4f, by_px: vec2f) -> vec4f {
-    return vec4f(clip.xy + 2.0 * clip.w * by_px / frame.size_px, clip.zw);
+    return vec4f(clip.xy / clip.w + 2.0 * by_px / frame.size_px, clip.z / clip.w, 1.0);
 }
 
 // A corner of the quad round a stroke between two points of clip space.

@@ -25,7 +25,8 @@ fn shade_showers(point: ScreenPoint) -> @location(0) vec4f {
     // Seen from above they would only blot the map.
     let amount = max(state.rain, state.snowfall) * (1.0 - smoothstep(0.05, 0.6, -ray.y));
     let snowy = state.snowfall / (state.rain + state.snowfall);
-    let lean = state.wind_direction * min(state.wind_m_per_s * mix(RAIN_CARRIED / RAIN_M_PER_S, 0.2 / SNOW_M_PER_S, snowy), 0.4);
+    let slant = falling.steady_wind_m_per_s * mix(RAIN_CARRIED / RAIN_M_PER_S, 0.2 / SNOW_M_PER_S, snowy);
+    let lean = slant * 0.4 / max(length(slant), 0.4);
     let height_m = falling.cloud_base_m - land.base_m;
     // The pattern grows with the stretches, by a whole number so that its drift can wrap.
     const GROWTH = 3.0;
@@ -38,7 +39,8 @@ fn shade_showers(point: ScreenPoint) -> @location(0) vec4f {
         let away_m = near_m + 0.5 * stretch_m;
         let position_m = frame.camera + ray * away_m;
         let under_m = falling.cloud_base_m - position_m.y;
-        let uv = repeats * ((position_m.xz - lean * under_m) / falling.shower_tile_m - falling.drift);
+        // They pivot on the ground, so that those nearby keep their place as the wind rises.
+        let uv = repeats * ((position_m.xz + lean * (position_m.y - land.base_m)) / falling.shower_tile_m - falling.drift);
         let shafts = textureSampleLevel(cloud_noise, tiling, uv, 2.0).r;
         let streaks = textureSampleLevel(cloud_noise, tiling, 4.0 * uv + vec2f(0.0, 0.06 * under_m / height_m - falling.sunk), 1.0).a;
         let density = smoothstep(0.43, 0.74, shafts + mix(0.45, 0.2, snowy) * (streaks - 0.5)) * smoothstep(0.0, 0.3, under_m / height_m);

@@ -70,6 +70,12 @@ impl<'a> Scene<'a> {
         Budget::of(self.render.quality)
     }
 
+    /// The heading that the wind swings about.
+    pub(crate) fn prevailing_radians(&self) -> f32 {
+        let Recipe { wind, climate, .. } = self.recipe;
+        wind.heading_degrees.unwrap_or(climate.wind_heading_degrees).to_radians()
+    }
+
     pub(crate) fn frustum(&self, size: DVec2) -> Option<Frustum> {
         self.culls.then(|| self.camera.frustum(size))
     }

@@ -7,6 +7,11 @@ use super::post::linear;
 use super::*;
 use crate::uniforms::{CLOCK_WRAP_S, TRAVEL_WRAP_M};
 
+/// In place of `drops.wgsl`, so that nothing falls in front of what is looked at.
+const NO_DROPS: &str = "#include \"render/weather/falling.wgsl\"\noverride SNOW: bool = false;
+    @vertex fn place_drop() -> @builtin(position) vec4f { return vec4f(0.0); }
+    @fragment fn shade_drop() -> @location(0) vec4f { return vec4f(0.0); }";
+
 /// Grey ground under a cloudless, windless sky, but for `change`.
 fn shoot(
     studio: &mut Studio,
@@ -81,11 +86,7 @@ fn rings_follow_the_rain_clock_alone_and_stop_with_the_rain() {
     let mut studio = Studio::painted(
         "vec3f(0.2 + 0.4 * length(rain_rings(ground.position_m - frame.camera, 0.005)))",
     );
-    // Nothing falls in front of them.
-    let drops = "#include \"render/weather/falling.wgsl\"\noverride SNOW: bool = false;
-        @vertex fn place_drop() -> @builtin(position) vec4f { return vec4f(0.0); }
-        @fragment fn shade_drop() -> @location(0) vec4f { return vec4f(0.0); }";
-    studio.save("render/weather/drops.wgsl", drops).unwrap();
+    studio.save("render/weather/drops.wgsl", NO_DROPS).unwrap();
     let mut with = |rain, clock_s, rain_clock_s| {
         shoot(&mut studio, &plain(), looking_down(1.5), |state| {
             (state.weather.rain, state.weather.rain_clock_s) = (rain, rain_clock_s);
@@ -143,6 +144,22 @@ fn streaks_slant_with_the_wind() {
 }
 
 #[test]
+fn distant_showers_lean_with_the_steady_wind_and_keep_still_in_its_gusts() {
+    let (mut studio, (world, camera)) = (studio(), before_a_wall());
+    studio.save("render/weather/drops.wgsl", NO_DROPS).unwrap();
+    let camera = Camera { yaw_degrees: 180.0, pitch_degrees: 21.0, ..camera };
+    let mut with = |base_m_per_s, gust: Vec2| {
+        shoot(&mut studio, &world, camera, |state| {
+            (state.weather.rain, state.wind.base_m_per_s) = (1.0, base_m_per_s);
+            (state.wind.direction, state.wind.speed_m_per_s) = gust.normalize_and_length();
+        })
+    };
+    let lull = with(6.0, Vec2::new(3.0, 1.0));
+    assert_eq!(unlike(&lull, &with(6.0, Vec2::new(4.0, 7.0))), 0);
+    assert!(unlike(&lull, &with(0.0, Vec2::new(3.0, 1.0))) > 200);
+}
+
+#[test]
 fn the_fall_thickens_with_its_amount_and_does_not_jump_when_anything_wraps() {
     let (mut studio, (world, camera)) = (studio(), before_a_wall());
     for snowy in [0.0, 1.0] {
@@ -197,6 +214,15 @@ fn snow_does_not_glow_at_night_and_none_falls_under_water_or_on_an_overlay() {
         let dry = shoot(&mut studio, world, camera, |_| {});
         assert_eq!(shoot(&mut studio, world, camera, snowing).stats.triangles, dry.stats.triangles);
     }
+
+    let ponds = [crate::Pond::new(camera.position + DVec3::Y)];
+    let mut in_pond = Scene { ponds: &ponds, ..Scene::new(&wall, &studio.recipe, camera) };
+    let dry = studio.renderer.picture(&in_pond, SIZE).unwrap();
+    snowing(&mut in_pond.moment.current);
+    assert_eq!(
+        studio.renderer.picture(&in_pond, SIZE).unwrap().stats.triangles,
+        dry.stats.triangles
+    );
 }
 
 #[test]

@@ -54,8 +54,7 @@ impl WaterBlock {
         let (depths, mirror, rivers) = (&look.depths, &look.reflection, &look.rivers);
         let shallows_m = sight.land.profile.shallows_m;
 
-        let heading = recipe.wind.heading_degrees.unwrap_or(recipe.climate.wind_heading_degrees);
-        let heading = heading.to_radians();
+        let heading = sight.scene.prevailing_radians();
         let sea = SeaState::of(look, &state.wind);
         let eye_m = sight.scene.camera.position.xz();
         let [swell, storm] = sea.waves(look, heading.into(), eye_m, state.clock_s);

@@ -143,7 +143,7 @@ impl Water {
 }
 
 /// How far the camera is under water, if it is in any.
-fn sunk_m(sight: &Sight) -> Option<f32> {
+pub fn sunk_m(sight: &Sight) -> Option<f32> {
     let (world, eye) = (sight.scene.world, sight.scene.camera.position);
     let usual_m = sight.scene.recipe.water_look.foam.pond_radius_m;
     let ponds = sight.scene.ponds.iter().filter(|pond| pond.covers(eye, usual_m));

@@ -15,6 +15,7 @@ use crate::plumbing::upload::Uniform;
 use crate::sight::Sight;
 use crate::sky::air::CloudLayer;
 use crate::uniforms::block;
+use crate::water::sunk_m;
 use bolt::Bolt;
 
 /// Its run of group 0.
@@ -65,7 +66,7 @@ block! {
     /// Its twin, which documents each field, is in `shaders/render/weather/falling.wgsl`.
     Falling {
         drift: Vec2, shower_tile_m: f32, cloud_base_m: f32,
-        pool: f32, sunk: f32,
+        pool: f32, sunk: f32, steady_wind_m_per_s: Vec2,
     }
 }
 
@@ -94,8 +95,7 @@ impl Weather {
         let (weather, eye) = (&state.weather, scene.camera.position);
         (self.drops, self.flakes, self.limbs) = (0, 0, 0);
         let is_dry = weather.rain + weather.snowfall + weather.lightning.flash <= 0.0;
-        let is_submerged = || scene.world.water_at(eye.x, eye.z).is_some_and(|top_m| eye.y < top_m);
-        if is_dry || scene.overlay != Overlay::None || is_submerged() {
+        if is_dry || scene.overlay != Overlay::None || sunk_m(sight).is_some() {
             return;
         }
 
@@ -113,6 +113,8 @@ impl Weather {
             cloud_base_m: cloud_base_m as f32,
             pool,
             sunk: (state.clock_s * SINKING_PER_S).fract() as f32,
+            steady_wind_m_per_s: Vec2::from_angle(scene.prevailing_radians())
+                * state.wind.base_m_per_s,
         };
         self.falling.write(passes.gpu, &falling);
 
