@@ -182,7 +182,7 @@ fn bed_of(pattern: u32, uv: vec2f) -> Texel {
         }
         case MIRE: {
             let lumps = 0.45 + 0.55 * broad.r + 0.14 * fine.r;
-            texel.accent = 0.8 * smoothstep(0.36, 0.27, lumps);
+            texel.accent = 0.8 * (1.0 - smoothstep(0.27, 0.36, lumps));
             texel.height = max(lumps, 0.3);
         }
         case RIPPLES: {
@@ -206,14 +206,14 @@ fn bed_of(pattern: u32, uv: vec2f) -> Texel {
             let whole = smoothstep(0.0, 0.05, plate.border + 0.035 * broad.a);
             let ropes = sin(34.0 * length(plate.offset + plate.dice.zw) + 4.0 * broad.r);
             texel.height = 0.15 + 0.4 * smoothstep(0.0, 0.25, plate.border) + 0.04 * ropes + 0.06 * fine.r;
-            texel.accent = max(1.0 - whole, 0.3 * smoothstep(0.05, 0.0, chip.border) * smoothstep(0.22, 0.0, plate.border)) + 0.06 * smoothstep(0.18, 0.0, plate.border);
+            texel.accent = max(1.0 - whole, 0.3 * (1.0 - smoothstep(0.0, 0.05, chip.border)) * (1.0 - smoothstep(0.0, 0.22, plate.border))) + 0.06 * (1.0 - smoothstep(0.0, 0.18, plate.border));
         }
         case DRIFTS: {
             let carved = textureSampleLevel(cloud_noise, tiling, vec2f(uv.x + uv.y, 2.0 * uv.y), 1.5).r * 2.0 - 1.0;
             texel = Texel(1.0 + 0.05 * grit.x, 0.5 - carved, f32(grit.z > 0.49), 0.5 + 0.4 * carved + 0.012 * grit.y);
         }
         case SHEET: {
-            let cracks = max(smoothstep(0.02, 0.0, plate.border), 0.6 * smoothstep(0.04, 0.0, chip.border) * saturate(3.0 * broad.a));
+            let cracks = max((1.0 - smoothstep(0.0, 0.02, plate.border)), 0.6 * (1.0 - smoothstep(0.0, 0.04, chip.border)) * saturate(3.0 * broad.a));
             texel = Texel(0.94 + 0.12 * plate.dice.z + 0.08 * fine.r, 0.5 + 0.7 * broad.r + 0.2 * fine.a, cracks, 0.5 + 0.2 * broad.r + 0.3 * dot(plate.offset, plate.dice.zw - 0.5));
         }
         case COBBLES: {

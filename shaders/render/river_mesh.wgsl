@@ -33,7 +33,7 @@ fn shade_river(point: RiverPoint) -> @location(0) vec4f {
     let depth_m = (length(bed.offset_m) - crossing.distance_m) * max(abs(dot(bed.ray, normal)), 1e-3);
     var sheen = running_sheen(current, crossing, min(depth_m, 1e3), point.offset_m.w);
     // Past the channel's edge the mesh is under a bank, or over other water that has its own surface.
-    let within = smoothstep(1.08, 1.0, abs(point.flow.w) / half_m) * saturate(column_m(depth_m, bed.ray) / 0.02);
+    let within = (1.0 - smoothstep(1.0, 1.08, abs(point.flow.w) / half_m)) * saturate(column_m(depth_m, bed.ray) / 0.02);
     sheen.cover = point.section.y * meshed_share(half_m, crossing.distance_m) * within;
     return lit_water(sheen, crossing, bed, point.pixel.xy);
 }

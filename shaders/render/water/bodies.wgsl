@@ -32,7 +32,7 @@ fn place_body(@builtin(vertex_index) index: u32, @location(0) body: vec4f) -> Bo
     let source = source_of(cell_at(place_m));
     let depth_m = frame.camera.y + body.y - settled_m(bilinear_m(source.cell), source);
     let shares = swell_shares(!is_pond && is_sea_level(water_look.swell_level_m), depth_m) * saturate(1.0 - 3.0 * ice_share(place_m).x);
-    let rise_m = swell_at(offset_m.xz, shares, step_m).x * smoothstep(1.0, 0.6, length(offset_m) / SWELL_REACH_M);
+    let rise_m = swell_at(offset_m.xz, shares, step_m).x * (1.0 - smoothstep(0.6, 1.0, length(offset_m) / SWELL_REACH_M));
     // No crest rises over the eye.
     let headroom_m = max(-0.9 * body.y, 1e-3);
     offset_m.y += rise_m * inverseSqrt(1.0 + max(rise_m, 0.0) * rise_m / (headroom_m * headroom_m));

@@ -67,7 +67,7 @@ fn running_sheen(current: Current, crossing: Crossing, depth_m: f32, floor_m: f3
     sheen.opacity = mix(water_look.opacity * deep, 0.9, thread);
     let ramped = select(1.0, 0.55 + 0.2 * afar(crossing.distance_m), water_look.refracts > 0.0);
     let streaked = 1.0 + 0.45 * swirls.r;
-    sheen.ramp = ramped * streaked * mix(water_look.river_shallow, water_look.river_deep, 1.0 - exp(-floor_m / water_look.river_ramp_m));
+    sheen.ramp = ramped * streaked * mix(water_look.river_shallow, water_look.river_deep, saturate(floor_m / water_look.river_ramp_m));
     sheen.murk = ((1.0 - ramped) * streaked + 0.8 * thread) * water_look.river_murk;
     return sheen;
 }

@@ -1,4 +1,4 @@
-// The land that calm water mirrors.
+// The land that calm water mirrors at high quality.
 
 #include "render/water.wgsl"
 
@@ -22,12 +22,12 @@ fn within_picture(uv: vec2f) -> f32 {
 // they hide. The colour is the picture's wherever that shows them.
 fn mirrored_hills(offset_m: vec3f, ray: vec3f) -> vec4f {
     let start_m = frame.camera + offset_m;
-    let growth = select(1.5, 1.2, frame.quality == 2u);
+    const GROWTH = 1.2;
     var hidden = 0.0;
     var hit_m = 0.0;
     var before = vec2f(0.0, -1.0);
     let clear_m = min((land.base_m + land.relief_m - start_m.y) / max(ray.y, 1e-3), land.size_m);
-    for (var away_m = land.size_m / 200.0; away_m < clear_m && hidden < 0.99; away_m *= growth) {
+    for (var away_m = land.size_m / 200.0; away_m < clear_m && hidden < 0.99; away_m *= GROWTH) {
         let point_m = start_m + ray * away_m;
         let ground = textureSampleLevel(relief_map, bilinear, atlas_uv(point_m.xz), 0.0).r;
         let over_m = land.base_m + ground * land.relief_m - point_m.y;
@@ -75,7 +75,7 @@ fn mirrored_scene(offset_m: vec3f, ray: vec3f) -> vec4f {
 // Lays the land over the sky that a ray would otherwise show.
 fn with_mirrored_land(sky: vec3f, offset_m: vec3f, ray: vec3f, share: f32) -> vec3f {
     var near = vec4f(0.0);
-    if frame.quality == 2u && water_look.refracts > 0.0 && dot(ray, frame.forward) > 0.1 {
+    if water_look.refracts > 0.0 && dot(ray, frame.forward) > 0.1 {
         near = mirrored_scene(offset_m, ray);
     }
     var colour = sky;

@@ -110,7 +110,7 @@ fn lit_water(sheen: Sheen, crossing: Crossing, bed: Bed, pixel: vec2f) -> vec4f 
     // From afar a ray counts as bent down into the water, or no shallows would show at a slant.
     let steep = max(abs(ray.y), max(0.4 * far, 1e-3));
     var thickness_m = sheen.depth_m / steep;
-    var shown = (1.0 - sheen.opacity) * smoothstep(1.0, 0.6, sheen.depth_m / water_look.bed_m);
+    var shown = (1.0 - sheen.opacity) * (1.0 - smoothstep(0.6, 1.0, sheen.depth_m / water_look.bed_m));
     var behind = vec3f(0.0);
     if FINE && water_look.refracts > 0.0 && shown > 0.0 {
         let bent = bent_view(pixel, bed, crossing, normal, sheen.depth_m);
@@ -143,7 +143,7 @@ fn lit_water(sheen: Sheen, crossing: Crossing, bed: Bed, pixel: vec2f) -> vec4f 
     let blurred = saturate(sheen.rough * (0.4 + crossing.pixel_m));
     var mirrored = water_look.sky * mix(sky_reflection(skyward), sky_reflection_clear(skyward), blurred);
     let calm = water_look.land * saturate(1.5 - 2.0 * sheen.rough) * saturate(3.0 + 7.0 * ray.y);
-    if FINE && calm > 0.0 {
+    if FINE && frame.quality == 2u && calm > 0.0 {
         mirrored = with_mirrored_land(mirrored, crossing.offset_m, bounced, calm);
     }
     let mirroring = mirror_share(saturate(-dot(ray, mirror)));

@@ -97,7 +97,7 @@ fn still_sheen(crossing: Crossing, sounding: Sounding, is_sea: bool, rim_m: f32)
         // A crest spills down its front, which faces away from the wind.
         let front = clamp(-2.2 * dot(swell.yz, water_look.heading), -0.3, 0.25);
         let breaking = 0.8 * crest + 0.6 * front + 0.15 * gusts.a + blurred * (0.25 + 0.6 * gusts.r) + 0.42 * ripples.patches - 0.7 + 0.36 * caps;
-        let streaks = 0.3 * smoothstep(0.09, 0.0, abs(ripples.patches + 0.35 * ripples.lace)) * saturate(1.0 - 4.0 * crossing.pixel_m) * saturate(0.8 + 2.0 * breaking);
+        let streaks = 0.3 * (1.0 - smoothstep(0.0, 0.09, abs(ripples.patches + 0.35 * ripples.lace))) * saturate(1.0 - 4.0 * crossing.pixel_m) * saturate(0.8 + 2.0 * breaking);
         let spilling = smoothstep(-0.02, 0.3, breaking - 0.55 * abs(ripples.lace)) * max(0.8 - abs(ripples.lace) + 0.4 * ripples.patches, 0.2);
         var white = max(min(spilling, 1.0), caps * streaks);
         // And where those are too, they only pale the sea along the lanes of the wind.

@@ -151,3 +151,18 @@ fn a_river_is_white_where_it_drops_but_never_wholly() {
     assert!(fall.0 > pool.0 + 20, "{fall:?} {pool:?}");
     assert!(reds(-60.0, "rivers.most_foam=1").1 > fall.1 + 8);
 }
+
+#[test]
+fn a_river_has_its_deep_colour_alone_from_the_ramps_depth_down() {
+    let (world, mut studio) = (straight(|_| (0.0, 0.0)), Studio::new());
+    let camera = Camera::new(DVec3::Y * 4.0, 0.0, -90.0);
+    let mut shallows_show = |ramp: &str| {
+        let [black, red] = ["0,0,0", "1,0,0"].map(|colour| {
+            studio.adjust(&format!("rivers.ramp_m={ramp} rivers.shallow_color={colour}"));
+            colour_at(&studio.shoot(&world, camera), SIZE_PX / 2.0)[0]
+        });
+        red > black + 2
+    };
+    // It is 1.2 m deep.
+    assert!(!shallows_show("1.1") && shallows_show("1.5"));
+}

@@ -7,7 +7,7 @@ use landloom_mesh::{Cuboid, Mesh, Model};
 use landloom_world::Drainage;
 
 use super::*;
-use crate::{Material, Placement, Pond, SceneHandle};
+use crate::{Lamp, Material, Placement, Pond, SceneHandle};
 
 /// Four lakes at level 0, round (±500, ±500). Their beds fall from the shore to a flat floor.
 fn lakes(depth_m: f64) -> World {
@@ -259,4 +259,36 @@ fn under_water_distance_fades_into_fog_and_the_sky_shows_only_overhead() {
         assert!(is_red(below) && ahead[2] > ahead[0] + 15, "{below:?} {ahead:?}");
         assert!(overhead[2] > slanting[2] + 20, "{overhead:?} {slanting:?}");
     }
+}
+
+#[test]
+fn a_lamp_lights_deep_water_and_glints_where_its_image_lies() {
+    let (world, mut studio) = (lakes(25.0), Studio::new());
+    studio.adjust("sky.hour=0 swell_m=0 waves.ripples=0 picture.bloom=0");
+    let (camera, lamp) = (over_lake(4.0, -35.0), DVec3::new(501.0, 2.0, 491.0));
+    let mut handle = SceneHandle::new(&GPU);
+    handle.add_lamp(Lamp::point(lamp, Vec3::splat(30.0), 12.0)).unwrap();
+    let [dark, lit] = [None, Some(&handle)]
+        .map(|handle| studio.shoot_water(Take { handle, ..take(&world, camera) }));
+    let gain = |point: DVec3, channel: usize| {
+        let pixel = camera.project(point, SIZE_PX).unwrap();
+        colour_at(&lit, pixel)[channel] - colour_at(&dark, pixel)[channel]
+    };
+    // The line to the lamp's image, 2 m down, crosses the surface two thirds of the way there.
+    let glint = camera.position.lerp(lamp.with_y(-2.0), 2.0 / 3.0);
+    assert!(gain(lamp.with_y(0.0), 2) > 20);
+    assert!(gain(glint, 0) > gain(glint - 2.5 * DVec3::X, 0) + 40);
+}
+
+#[test]
+fn a_still_lake_mirrors_the_land_at_high_quality_alone() {
+    let (world, mut studio) = (lakes(5.0), Studio::new());
+    let mirrors = ["medium", "high"].map(|quality| {
+        let [with, without] = ["1", "0"].map(|land| {
+            studio.adjust(&format!("render.quality={quality} reflection.land={land}"));
+            studio.shoot(&world, over_lake(3.0, -5.0)).rgba
+        });
+        with != without
+    });
+    assert_eq!(mirrors, [false, true]);
 }

@@ -17,7 +17,7 @@ fn every_parameter_changes_a_picture() {
         ("", take(&valley, at(0.0, 4.0, 6.0, 0.0, -35.0))),
         ("refraction=false", take(&valley, at(0.0, 4.0, 6.0, 0.0, -35.0))),
         ("refraction=false", wading),
-        ("sky.hour=17.3", take(&lakes, at(400.0, 3.0, 500.0, 270.0, -5.0))),
+        ("sky.hour=17.3 render.quality=high", take(&lakes, at(400.0, 3.0, 500.0, 270.0, -5.0))),
         ("wind.base_speed_m_per_s=9", take(&beach, at(400.0, 9.0, 0.0, 90.0, -15.0))),
         ("", take(&lakes, over_lake(-1.0, -10.0))),
         ("", Take { ponds: &ponds, ..take(&beach, at(-60.0, 80.0, 0.0, 0.0, -90.0)) }),
