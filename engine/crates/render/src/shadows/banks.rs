@@ -163,7 +163,7 @@ impl Banks {
             self.kept.clear();
         }
         self.group = Some(passes.group(&HEIGHTS, &[(&self.heights).into()]));
-        self.allowance = if sight.history_is_void { usize::MAX } else { MADE_A_FRAME };
+        self.allowance = if sight.is_picture { usize::MAX } else { MADE_A_FRAME };
         (self.frame, self.is_waiting) = (self.frame + 1, false);
         // Without tiles the ground on screen is not the surface.
         let cascades = if scene.streams { cascades } else { &[] };

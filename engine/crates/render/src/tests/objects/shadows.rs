@@ -95,6 +95,22 @@ fn a_cascade_is_drawn_again_only_when_its_casters_change() {
     assert_eq!(moved.triangles - still.stats.triangles, 12);
 }
 
+#[test]
+fn live_frames_share_out_the_near_grounds_casters_and_end_as_a_picture_does() {
+    let (world, camera) = (plain(), Camera::new(DVec3::Y * 2.0, 0.0, -10.0));
+    let (mut studio, handle) = (Studio::new(), SceneHandle::new(&GPU));
+    (studio.recipe.render.quality, studio.recipe.sky.hour) = (Quality::Medium, 15.0);
+    // The tiles are there, so that only shadows are left to wait for.
+    while !studio.renderer.preload(&Scene::new(&world, &studio.recipe, camera), SIZE).is_settled() {
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    let settles = |_: &u32| studio.live_with(&world, camera, &handle).stats.light_is_settled;
+    let frames = (1..100).find(settles).unwrap();
+    assert!(frames > 3, "{frames}");
+    let live = studio.live_with(&world, camera, &handle);
+    assert!(live.rgba == studio.shoot_with(&world, camera, &handle).rgba);
+}
+
 fn walled() -> World {
     world(None, |x, _| if x.abs() < 35.0 { 200.0 } else { 0.0 })
 }
