@@ -101,12 +101,28 @@ impl Timer {
                 let tick_ms = self.gpu.queue.get_timestamp_period() * 1e-6;
                 let times = frame.gpu_ms.insert(Default::default());
                 for (&phase, pass) in slot.phases.iter().zip(bytes.chunks(PASS_BYTES)) {
-                    let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(pass);
-                    times[phase as usize] += end.saturating_sub(start) as f32 * tick_ms;
+                    let ticks = ticks_between(bytemuck::pod_read_unaligned(pass));
+                    times[phase as usize] += ticks as f32 * tick_ms;
                 }
             }
             slot.buffer.unmap();
         }
         true
+    }
+}
+
+/// A stamp that a driver did not take, as for a pass with no draws, reads as all zeroes or all ones.
+fn ticks_between([start, end]: [u64; 2]) -> u64 {
+    if start == 0 || end == u64::MAX { 0 } else { end.saturating_sub(start) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pass_with_a_missing_stamp_takes_no_time() {
+        let passes = [[70, 90], [0, 90], [70, 0], [70, u64::MAX], [u64::MAX, 90]];
+        assert_eq!(passes.map(ticks_between), [20, 0, 0, 0, 0]);
     }
 }
