@@ -15,6 +15,7 @@ use crate::land::{Identity, Resident};
 use crate::plumbing::groups::Groups;
 use crate::plumbing::passes::Passes;
 use crate::plumbing::pipelines::{LatePipeline, ParamSlots, Pipelines};
+use crate::plumbing::preparation::Preparation;
 use crate::plumbing::upload;
 use crate::profiler::Profiler;
 use crate::shared::{Shared, anisotropy};
@@ -63,6 +64,7 @@ pub struct Renderer {
     pub(crate) gpu: Gpu,
     pub(crate) parts: Parts,
     pub(crate) pipelines: Pipelines,
+    preparation: Preparation,
     shared: Shared,
     params: Box<ParamSlots>,
     groups: Groups,
@@ -78,7 +80,7 @@ impl Renderer {
     pub const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
     /// Makes every pipeline that any frame of this quality can need. A frame of another quality
-    /// makes its own set first.
+    /// makes its own set first, unless [`Renderer::prepare_quality`] has.
     pub fn new(gpu: &Gpu, shaders: &Shaders, quality: Quality) -> Result<Self, ShaderError> {
         Self::with_progress(gpu, shaders, quality, &|_, _| {})
     }
@@ -104,6 +106,7 @@ impl Renderer {
         Self {
             gpu: gpu.clone(),
             pipelines,
+            preparation: Preparation::default(),
             parts: Parts::new(gpu),
             shared: Shared::new(gpu),
             params: bytemuck::zeroed_box(),
@@ -114,6 +117,12 @@ impl Renderer {
             tiles: None,
             quality_error: None,
         }
+    }
+
+    /// Whether a frame of this quality can be drawn without waiting for pipelines. If not, they are
+    /// being made on another thread: go on at the old quality, and ask again.
+    pub fn prepare_quality(&mut self, quality: Quality) -> bool {
+        self.preparation.poll(&mut self.pipelines, Budget::of(quality).fine)
     }
 
     /// Remakes the pipelines whose shaders differ in `shaders`, and counts them. On an error every
@@ -294,6 +303,8 @@ fn scaled(scene: &Scene, size: [u32; 2], longest: u32) -> [u32; 2] {
     const MOST_SUPERSAMPLED_PIXELS: f32 = 4096.0 * 4096.0;
     let [width, height] = size.map(|side| side.max(1) as f32);
     let most = (MOST_SUPERSAMPLED_PIXELS / (width * height)).sqrt().max(1.0);
-    let scale = scene.render.scale.min(most).min(longest as f32 / width.max(height));
+    // Rust code can assign the field any value.
+    let asked = if scene.render.scale > 0.0 { scene.render.scale.min(2.0) } else { 1.0 };
+    let scale = asked.min(most).min(longest as f32 / width.max(height));
     [width, height].map(|side| ((side * scale).round() as u32).clamp(1, longest))
 }

@@ -5,5 +5,6 @@ pub mod job;
 pub mod lavapipe;
 pub mod passes;
 pub mod pipelines;
+pub mod preparation;
 pub mod texture;
 pub mod upload;

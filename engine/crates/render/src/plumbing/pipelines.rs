@@ -148,6 +148,24 @@ impl Pipelines {
         if std::mem::replace(&mut self.fine, fine) == fine { Ok(()) } else { self.complete() }
     }
 
+    /// Whether every pipeline of a quality is made.
+    pub fn serve(&self, fine: bool) -> bool {
+        let mut wanted = self.jobs.iter().filter_map(|&job| Some(id_of(job, job.variant(fine)?)));
+        wanted.all(|id| self.made.contains_key(&id))
+    }
+
+    /// Takes the pipelines that a clone has made, but for those whose shaders have changed since.
+    pub fn take_in(&mut self, clone: Self) {
+        let key_in = |loaded: &[Loaded], job: &Job| {
+            loaded.iter().find(|shader| shader.name == job.shader).map(|shader| shader.key)
+        };
+        for (id, (job, pipeline)) in clone.made {
+            if key_in(&clone.loaded, job) == key_in(&self.loaded, job) {
+                self.made.entry(id).or_insert((job, pipeline));
+            }
+        }
+    }
+
     fn complete(&mut self) -> Result<(), ShaderError> {
         let edited = self.update(&self.shaders.clone(), &|_, _| {});
         if edited.is_err() {

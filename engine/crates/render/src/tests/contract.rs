@@ -1,5 +1,7 @@
 //! What the renderer promises a host: nothing made late, nothing redone, and times for all of it.
 
+mod portable;
+
 use landloom_sim::Simulation;
 
 use super::*;
@@ -32,6 +34,12 @@ fn no_pipeline_is_made_late_in_any_weather_at_any_hour_or_quality() {
     let mut renderer = Renderer::new(&GPU, &Shaders::embedded(), Quality::Low).unwrap();
     let diving = Camera::new(DVec3::new(0.0, 15.0, 900.0), 0.0, 10.0);
     for quality in [Quality::Low, Quality::Medium, Quality::High] {
+        // Medium and high share their pipelines.
+        assert_eq!(renderer.prepare_quality(quality), quality != Quality::Medium);
+        while !renderer.prepare_quality(quality) {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+        }
+        assert!(renderer.pipelines.serve(quality != Quality::Low));
         recipe.render.quality = quality;
         renderer.warm_up(&Scene::new(&world, &recipe, off_the_shore()), TINY);
         let kinds = ["clear", "cloudy", "overcast", "rain", "storm", "snow", "fog"];
