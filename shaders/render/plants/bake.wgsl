@@ -39,7 +39,7 @@ fn place_in_frame(vertex: PlantVertex, @builtin(instance_index) instance: u32) -
     out.pixel = select(vec4f(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.5 + 0.25 * seen_m.z / kind.bound_m, 1.0), vec4f(2.0, 2.0, 0.0, 1.0), out.layer < 0);
     out.uv = vertex.uv;
     out.normal = vec4f(vertex.normal.xyz * axes, vertex.position_m.y - kind.middle_m + kind.half_height_m);
-    out.colour = vertex.colour * vec4f(STORED_SHARE * (colour + 1e-4) / (main + 1e-4), 1.0);
+    out.colour = vertex.colour * vec4f(STORED_SHARE * select(1.0, card_tone(vertex), is_leaf) * (colour + 1e-4) / (main + 1e-4), 1.0);
     out.leaf = f32(is_leaf);
     return out;
 }
@@ -51,7 +51,7 @@ fn bake_frame(point: BakedPoint) -> Baked {
     if texel.a < 0.5 || point.normal.w < 0.0 {
         discard;
     }
-    return Baked(vec4f(texel.rgb * point.colour.rgb, 1.0), vec4f(flattened(normalize(point.normal.xyz)), point.colour.a, point.leaf));
+    return Baked(vec4f(mix(texel.rgb, sharpened_leaf(texel.rgb), point.leaf) * point.colour.rgb, 1.0), vec4f(flattened(normalize(point.normal.xyz)), point.colour.a, point.leaf));
 }
 
 @group(2) @binding(0) var finer_colours: texture_2d<f32>;

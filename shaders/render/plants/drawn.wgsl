@@ -119,7 +119,7 @@ fn crown_ambient(normal: vec3f, ray: vec3f, offset_m: vec3f, light: Light, trans
     // Each bough shades the one below, so tops stand out even under a grey sky.
     let tops = 1.0 + 0.3 * normal.y;
     // From below, leaves stand against the sky, and it shows through them.
-    let against_sky = translucency * smoothstep(-0.1, 0.45, ray.y) * mix(0.3, 1.0, light.open);
+    let against_sky = translucency * smoothstep(-0.1, 0.45, ray.y) * mix(0.1, 1.2, light.open);
     let scattered = scattered_light(light.key) * (mix(0.25, 0.8, light.open) + 6.0 * against_sky * THROUGH_A_LEAF);
     return tops * irradiance(normal, Light(0.0, light.open)) + scattered + light_off_snow(normal, light.key) + lamp_light(offset_m, normal);
 }

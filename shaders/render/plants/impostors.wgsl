@@ -158,9 +158,7 @@ fn shade_card(point: CardPoint) -> Shaded {
     let surface_m = offset_m - ray * (nearer * point.up.w);
     let left = among_trees(unpack4x8unorm(point.ids.w).z, point.offset_m.w + surface_m.y - offset_m.y, point.wood.a);
     let open = point.clear.a * openness * left.open;
-    // That is only a guess, so its shadow is read from clear of the crown.
-    let clear_m = surface_m + state.key_direction * (0.3 * point.up.w);
-    let key = point.haze.a * mix(0.25, 1.0, openness) * crown_shadow(clear_m, point.up.w, left.key);
+    let key = point.haze.a * mix(0.25, 1.0, openness) * crown_shadow(surface_m, point.up.w, left.key);
     var light: vec3f;
     if is_crown > 0.0 {
         light = crown_ambient(normal, ray, offset_m, Light(point.haze.a, open), point.leaves.a * leaf) + key * crown_key(normal, ray, point.crown.x - nearer * dot(ray, state.key_direction), point.leaves.a * leaf);

@@ -62,13 +62,11 @@ struct LeafPoint {
 @vertex
 fn place_leaf(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> LeafPoint {
     read_params();
-    // What a layer's texels average.
-    const TEXEL = 0.6;
     let pose = posed(vertex, instance);
     let plant = pose.plant;
     let openness = pose.openness;
     let is_leaf = f32(!pose.is_bare);
-    let colour = TEXEL * waxed(pose.colour) * vertex.colour.rgb * mix(vec3f(1.0), plant.tint, is_leaf);
+    let colour = TEXEL * card_tone(vertex) * waxed(pose.colour) * vertex.colour.rgb * mix(vec3f(1.0), plant.tint, is_leaf);
     let air = air_near(plant, pose.offset_m);
     let albedo = crown_weathered(colour, pose.normal, pose.offset_m, openness * mix(0.8, 1.0, is_leaf) + 0.5 * (vertex.normal.w - 0.5), 1.0) * air.clear / TEXEL;
     let left = among_trees(unpack4x8unorm(plant.traits).z, pose.local_m.y, pose.canopy_m);
@@ -89,13 +87,22 @@ fn place_leaf(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> Le
 fn shade_leaf(point: LeafPoint) -> Shaded {
     read_params();
     let texel = textureSample(plant_maps, tiling, vec2f(point.shaded.w, point.sunlit.w), i32(point.card.x));
-    let alpha = (texel.a - 0.5) / max(fwidth(texel.a), 1e-3) + 0.5;
+    var alpha = (texel.a - 0.5) / max(fwidth(texel.a), 1e-3) + 0.5;
+    if FINE {
+        // Close by, a card that is seen edge on would be a smear.
+        const CLOSE_M = 30.0;
+        let offset_m = point.offset_m.xyz;
+        let face = cross(dpdx(offset_m), dpdy(offset_m));
+        let square_m2 = dot(offset_m, offset_m);
+        let facing = abs(dot(face, offset_m)) * inverseSqrt(dot(face, face) * square_m2 + 1e-30);
+        alpha = min(alpha, 8.0 * facing - 1.2 + 2.2 * square_m2 / (CLOSE_M * CLOSE_M));
+    }
     let samples = covered_samples(alpha, u32(point.card.w)) & faded_samples(point.card.y, dither_at(point.pixel.xy));
     if samples == 0u {
         discard;
     }
     let key = crown_shadow(point.offset_m.xyz, point.card.z, point.offset_m.w);
-    return Shaded(vec4f(texel.rgb * (point.shaded.rgb + key * point.sunlit.rgb) + point.haze, 1.0), samples);
+    return Shaded(vec4f(sharpened_leaf(texel.rgb) * (point.shaded.rgb + key * point.sunlit.rgb) + point.haze, 1.0), samples);
 }
 
 struct SolidPoint {

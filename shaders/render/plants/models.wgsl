@@ -88,6 +88,18 @@ fn dress_of(part: u32, season: f32) -> vec4f {
     return dresses[part * YEAR_STEPS + u32(season * f32(YEAR_STEPS - 1u) + 0.5)];
 }
 
+// What a layer's texels average.
+const TEXEL = 0.6;
+
+// Leaves are lit as one mass, so their own shades must tell them apart: by the card, and by the texel.
+fn card_tone(vertex: PlantVertex) -> f32 {
+    return 0.8 + 0.4 * fract(7.0 * vertex.normal.w);
+}
+
+fn sharpened_leaf(texel: vec3f) -> vec3f {
+    return max(mix(vec3f(TEXEL), texel, 1.5), 0.4 * texel);
+}
+
 const LARGEST_SIZE = 100.0;
 const BRIGHTEST_HAZE = vec4f(8.0, 8.0, 8.0, 1.0);
 

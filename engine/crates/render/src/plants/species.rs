@@ -1,5 +1,6 @@
 //! One species' variants, grown and packed for the GPU. It needs no GPU, so a worker does it.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use glam::{Vec3, Vec4};
@@ -86,6 +87,10 @@ impl Grown {
                     vertex.ids = [model * MESH_LEVELS + level, model * MOST_PARTS + slot]
                         .map(|id| id as u16);
                 }
+                if parts[slot].is_cut_out {
+                    let cards = &mut self.indices[indices.start as usize..indices.end as usize];
+                    put_outermost_first(cards, &self.vertices[base_vertex as usize..]);
+                }
                 pieces.push(Piece { level, slot, indices, base_vertex });
             }
             errors_m[level] = mesh.error_m;
@@ -93,6 +98,20 @@ impl Grown {
         let kind = measured(specimen, &parts, &pieces, errors_m, model);
         self.variants.push(Variant { kind, parts, pieces });
     }
+}
+
+/// The outside of a crown then hides most of its inside before that is shaded.
+fn put_outermost_first(indices: &mut [u32], vertices: &[PlantVertex]) {
+    let value = |triangle: &[u32; 3]| vertices[triangle[0] as usize].normal[3];
+    let triangles = indices.as_chunks::<3>().0;
+    let mut cards: Vec<_> = triangles.chunk_by(|a, b| value(a) == value(b)).collect();
+    cards.sort_by_cached_key(|card| {
+        let corners = card.as_flattened();
+        let openness = corners.iter().map(|&index| usize::from(vertices[index as usize].colour[3]));
+        Reverse(openness.sum::<usize>() / corners.len())
+    });
+    let sorted = cards.concat();
+    indices[..3 * sorted.len()].copy_from_slice(sorted.as_flattened());
 }
 
 fn measured(

@@ -61,11 +61,11 @@ impl Plot {
         self
     }
 
-    /// From the south, with only ground behind it.
-    fn camera(&self, away_m: f64, tilt_degrees: f64) -> Camera {
+    /// From the south, with only ground behind it, and as far off as impostors take over.
+    fn camera(&self, tilt_degrees: f64) -> Camera {
         let mut camera = Camera::new(DVec3::ZERO, 0.0, -tilt_degrees);
-        camera.position = self.plant.position + DVec3::Y * 7.0 - camera.forward() * away_m;
-        camera
+        camera.position = self.plant.position + DVec3::Y * 8.0 - camera.forward() * 300.0;
+        Camera { fov_degrees: 5.8, ..camera }
     }
 
     fn shoot(&mut self, camera: Camera) -> (Picture, PlantStats) {
@@ -96,7 +96,7 @@ fn an_impostor_covers_what_its_mesh_does_in_the_same_colour_from_any_height() {
     for quality in ["render.quality=low", "render.quality=medium"] {
         for (species, tilt_degrees) in [("oak", 25.0), ("spruce", 50.0), ("birch", 89.0)] {
             plot.plant = Plant { yaw_degrees: 100.0, ..Plant::new(species, DVec3::ZERO) };
-            let camera = plot.set(quality).camera(42.0, tilt_degrees);
+            let camera = plot.set(quality).camera(tilt_degrees);
             let [mesh, card] = plot.both_ways(camera).each_ref().map(Patch::plant);
             let what = format!("{species} {quality}");
             assert!(mesh.area > 300.0, "{what}");
@@ -124,7 +124,7 @@ fn an_impostor_covers_what_its_mesh_does_in_the_same_colour_from_any_height() {
 #[test]
 fn impostors_dim_at_night_and_follow_the_seasons_as_meshes_do() {
     let mut plot = Plot::new("birch");
-    let camera = plot.camera(42.0, 25.0);
+    let camera = plot.camera(25.0);
     let summer = plot.both_ways(camera);
     let mut in_crown = |settings: &str| {
         let pictures = plot.set(settings).both_ways(camera);
@@ -157,7 +157,7 @@ fn levels_coarsen_with_distance_by_their_error_and_cross_fade() {
     let mut plot = Plot::new("oak");
     let oak = landloom_flora::grow(&plot.studio.recipe.flora, "oak", 0).unwrap().model;
     // Low quality allows 11 pixels.
-    let (detail, focal_px) = (4.0, plot.camera(1.0, 0.0).focal_length_px(SIZE_PX.y));
+    let (detail, focal_px) = (4.0, from_above().focal_length_px(SIZE_PX.y));
     let starts_m = |level: usize| f64::from(oak.levels()[level].error_m) * focal_px * detail / 11.0;
     plot.set("foliage.detail=4");
     for (distance_m, meshes, impostors) in [
