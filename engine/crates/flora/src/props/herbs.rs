@@ -17,8 +17,9 @@ const HEADS: u32 = 2;
 /// How many heads a plant with the most accent has.
 const MOST_HEADS: f32 = 20.0;
 
-/// The share of its leaves and heads that each level keeps. They grow to cover as much.
-const KEPT: [f32; 3] = [1.0, 0.5, 0.3];
+/// The shares of its leaves and of its heads that each level keeps. They grow to cover as much.
+const LEAVES_KEPT: [f32; 3] = [1.0, 0.65, 0.5];
+const HEADS_KEPT: [f32; 3] = [1.0, 0.5, 0.3];
 
 /// What a stalk carries. Lengths are shares of the plant's height.
 #[derive(Clone, Copy)]
@@ -47,7 +48,7 @@ impl Herb {
         let (leaf, leaf_height, leaf_width, head) = match form {
             PropForm::Fern => (Frond, 1.0, 0.33, None),
             PropForm::Grass => (Blades, 0.85, 0.42, Some((Plume, Upright(0.06, 0.2)))),
-            PropForm::Reeds => (Canes, 0.88, 0.3, Some((Plume, Upright(0.08, 0.17)))),
+            PropForm::Reeds => (Canes, 0.88, 0.3, Some((Plume, Upright(0.065, 0.15)))),
             PropForm::Cattails => (Blades, 0.95, 0.22, Some((Mace, Upright(0.042, 0.2)))),
             PropForm::Daisies => (Sprigs, 0.66, 0.75, Some((Daisy, Bowl(0.19, 0.1)))),
             PropForm::Cups => (Sprigs, 0.66, 0.75, Some((Cup, Bowl(0.165, 0.4)))),
@@ -80,12 +81,12 @@ impl Herb {
 
     pub fn cards(&self, thing: &Thing, level: usize) -> Sheets {
         let mut sheets = Sheets::default();
-        let kept = |count: f32| (count * KEPT[level]).ceil() as u32;
-        for number in 0..kept(thing.prop.count as f32).max(2) {
+        let kept = |count: f32, shares: [f32; 3]| (count * shares[level]).ceil() as u32;
+        for number in 0..kept(thing.prop.count as f32, LEAVES_KEPT).max(2) {
             self.leaf(thing, level, number, &mut sheets);
         }
         if let Some((_, head)) = self.head {
-            for number in 0..kept(thing.prop.accent * MOST_HEADS) {
+            for number in 0..kept(thing.prop.accent * MOST_HEADS, HEADS_KEPT) {
                 self.stalk(thing, level, number, head, &mut sheets);
             }
         }
@@ -112,9 +113,9 @@ impl Herb {
         let tip_m = out_m + Vec3::Y * height_m * (1.0 - droop);
         let twist = random.signed() * if is_frond { 0.15 } else { 1.1 };
         let side = (out.cross(Vec3::Y) + twist * out).normalize();
-        let half_m = 0.5 * size_m.x * vigour * [1.0, 1.35, 1.75][level];
+        let half_m = 0.5 * size_m.x * vigour * [1.0, 1.3, 1.6][level];
         let half_m = half_m * random.signed().signum();
-        let (tone, warmth) = (random.between(0.88, 1.08), 0.1 * random.signed());
+        let (tone, warmth) = (random.between(0.8, 1.08), 0.1 * random.signed());
 
         let legs = [3, 2, 1][level] + usize::from(is_frond && level != 1);
         let across: &[f32] = if is_frond && level == 0 { &[-1.0, 0.0, 1.0] } else { &[-1.0, 1.0] };
@@ -126,7 +127,7 @@ impl Herb {
             let tint = match self.head {
                 None => thing.tint(prop.accent * along * (1.7 - reach)) * 1.15,
                 // Tips are bleached.
-                _ => Vec3::new(0.72, 0.76, 0.76).lerp(Vec3::new(1.0, 0.92, 0.9), along),
+                _ => Vec3::new(0.55, 0.64, 0.66).lerp(Vec3::new(1.0, 0.92, 0.9), along),
             };
             let fold_m = if across.len() == 3 { 0.3 * half_m.abs() * along } else { 0.0 };
             corners.extend(across.iter().map(|&across| Corner {
@@ -262,7 +263,7 @@ pub fn tangle_parts(thing: &Thing) -> Vec<Part> {
 pub fn tangle(thing: &Thing, level: usize) -> Sheets {
     let (prop, mut sheets) = (thing.prop, Sheets::default());
     let size_m = Vec3::new(thing.radius_m, 0.54 * thing.height_m, thing.radius_m);
-    let count = (prop.count as f32 * KEPT[level].sqrt()).ceil() as u32;
+    let count = (prop.count as f32 * LEAVES_KEPT[level]).ceil() as u32;
     for number in 0..count {
         let mut random = thing.random.fork(number);
         let rise = (0.1 + 0.618 * number as f32).fract() * 1.8 - 0.9;

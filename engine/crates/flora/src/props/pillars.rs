@@ -4,8 +4,9 @@ use std::f32::consts::TAU;
 
 use glam::{Affine3A, FloatExt, Quat, Vec3};
 
+use super::block::Block;
 use super::loft::{End, Skin};
-use super::rocks::{Stone, hewn, seated};
+use super::rocks::{Stone, seated};
 use super::surface::{Solid, Surface};
 use super::{Thing, ramp};
 use crate::plant::{GOLDEN_ANGLE, compass};
@@ -15,14 +16,14 @@ const BEDS: usize = 9;
 
 /// Pillars whose beds lie at the same heights, since they were worn from one cliff.
 pub fn hoodoo(thing: &Thing, level: usize) -> Solid {
-    let (prop, mut surface) = (thing.prop, Surface::new([40.0, 55.0, 70.0][level]));
+    let (prop, mut surface) = (thing.prop, Surface::new([46.0, 55.0, 70.0][level]));
     let mut random = thing.random.fork(0);
     // Each bed's floor as a share of the height, how far it stands out, and how pale it is.
     let beds: [(f32, f32, f32); BEDS + 1] = std::array::from_fn(|bed| {
         let floor = 0.92 * (bed as f32 + 0.42 * random.signed()).max(0.0) / BEDS as f32;
         let hardness = [-1.0, 1.0][bed % 2] * random.between(0.15, 1.0);
         let pale = ramp(random.unit() + 0.3 * hardness + 1.6 * prop.accent, 0.95, 1.7);
-        (floor, 1.0 + (0.03 + 0.11 * prop.raggedness) * hardness, pale)
+        (floor, 1.0 + (0.025 + 0.085 * prop.raggedness) * hardness, pale)
     });
     for number in 0..prop.count {
         let mut random = thing.random.fork(number + 1);
@@ -79,11 +80,18 @@ pub fn hoodoo(thing: &Thing, level: usize) -> Solid {
         let cap_m = radius_m * random.between(0.48, 0.62);
         let size_m = Vec3::new(cap_m, 0.085 * thing.height_m, 0.9 * cap_m);
         let tilt = Quat::from_axis_angle(sway, 0.16) * Quat::from_rotation_y(phase);
-        let block = (hewn(7 - 3 * number.min(1), 0.4 * prop.raggedness, &mut random))
+        let mut block = Block::cube();
+        for corner in 0..7 {
+            // Four blows take off its corners, and three its shoulders.
+            let (angle, rise) = (TAU * (corner as f32 + 0.5) / 4.0, [0.15, 1.3][corner / 4]);
+            let way = compass(angle + rise * 0.6) + Vec3::Y * rise + 0.25 * random.direction();
+            block.chip(way, random.between(0.35, 0.55));
+        }
+        let block = block
             .fitted(-size_m * Vec3::new(1.0, 0.45, 1.0), size_m)
             .placed(Affine3A::from_rotation_translation(tilt, middle_m(top + 0.02)));
         let first = surface.spots.len();
-        let cap = Stone { block, corners: [1, 13, 7], size_m: size_m.min_element(), tone: 0.75 };
+        let cap = Stone { block, corners: [1, 14, 8], size_m: size_m.min_element(), tone: 0.75 };
         cap.add_to(&mut surface, thing, level);
         surface.paint(first, |_, normal| (thing.tint(0.25), (0.9 + 0.35 * normal.y).min(1.0)));
     }

@@ -223,7 +223,7 @@ pub fn model(thing: &Thing, stones: &[Stone]) -> Result<Model, MeshError> {
                 // A few corners cannot show where a crevice is.
                 let clear = clear.lerp(0.75, [0.0, 0.25, 0.8][level]);
                 let raised = ramp(position_m.y / span_m, -0.15, 0.5);
-                let shelter = 0.55.lerp(1.0, clear) * 0.62.lerp(1.0, raised);
+                let shelter = 0.62.lerp(1.0, clear) * 0.72.lerp(1.0, raised);
                 let patch = thing.mottle(position_m, 0.8 * span_m);
                 let exposure = match thing.prop.form {
                     PropForm::Shards => 1.5 * position_m.y / thing.height_m,
@@ -232,7 +232,7 @@ pub fn model(thing: &Thing, stones: &[Stone]) -> Result<Model, MeshError> {
                 let accent = ramp(exposure + 0.55 * patch + 1.4 * thing.prop.accent, 1.0, 1.9);
                 let warmth = 0.05 * thing.mottle(-position_m, span_m);
                 let hue = Vec3::new(1.0 + warmth, 1.0, 1.0 - 1.5 * warmth);
-                (thing.tint(accent) * hue * 0.5.lerp(1.1, shelter), shelter)
+                (thing.tint(accent) * hue * 0.55.lerp(1.08, shelter), shelter)
             });
         }
         surface.solid()

@@ -20,7 +20,7 @@ pub struct Finish {
     pub crease_degrees: f32,
     /// Multiplies a polygon's say in its corners' normals, which is otherwise its area.
     pub say: f32,
-    /// Takes the place of the spots' tints.
+    /// Takes the place of the spots' tints, and is darkened by their shelter.
     pub tint: Option<Vec3>,
 }
 
@@ -150,7 +150,8 @@ impl Surface {
     fn vertex(&self, shared: &Shared) -> (usize, Vertex) {
         let (spot, [u, v]) = (&self.spots[shared.spot], shared.ways);
         let mut vertex = Vertex::new(spot.position_m, shared.normal, u, shared.uv_m);
-        let colour = shared.tint.unwrap_or(spot.tint).extend(spot.openness);
+        let colour =
+            shared.tint.map_or(spot.tint, |tint| tint * spot.openness).extend(spot.openness);
         vertex.colour = colour.to_array().map(|share| (share * 255.0 + 0.5) as u8);
         (shared.spot, if vertex.bitangent().dot(v) < 0.0 { vertex.mirrored() } else { vertex })
     }

@@ -55,7 +55,7 @@ fn every_level_of_every_variant_is_valid_and_within_its_budget() {
         let budget = match prop.form {
             PropForm::Outcrop | PropForm::Hoodoo => [1050, 280, 90],
             PropForm::Shards | PropForm::Vent | PropForm::Antlers => [720, 200, 60],
-            _ if specimen.parts[0].is_cut_out => [170, 50, 20],
+            _ if specimen.parts[0].is_cut_out => [170, 56, 24],
             _ => [480, 150, 45],
         };
         assert_eq!(specimen.model.levels().len(), 3);
@@ -126,7 +126,7 @@ fn any_legal_prop_grows_within_bounds() {
         let size_m = prop.height_m * prop.width.max(1.0);
         assert!(specimen.model.bounds().radius_m() < 6.0 * size_m, "{prop:?}");
         for level in specimen.model.levels() {
-            assert!((1..=8000).contains(&level.triangle_count()), "{prop:?}");
+            assert!((1..=10_000).contains(&level.triangle_count()), "{prop:?}");
             let is_finite = |it: &landloom_mesh::Vertex| {
                 it.position_m.is_finite() && it.normal.is_normalized() && it.uv_m.is_finite()
             };

@@ -30,7 +30,7 @@ pub fn parts(thing: &Thing) -> Vec<Part> {
         _ => textures::Layer::Furrowed,
     };
     let tile_m = Vec2::new(1.0, 1.5) * TAU * radius_m / TILES_ROUND;
-    let heart = Vec3::from(thing.prop.color).lerp(Vec3::new(0.52, 0.38, 0.2), 0.6);
+    let heart = Vec3::from(thing.prop.color).lerp(Vec3::new(0.42, 0.33, 0.18), 0.6);
     vec![
         thing.solid(bark as u32, tile_m),
         Part::solid(Layer::Rings.number(), Vec2::splat(2.4 * radius_m), heart),
@@ -82,7 +82,10 @@ pub fn log(thing: &Thing, level: usize) -> Solid {
         (true, _) => [0, legs].map(|knot| End::at(path[knot].0)),
         (_, true) => [0, legs].map(|knot| bared(thing, path[knot].0, 0.9)),
         // Rot has hollowed the butt.
-        _ => [bared(thing, path[0].0 + Vec3::X * radius_m, 0.05), bared(thing, path[legs].0, 0.7)],
+        _ => [
+            bared(thing, path[0].0 + Vec3::X * 1.5 * radius_m, 0.0),
+            bared(thing, path[legs].0, 0.7),
+        ],
     };
     let mut surface = Surface::new(if level == 0 { 65.0 } else { 125.0 });
     surface.loft(&skin, ends, Skin::Wrapped(TAU * radius_m));
@@ -116,7 +119,7 @@ pub fn log(thing: &Thing, level: usize) -> Solid {
     surface.paint(0, |position_m, normal| {
         let patch = thing.mottle(position_m, 2.5 * radius_m);
         let accent = ramp(normal.y + 0.8 * patch + 1.4 * prop.accent, 1.0, 1.7);
-        let shelter = 0.45.lerp(1.0, ramp(position_m.y / radius_m, -0.2, 1.2));
+        let shelter = 0.55.lerp(1.0, ramp(position_m.y / radius_m, -0.2, 1.2));
         (thing.tint(accent) * 0.6.lerp(1.08, shelter), shelter)
     });
     surface.solid()

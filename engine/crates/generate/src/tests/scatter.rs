@@ -53,7 +53,7 @@ fn nothing_floats_is_buried_or_stands_in_deep_water() {
                 let floor_m = if species == "ice_block" { top_m } else { ground_m };
                 assert!((0.0..0.41).contains(&(floor_m - y)), "{at:?} is off {floor_m}");
                 let depth_m = top_m - floor_m;
-                match species {
+                match species.trim_start_matches("sandstone_").trim_start_matches("basalt_") {
                     _ if species.starts_with("coral") => assert!(depth_m > 1.5, "{at:?}"),
                     "mangrove" | "reed" | "cattail" | "boulder" | "stone" | "pebble" => {
                         assert!(depth_m < 0.81, "{at:?}");

@@ -54,7 +54,7 @@ pub fn beds() -> Canvas {
         let (slab, edge) = flakes(warped, [3, 9], 3);
         let laminae = noise(warped, [2, 34], 48) - 0.5;
         let crack = ramp(edge, 0.06, 0.0) * ramp(noise(place, [3, 5], 49), 0.45, 0.8);
-        let light = 1.0 + 0.17 * slab + 0.2 * laminae + 0.06 * (grain - 0.5) - 0.22 * crack;
+        let light = 1.0 + 0.22 * slab + 0.3 * laminae + 0.06 * (grain - 0.5) - 0.3 * crack;
         lichened(Vec3::splat(light), place, grain, 0.3)
     })
 }
