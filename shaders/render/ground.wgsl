@@ -158,8 +158,8 @@ fn woods(ground: Ground, mottle: Mottle, print: Footprint, canopy: vec4f, sheddi
     let share = edge(density, mix(0.2, 0.05, standing)) * mix(0.4, 1.0, max(standing, 1.0 - look.texture)) * look.canopy;
     let hue = look.variation * (0.5 * mottle.hillside.a + 0.5 * mottle.thicket.r + 0.35 * crowns.a * standing);
     // Stands of broadleaves and of conifers take turns in a mixed wood.
-    let turned = look.leaves.a * saturate(shedding + 6.0 * shedding * (1.0 - shedding) * (mottle.hillside.a + 0.7 * mottle.thicket.a + 0.3 * crowns.a));
-    let leaves = mix(canopy.rgb, 0.62 * look.leaves.rgb * (1.0 + (1.0 - look.fallen) * vec3f(0.0, 0.9, 0.3) * (mottle.thicket.a - mottle.hillside.r)), turned);
+    let turned = look.leaves.a * saturate(1.15 * shedding + 4.0 * shedding * (1.0 - shedding) * (mottle.hillside.a + 0.7 * mottle.thicket.a + 0.3 * crowns.a));
+    let leaves = mix(canopy.rgb, 0.62 * look.leaves.rgb * (1.0 + (1.0 - look.fallen) * vec3f(0.0, 0.35, 0.1) * (mottle.thicket.a - mottle.hillside.r)), turned);
     let albedo = mix(leaves, vec3f(0.7 * leaves.g), vec3f(0.2, 0.2, 0.06) * (1.0 - turned)) * (1.0 + hue * vec3f(0.75, 0.5, -0.1)) * (1.0 - 0.6 * rim) * (1.0 + look.variation * (0.4 * mottle.field.a + 0.3 * mottle.step.r));
     let bumps = 0.5 * mottle.thicket.gb * look.texture - 0.9 * crowns.gb * standing;
     return Growth(albedo, share, bumps * standing, 1.0);
@@ -243,6 +243,8 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
         boughs = real * smoothstep(0.24, 0.6, canopy.a + 0.12 * mottle.field.r + min(favour, 0.0) * 0.4);
         if real < 1.0 && look.canopy > 0.0 {
             trees = woods(ground, mottle, print, canopy, climate.shedding, favour);
+            // Real crowns shade one another, and the paint must carry on from them.
+            trees.albedo *= 1.0 - 0.15 * foliage.shown;
             // Real trees stand in front of the paint, so it is whole well before they have gone.
             trees.share *= 1.0 - real * real;
         }
@@ -314,10 +316,10 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     let bare = climate.shedding * look.fallen;
     lie = Lie(ground.normal, trees.share * (1.0 - 0.3 * bare), low.share, boughs * (1.0 - 0.6 * bare));
     sward = sward_of(turf / total, verdure.a, boughs, climate.seasonal);
-    // Hollows stay green for longer.
-    material.albedo = in_season(material.albedo, climate.seasonal * plants * saturate(0.9 - 0.7 * damp));
+    // Hollows stay green for longer, but not through the winter.
+    material.albedo = in_season(material.albedo, climate.seasonal * plants * saturate(0.9 - 0.7 * damp + look.fallen));
     if boughs > 0.0 {
-        material.albedo = forest_floor(material.albedo, boughs * plants, climate.shedding, mottle.field.a + mottle.step.r);
+        material.albedo = forest_floor(material.albedo, boughs * plants * select(1.0, 0.35, FOR_BLADES), climate.shedding, mottle.field.a + mottle.step.r);
     }
     material.albedo = with_sheen(material.albedo, ground.position_m.xz, ground.pixel_m, turf.x / total * (1.0 - boughs));
     if !FOR_BLADES {

@@ -33,7 +33,7 @@ fn blade_contrast(distance_m: f32) -> f32 {
 // What the blades' shade leaves to the ground between them, and to their own roots.
 fn thatch(distance_m: f32) -> f32 {
     let near = blade_contrast(distance_m);
-    return 1.0 - 0.62 * sward.thickness * near * near * near;
+    return 1.0 - 0.62 * sward.thickness * sward.thickness * near * near * near;
 }
 
 fn in_season(albedo: vec3f, share: f32) -> vec3f {

@@ -41,10 +41,11 @@ fn dormant(albedo: vec3f, snow_cover: f32) -> vec3f {
     return mix(albedo, grey * mix(vec3f(1.1, 0.85, 0.55), vec3f(0.45, 0.62, 0.66), lie.woods), 0.75 * green * smoothstep(0.0, 0.7, snow_cover));
 }
 
-// Real trees hide some of the sky from their floor, and the key light too where no cascade shows that.
+// Real trees shade their floor where no cascade shows that. Nearer, the light that their leaves pass
+// on makes up for the sky that they hide.
 fn under_boughs(light: Light, distance_m: f32) -> Light {
     let unmapped = smoothstep(CASCADE_BLEND_START * cascades.ends_m.w, cascades.ends_m.w + 1.0, distance_m);
-    return Light(light.key * (1.0 - 0.8 * lie.boughs * unmapped), light.open * (1.0 - 0.3 * lie.boughs));
+    return Light(light.key * (1.0 - 0.8 * lie.boughs * unmapped), light.open * (1.0 - 0.3 * lie.boughs * unmapped));
 }
 
 // The ground's colour in this weather, lit, before the air. `hollow` runs from -1 on a ridge to 1 in

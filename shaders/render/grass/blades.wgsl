@@ -5,7 +5,7 @@
 @group(2) @binding(9) var<storage, read> tufts: array<Tuft>;
 
 // What a leaf multiplies the light that passes through it by, over its own colour.
-const THROUGH_A_BLADE = vec3f(1.5, 1.45, 0.5);
+const THROUGH_A_BLADE = vec3f(1.5, 1.38, 0.55);
 
 struct BladePoint {
     @builtin(position) clip: vec4f,
@@ -53,7 +53,7 @@ fn blade_point(tuft: Tuft, blade: u32, up: f32, side: f32, curved: f32) -> Blade
     let facing = max(sunlit.a, 0.5) * max(1.0 - 0.55 * dot(splay, state.key_direction.xz), 0.0);
     let behind = saturate(dot(ray, state.key_direction));
     let glow = meadow.glow * behind * behind * behind * behind;
-    let hue = mix(vec3f(1.25, 1.42, 0.95), vec3f(1.9, 1.6, 1.3), stalk) * (0.72 + 0.33 * luck.z + 0.3 * fate.x);
+    let hue = mix(vec3f(1.3, 1.39, 1.0), vec3f(1.9, 1.6, 1.3), stalk) * (0.72 + 0.33 * luck.z + 0.3 * fate.x);
     let at_tip = (shaded.rgb + sunlit.rgb * mix(sunlit.a, facing, haze.a)) * mix(vec3f(1.0), hue, haze.a) + sunlit.rgb * THROUGH_A_BLADE * glow * haze.a;
     return BladePoint(frame.clip_from_offset * vec4f(offset_m, 1.0), mix(at_root, at_tip, up) + haze.rgb, vec4f(snowy.rgb + haze.rgb, snowy.a * (up + 0.25 * (1.0 - curved))));
 }

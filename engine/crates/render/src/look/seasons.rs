@@ -67,7 +67,7 @@ fn shedding_share(recipe: &Recipe, biome: &str) -> f32 {
 
 /// The hue that grass turns toward, for a luminance of 1, and how far it has turned.
 pub fn grass_hue(season: f32) -> Vec4 {
-    const DUN: Vec4 = Vec4::new(1.05, 0.9, 0.48, 0.8);
+    const DUN: Vec4 = Vec4::new(1.1, 0.88, 0.48, 0.85);
     const FRESH: Vec4 = Vec4::new(0.68, 1.32, 0.17, 0.6);
     const SUMMER: Vec4 = Vec4::new(1.0, 1.1, 0.3, 0.0);
     const STRAW: Vec4 = Vec4::new(1.38, 1.08, 0.36, 0.55);

@@ -351,8 +351,9 @@ fn shading_from_depth_matches_shading_the_patches_and_smooths_outlines() {
 
 #[test]
 fn grass_stands_upright_at_eye_height() {
-    let (mut studio, world) = (Studio::new(), plain_of("grass"));
-    studio.recipe.render.quality = Quality::Medium;
+    let (mut studio, mut world) = (Studio::new(), plain_of("grass"));
+    Arc::get_mut(world.cover.as_mut().unwrap()).unwrap().foliage.cells_mut().fill(255);
+    studio.recipe.wind.enabled = false;
     let mut camera = Camera::new(DVec3::Y * 1.7, 20.0, -17.0);
     camera.fov_degrees = 10.0;
     let picture = studio.shoot(&world, camera);
