@@ -49,7 +49,7 @@ fn card_clip(pose: Posed) -> vec4f {
 
 struct LeafPoint {
     @builtin(position) pixel: vec4f,
-    // Then the share of the key light where no cascade says.
+    // Where its shadow is read. Then the share of the key light where no cascade says.
     @location(0) offset_m: vec4f,
     // What a white texel sends through the air, in shade and from the key light. Then the texel's place.
     @location(1) shaded: vec4f,
@@ -80,7 +80,10 @@ fn place_leaf(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> Le
     let sunward = dot(pose.local_m - vec3f(0.0, kinds[plant.model].middle_m * size.y, 0.0), state.key_direction) / radius_m;
     let sunlit = albedo * key * crown_key(pose.normal, ray, sunward, translucency);
     let card = vec4f(f32(pose.layer), pose.fade, radius_m, 127.0 * vertex.normal.w);
-    return LeafPoint(card_clip(pose), vec4f(pose.offset_m, left.key), vec4f(shaded, vertex.uv.x), vec4f(sunlit, vertex.uv.y), air.light, card);
+    // An impostor shows no bough's shadow on the next, so a mesh loses those as it nears the change.
+    let changing = saturate(foliage.allowed_px * frame.pixel_radians * plant.distance_m / (size.y * kinds[plant.model].errors_m.w));
+    let shaded_at_m = pose.offset_m + state.key_direction * (0.8 * radius_m * changing * changing);
+    return LeafPoint(card_clip(pose), vec4f(shaded_at_m, left.key), vec4f(shaded, vertex.uv.x), vec4f(sunlit, vertex.uv.y), air.light, card);
 }
 
 @fragment

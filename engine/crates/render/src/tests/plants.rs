@@ -80,13 +80,20 @@ impl Plot {
         (picture, renderer.plant_stats().unwrap())
     }
 
-    /// The same view as a mesh, and as an impostor.
+    /// The same view as the mesh that is about to give way to an impostor, and as that impostor.
     fn both_ways(&mut self, camera: Camera) -> [Picture; 2] {
-        [("foliage.detail=4", 0), ("foliage.detail=0.25", 1)].map(|(detail, impostors)| {
-            let (picture, stats) = self.set(detail).shoot(camera);
-            assert_eq!((stats.impostors, stats.meshes == [0; 3]), (impostors, impostors == 1));
-            picture
-        })
+        let (card, stats) = self.set("foliage.detail=0.25").shoot(camera);
+        assert_eq!((stats.impostors, stats.meshes), (1, [0; 3]));
+        let plants = &self.studio.renderer.parts.plants;
+        let library = &plants.garden.as_ref().unwrap().library;
+        let species = usize::from(library.catalogue.place_of(&self.plant.species).unwrap());
+        let error_m = library.species[species].as_ref().unwrap().variants[0].kind.errors_m.w;
+        let pixel_m = camera.position.length() / camera.focal_length_px(SIZE_PX.y);
+        let allowed_m = plants.settings.allowed_px * pixel_m as f32;
+        self.studio.recipe.foliage.detail *= 1.02 * allowed_m / error_m;
+        let (mesh, stats) = self.shoot(camera);
+        assert_eq!((stats.impostors, stats.meshes), (0, [0, 0, 1]));
+        [mesh, card]
     }
 }
 
