@@ -45,6 +45,9 @@ pub struct Screen {
     settings_seen: Option<(u64, Render)>,
     compiler: Compiler,
     renderer: Option<Renderer>,
+    /// The last quality whose pipelines were there, and whether another's are being made.
+    quality: Quality,
+    awaits_quality: bool,
     /// The shaders that were asked for before there was a renderer.
     awaited_shaders: Option<Shaders>,
     started: Instant,
@@ -67,8 +70,9 @@ impl Screen {
         egui: Arc<RwLock<egui_wgpu::Renderer>>,
     ) -> Self {
         let is_fast = gpu.is_software();
+        let quality = if is_fast { Quality::Low } else { quality };
         Self {
-            compiler: Compiler::start(gpu.clone(), if is_fast { Quality::Low } else { quality }),
+            compiler: Compiler::start(gpu.clone(), quality),
             gpu,
             is_fast,
             log,
@@ -76,6 +80,8 @@ impl Screen {
             failure: None,
             settings_seen: None,
             renderer: None,
+            quality,
+            awaits_quality: false,
             awaited_shaders: None,
             started: Instant::now(),
             warm_up: WarmUp::default(),
@@ -186,6 +192,12 @@ impl Screen {
         self.target.as_ref().map(|target| target.size)
     }
 
+    /// The last picture's quality.
+    #[cfg(test)]
+    pub fn quality_drawn(&self) -> Option<Quality> {
+        self.drawn.as_ref().map(|drawn| drawn.recipe.render.quality)
+    }
+
     /// How many pictures have been drawn.
     pub fn pictures_drawn(&self) -> u64 {
         self.pictures_drawn
@@ -198,7 +210,8 @@ impl Screen {
 
     /// False while the picture is to be drawn again, larger, or with more tiles or shadows.
     pub fn is_settled(&self) -> bool {
-        self.warming().is_none() && self.drafted.is_none() && self.stats.is_settled()
+        let is_whole = self.drafted.is_none() && !self.awaits_quality;
+        self.warming().is_none() && is_whole && self.stats.is_settled()
     }
 
     /// Draws, if the picture would differ from the last. While `busy`, a draft stays a draft.
@@ -206,6 +219,7 @@ impl Screen {
         if self.is_fast {
             subject.make_fast();
         }
+        self.hold_quality(ctx, &mut subject.recipe.render.quality);
         if !self.warm_up.is_done() {
             return self.warm(ctx, &subject);
         }
@@ -224,6 +238,17 @@ impl Screen {
             None if !self.stats.is_settled() => ctx.request_repaint(),
             _ => {}
         }
+    }
+
+    /// Keeps to the old quality while the pipelines of a new one are made.
+    fn hold_quality(&mut self, ctx: &Context, asked: &mut Quality) {
+        let Some(renderer) = &mut self.renderer else { return };
+        self.awaits_quality = !renderer.prepare_quality(*asked);
+        if self.awaits_quality {
+            *asked = self.quality;
+            ctx.request_repaint_after(POLL);
+        }
+        self.quality = *asked;
     }
 
     /// One step of the warm-up, so that the window draws its progress between them.

@@ -1,12 +1,12 @@
 use egui::{Key, ViewportId, vec2};
-use landloom_engine::param::Params;
+use landloom_engine::param::{Params, Value};
 use landloom_engine::recipe::{Quality, WeatherKind};
 use landloom_engine::{Preset, Recipe, SceneState};
 
 use super::Rig;
 use crate::editor::Action;
 use crate::panels::Panel;
-use crate::session::full_label;
+use crate::session::{Command, full_label};
 use crate::viewport::Screen;
 
 fn state(rig: &Rig) -> SceneState {
@@ -146,8 +146,17 @@ fn the_paused_picture_follows_the_weather_is_timed_and_can_leave_the_fast_previe
     rig.editor().workspace.viewport.screen.as_mut().unwrap().is_fast = true;
     show(&mut rig, Panel::Picture);
     assert!(rig.shows("Fast preview is on") && rig.recipe().render.quality == Quality::Medium);
-    // Low, so that the test has no second set of pipelines to wait for.
     rig.click("Render › Quality");
     rig.click("Low");
     assert!(!screen(&rig).is_fast && !rig.shows("Fast preview is on"));
+
+    // The view goes on at the old quality while the new one's pipelines are made.
+    rig.until("the low picture", settled);
+    let medium = Command::set("render.quality", Value::Text("medium".into()));
+    rig.editor().workspace.apply(medium);
+    rig.harness.step();
+    if screen(&rig).gpu.is_software() {
+        assert!(screen(&rig).quality_drawn() == Some(Quality::Low) && !settled(&rig));
+    }
+    rig.until("the new quality", |rig| screen(rig).quality_drawn() == Some(Quality::Medium));
 }
