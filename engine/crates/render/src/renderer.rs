@@ -46,7 +46,7 @@ pub struct FrameStats {
     pub tiles: StreamStats,
     /// What choosing, storing and waiting for tiles took on the calling thread.
     pub streaming: Duration,
-    /// False while shadows are still catching up with the sun or the camera.
+    /// False while shadows or plants are still catching up with the sun or the camera.
     pub light_is_settled: bool,
 }
 

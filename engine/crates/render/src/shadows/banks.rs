@@ -163,7 +163,9 @@ impl Banks {
             self.kept.clear();
         }
         self.group = Some(passes.group(&HEIGHTS, &[(&self.heights).into()]));
-        self.allowance = if sight.is_picture { usize::MAX } else { MADE_A_FRAME };
+        // On a software adapter, each further frame costs more than all of the patches.
+        let at_once = sight.is_picture || (sight.history_is_void && passes.gpu.is_software());
+        self.allowance = if at_once { usize::MAX } else { MADE_A_FRAME };
         (self.frame, self.is_waiting) = (self.frame + 1, false);
         // Without tiles the ground on screen is not the surface.
         let cascades = if scene.streams { cascades } else { &[] };

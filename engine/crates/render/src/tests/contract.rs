@@ -83,7 +83,7 @@ fn a_still_scene_uploads_nothing_and_makes_nothing() {
         recipe.render.quality = quality;
         let mut scene = Scene::new(&world, &recipe, off_the_shore());
         assert!(draw_live(&mut renderer, &scene).uploaded_bytes > 0);
-        draw_live(&mut renderer, &scene);
+        assert!((0..100).any(|_| draw_live(&mut renderer, &scene).light_is_settled));
         let still = draw_live(&mut renderer, &scene);
         assert_eq!((still.uploaded_bytes, still.bind_groups_created), (0, 0));
         scene.camera.yaw_degrees += 1.0;

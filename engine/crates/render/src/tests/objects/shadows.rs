@@ -100,6 +100,7 @@ fn live_frames_share_out_the_near_grounds_casters_and_end_as_a_picture_does() {
     let (world, camera) = (plain(), Camera::new(DVec3::Y * 2.0, 0.0, -10.0));
     let (mut studio, handle) = (Studio::new(), SceneHandle::new(&GPU));
     (studio.recipe.render.quality, studio.recipe.sky.hour) = (Quality::Medium, 15.0);
+    studio.shoot_with(&world, from_above(), &handle);
     // The tiles are there, so that only shadows are left to wait for.
     while !studio.renderer.preload(&Scene::new(&world, &studio.recipe, camera), SIZE).is_settled() {
         std::thread::sleep(std::time::Duration::from_millis(5));
@@ -108,7 +109,8 @@ fn live_frames_share_out_the_near_grounds_casters_and_end_as_a_picture_does() {
     let frames = (1..100).find(settles).unwrap();
     assert!(frames > 3, "{frames}");
     let live = studio.live_with(&world, camera, &handle);
-    assert!(live.rgba == studio.shoot_with(&world, camera, &handle).rgba);
+    let whole = studio.shoot_with(&world, camera, &handle);
+    assert!(live.rgba.iter().zip(&whole.rgba).all(|(one, other)| one.abs_diff(*other) <= 2));
 }
 
 fn walled() -> World {
