@@ -81,7 +81,12 @@ impl Default for SkyState {
 
 impl SkyState {
     /// The light `clock_s` after a world opened. `latitude_degrees` is the climate's.
-    pub fn at(sky: &Sky, latitude_degrees: f32, clock_s: f64, weather: &WeatherState) -> Self {
+    pub(crate) fn at(
+        sky: &Sky,
+        latitude_degrees: f32,
+        clock_s: f64,
+        weather: &WeatherState,
+    ) -> Self {
         let Orbits { hour, moon_phase, sun, moon, stars_from_world } =
             Orbits::at(sky, sky.latitude_degrees.unwrap_or(latitude_degrees), clock_s);
         let palette = model::Palette::new(sun, moon, moon_phase, weather);
