@@ -41,7 +41,7 @@ fn place_blot(@builtin(vertex_index) index: u32) -> BlotPoint {
     let end_m = cascades.ends_m.w;
     let beyond = smoothstep(CASCADE_BLEND_START * end_m, end_m, plant.distance_m);
     // In a wood they lie on top of each other.
-    let solid = mix(0.35, 1.0, dress_of(kind.leaf_part, traits.x).a) * (1.0 - traits.z / CLOSED_WOODS);
+    let solid = mix(0.4, 1.0, kind.leafy * dress_of(kind.leaf_part, traits.x).a) * (1.0 - traits.z / CLOSED_WOODS);
     // It is drawn a little nearer than it lies, since the ground is not flat.
     let nearer = max(1.0 - 2.0 * height_m / plant.distance_m, 0.5);
     return BlotPoint(clip_of(offset_m * nearer), corner, vec4f(haze_of(plant).rgb, taken * beyond * solid));

@@ -33,6 +33,7 @@ struct Part {
     bare_layer: i32,
     layer: i32,
     motion: u32,
+    // Above 0 for a cut-out, and only for that.
     translucency: f32,
     gloss: f32,
 }

@@ -207,7 +207,7 @@ impl Library {
                     bare_layer: part.bare.map_or(-1, |bare| bare.layer.cast_signed()),
                     layer: part.layer,
                     motion: motion(part) as u32,
-                    translucency: part.translucency,
+                    translucency: if part.is_cut_out { part.translucency.max(1e-3) } else { 0.0 },
                     gloss: part.gloss,
                 });
                 let year =

@@ -132,7 +132,7 @@ fn measured(
     });
 
     let main = |is_leaf: bool| {
-        let pieces = pieces.iter().filter(|it| (parts[it.slot].translucency > 0.0) == is_leaf);
+        let pieces = pieces.iter().filter(|it| parts[it.slot].is_cut_out == is_leaf);
         pieces.max_by_key(|piece| piece.indices.len()).map(|piece| piece.slot)
     };
     let (leaves, wood) = (main(true), main(false));
