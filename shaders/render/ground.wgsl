@@ -332,6 +332,7 @@ fn ground_material(ground: Ground, mottle: Mottle, cell: vec2f, pixel: Spot) -> 
     plants = mix(plants, 1.0, trees.share);
     material.albedo = graded(mix(material.albedo, (look.plant_palette * vec4f(material.albedo, 0.0)).rgb, plants));
     material.albedo *= 1.0 - 0.35 * smoothstep(0.0, 0.6, soaked);
+    material.glow += material.albedo * through_leaves(lie.boughs);
     material.normal = normalize(ground.normal - tilt + ground.normal * min(dot(tilt, ground.normal), 0.0) * 0.5);
     return material;
 }

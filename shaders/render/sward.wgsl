@@ -49,6 +49,11 @@ fn forest_floor(albedo: vec3f, share: f32, shedding: f32, patches: f32) -> vec3f
     return mix(albedo, luminance(albedo) * mix(LITTER, FRESHLY_FALLEN, strewn), 0.8 * share * littered);
 }
 
+// The key light that leaves pass down to the ground, which no shadow map knows of.
+fn through_leaves(boughs: f32) -> vec3f {
+    return boughs * state.key * sunny_share() * vec3f(0.085, 0.105, 0.03);
+}
+
 // Bent blades show their paler sides.
 fn with_sheen(albedo: vec3f, place_m: vec2f, pixel_m: f32, share: f32) -> vec3f {
     let strength = share * look.sway * wind_force() * saturate(2.0 - pixel_m / 3.0);

@@ -92,7 +92,7 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
     let lifted_m = offset_m + vec3f(0.0, 0.5 * height_m, 0.0);
     let light = under_boughs(light_on_ground(lifted_m, ground.normal, site.light), distance_m);
     let air = air_to(offset_m, mist_beyond(source.beyond_m));
-    let ambient = air.clear * (irradiance(ground.normal, Light(0.0, light.open)) + lamp_light(lifted_m, ground.normal));
+    let ambient = air.clear * (irradiance(ground.normal, Light(0.0, light.open)) + through_leaves(lie.boughs) + lamp_light(lifted_m, ground.normal));
     let key = air.clear * state.key * light.key;
     let caught = max(dot(ground.normal, state.key_direction), 0.0);
     let caught_share = caught / (0.55 + 0.55 * caught);

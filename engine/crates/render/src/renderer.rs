@@ -29,7 +29,7 @@ use crate::{Overlay, Scene, ground};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FrameStats {
-    /// The triangles of all its passes.
+    /// The triangles of all its passes, but for plants and grass, which only the GPU counts.
     pub triangles: u64,
     /// Draw calls, with those that baked maps for new ground or a moved sun.
     pub draw_calls: u32,

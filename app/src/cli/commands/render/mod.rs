@@ -146,7 +146,7 @@ impl Studio<'_> {
             "legend": legend,
             "frame_ms": frame.frame_ms,
             "first_frame_ms": first.frame_ms,
-            "triangles": frame.stats.triangles,
+            "triangles": frame.stats.triangles + renderer.plant_stats()?.triangles,
             "tiles": frame.stats.tiles.in_view,
             "draw_calls": frame.stats.draw_calls,
             "pipelines_created_after_warmup": frame.stats.pipelines_created_after_warmup,
