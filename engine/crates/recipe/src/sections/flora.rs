@@ -1,14 +1,11 @@
 //! The shapes and colours of plants and rocks.
 
-#[path = "props.rs"]
-mod props;
-
 use std::sync::LazyLock;
 
 use landloom_base::{Choice, Params};
 
+use super::props::*;
 use crate::Table;
-pub use props::*;
 
 const ASSET: &str = include_str!("../../../../../assets/species.ron");
 static SPECIES: LazyLock<Table<Species>> = LazyLock::new(|| Table::built_in(ASSET, "species"));
