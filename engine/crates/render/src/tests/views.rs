@@ -60,7 +60,11 @@ fn the_overview_is_mostly_land_with_the_sun_to_one_side_or_behind() {
 
 /// The island, with woods and glades on its western half and lone trees on the rest.
 fn wooded_island() -> World {
-    let mut world = island();
+    planted(island(), "oak", [240, 40])
+}
+
+/// A world with one species, at these densities in its western and eastern halves.
+fn planted(mut world: World, species: &str, [west, east]: [u8; 2]) -> World {
     let (key, layout) = (world.ground.key, world.ground.layout);
     let mild = || Grid::from_fn(layout.width, layout.height, |_, _| 0.6);
     world.climate = Some(Arc::new(Climate::new(key, layout, mild(), mild(), 45.0)));
@@ -69,9 +73,9 @@ fn wooded_island() -> World {
     cover.grounds = vec!["grass".into()];
     cover.trees = Grid::from_fn(layout.width, layout.height, |column, row| {
         let is_dry = world.ground.height_m[(column, row)] > 0.0;
-        u8::from(is_dry) * if column < layout.width / 2 { 240 } else { 40 }
+        u8::from(is_dry) * if column < layout.width / 2 { west } else { east }
     });
-    let oak = Habitat {
+    let tree = Habitat {
         kind: 0,
         seed: 0,
         edges: Vec::new(),
@@ -92,8 +96,8 @@ fn wooded_island() -> World {
         grounds: vec![],
     }];
     let communities = vec![Community { woods, size: 1.0, ..Community::default() }];
-    let rules = Rules { seed: 1, habitats: vec![oak], communities, glades: 0.06, lone_trees: 1.0 };
-    let kinds = vec![InstanceKind::new("oak", InstanceClass::Tree)];
+    let rules = Rules { seed: 1, habitats: vec![tree], communities, glades: 0.06, lone_trees: 1.0 };
+    let kinds = vec![InstanceKind::new(species, InstanceClass::Tree)];
     world.scatter = Some(Arc::new(Scatter::new(key, kinds, rules)));
     world.cover = Some(Arc::new(cover));
     world
@@ -121,6 +125,13 @@ fn the_forest_view_stands_at_eye_height_among_trees() {
     let DVec3 { x, y, z } = camera.position;
     assert!((y - world.height_at(x, z) - 1.7).abs() < 1e-6);
     assert!(trunks_ahead_m(&world, &camera, 1.0).len() > 20);
+    let near = world.instances_near(SizeLayer::Large, x, z, 20.0);
+    for side in [DVec3::X, DVec3::NEG_X, DVec3::Z, DVec3::NEG_Z] {
+        assert!(
+            near.iter().any(|tree| (tree.position - camera.position).dot(side) > 3.0),
+            "{side}"
+        );
+    }
 }
 
 #[test]
@@ -129,7 +140,49 @@ fn no_view_on_foot_has_a_trunk_in_its_face() {
     for view in [View::Vista, View::Ground, View::Shore, View::Forest] {
         let camera = view.camera(&world, 4.0 / 3.0).unwrap();
         let DVec3 { x, z, .. } = camera.position;
+        // An oak is under 20 m tall, so a vista may pass over one.
+        if view == View::Vista {
+            assert!(camera.position.y > world.height_at(x, z) + 22.0);
+            continue;
+        }
         assert_eq!(world.instances_near(SizeLayer::Large, x, z, 2.5), [], "{view}");
         assert!(trunks_ahead_m(&world, &camera, 0.5).iter().all(|&away_m| away_m > 10.0), "{view}");
     }
+}
+
+#[test]
+fn willows_furnish_the_open_views_and_do_not_fill_them() {
+    let world = planted(island(), "willow", [50, 50]);
+    for view in [View::Ground, View::Shore] {
+        let camera = view.camera(&world, 4.0 / 3.0).unwrap();
+        let eye = camera.position;
+        let trees = world.instances_near(SizeLayer::Large, eye.x, eye.z, 80.0);
+        // A willow is near enough a ball of 6 m radius that rests on the ground.
+        let hits = |pixel: &DVec2| {
+            let ray = camera.ray(*pixel, SIZE_PX).normalize();
+            let land = world.ray_cast(eye, ray);
+            let land_m = land.map_or(f64::MAX, |hit| hit.position.distance(eye));
+            trees.iter().any(|tree| {
+                let radius_m = 6.0 * f64::from(tree.scale);
+                let way = tree.position + DVec3::Y * radius_m - eye;
+                way.distance(ray * way.dot(ray).max(0.0)) < radius_m
+                    && way.dot(ray) - radius_m < land_m
+            })
+        };
+        let share = pixels().filter(hits).count() as f64 / pixels().count() as f64;
+        assert!((0.01..0.2).contains(&share), "{view}: {share}");
+    }
+}
+
+#[test]
+fn the_ground_view_stands_on_level_ground_in_the_sun() {
+    // A valley whose floor is 300 m wide, and is shaded along its western side.
+    let world = world(None, |x, z| {
+        (x.abs() - 150.0).max(0.0) * if x < 0.0 { 0.4 } else { 0.25 } + 2.0 * (z / 60.0).sin()
+    });
+    let camera = View::Ground.camera(&world, 4.0 / 3.0).unwrap();
+    let low = camera.ray(SIZE_PX * DVec2::new(0.5, 0.8), SIZE_PX);
+    let seen = world.ray_cast(camera.position, low).unwrap().position;
+    assert!(world.slope_degrees_at(seen.x, seen.z) < 5.0, "{seen}");
+    assert!(world.ray_cast(seen + DVec3::Y * 0.5, crate::view::usual_sun()).is_none(), "{seen}");
 }

@@ -1,21 +1,29 @@
-//! The view from within a wood: between trunks, and across a glade to the trees beyond.
+//! The view from within a wood: under its crowns, and between its trunks.
 
-use glam::DVec3;
+use std::f64::consts::TAU;
+
+use glam::{DVec3, Vec3Swizzles};
 use landloom_world::{InstanceClass, SizeLayer, World};
 
-use super::on_foot::EYE_M;
+use super::choice::{Rated, best, shortlist};
 use super::outlook::Outlook;
-use super::panorama::{Obstacle, Panorama, REACH_M, foreground};
-use super::{lattice, side_light, usual_sun};
+use super::scenery::{Shapes, Thing, is_shaded_by};
+use super::sketch::Sketch;
+use super::stance::{Stance, is_behind_a_hill};
+use super::{EYE_M, lattice, side_light, usual_sun};
 use crate::Camera;
 use crate::land::profile::Profile;
 
-const WOODS_TRIED: usize = 20;
+const WOODS_TRIED: usize = 22;
+/// Nothing further off than this is seen through a wood.
+const REACH_M: f64 = 65.0;
 /// Each wood is tried from a square of eyes, this many steps each way from its middle.
-const STEPS: i32 = 5;
-const STEP_M: f64 = 11.0;
+const STEPS: i32 = 6;
+const STEP_M: f64 = 7.0;
+/// The eyes that look all round, in each wood.
+const EYES: usize = 10;
 /// The cameras that get a closer look, from each wood.
-const FINALISTS: usize = 4;
+const FINALISTS: usize = 6;
 const PITCH_DEGREES: f64 = 5.0;
 
 pub fn forest(world: &World, aspect: f64) -> Option<Camera> {
@@ -24,17 +32,15 @@ pub fn forest(world: &World, aspect: f64) -> Option<Camera> {
         let found = world.instances_in_tile(SizeLayer::Large, SizeLayer::Large.tile_at(x, z), 1.0);
         found.iter().any(|it| scatter.kinds[usize::from(it.kind)].class == InstanceClass::Tree)
     };
-    let finalists =
-        woods(world).into_iter().filter(has_trees).flat_map(|wood| best_in(world, wood));
-    let scored = finalists.map(|camera| {
+    let shapes = Shapes::of(world);
+    let woods = woods(world).into_iter().filter(has_trees);
+    let finalists = woods.flat_map(|wood| best_in(world, &shapes, wood, aspect));
+    let scored = finalists.map(|(merit, camera)| {
         let seen = Outlook::from(world, &profile, &camera, aspect);
-        // The eye may be in shade, but what it looks at should be in the sun.
-        let glade = Panorama::at(world, camera.position + 18.0 * camera.forward().with_y(0.0));
-        let score = merit(world, &Panorama::at(world, camera.position), &camera);
-        let faults = 1.5 * seen.shaded + 5.0 * seen.water + seen.blocked + 1.2 * glade.shade();
-        (score + 0.5 * foreground(world, &camera) - faults, camera)
+        let faults = 1.5 * seen.shaded + 5.0 * seen.water + seen.blocked;
+        (merit + 1.6 * shapes.foreground(world, &camera) - faults, camera)
     });
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, camera)| camera)
+    best(scored).map(|(_, camera)| camera)
 }
 
 /// A fair spread of the places where trees grow thickest, on gentle ground that the sun reaches.
@@ -46,10 +52,7 @@ fn woods(world: &World) -> Vec<[f64; 2]> {
         let trees = Some(trees_at(here)).filter(|&trees| trees > 0.0)?;
         let steep = (world.ground.slope_degrees_at(x, z) / 12.0).max(1.0);
         let sunward = |away_m: f64| here + usual_sun() * away_m;
-        let is_shaded = [60.0, 150.0, 400.0, 900.0, 2000.0]
-            .map(sunward)
-            .iter()
-            .any(|ray| world.ground.spline_at(ray.x, ray.z) > ray.y);
+        let is_shaded = is_behind_a_hill(world, here);
         // A low sun gets in among the trunks only on the side of a wood that faces it.
         let light = if is_shaded { 0.2 } else { 1.0 - 0.7 * trees_at(sunward(70.0)) };
         // The edge of the world and the water's edge make views of their own.
@@ -65,48 +68,59 @@ fn woods(world: &World) -> Vec<[f64; 2]> {
     rated.into_iter().step_by(stride).map(|(_, place)| place).collect()
 }
 
-/// The best few cameras round a place, judged by its trees alone.
-fn best_in(world: &World, [x, z]: [f64; 2]) -> Vec<Camera> {
-    let reach_m = REACH_M + f64::from(STEPS) * STEP_M;
-    let obstacles = Obstacle::near(world, SizeLayer::Large, DVec3::new(x, 0.0, z), reach_m);
+/// The best few cameras round a place.
+fn best_in(world: &World, shapes: &Shapes, [x, z]: [f64; 2], aspect: f64) -> Vec<Rated> {
+    let things = shapes.things(world, DVec3::new(x, 0.0, z), REACH_M, f64::from(STEPS) * STEP_M);
     let steps = || (-STEPS..=STEPS).map(|step| f64::from(step) * STEP_M);
     let places = steps().flat_map(|south_m| steps().map(move |east_m| [x + east_m, z + south_m]));
     let dry = places
         .filter(|&[x, z]| world.ground.layout.contains([x, z]) && world.water_at(x, z).is_none());
-    let scored = dry.filter_map(|[x, z]| {
+    let eyes = dry.map(|[x, z]| {
         let eye = DVec3::new(x, world.height_at(x, z) + EYE_M, z);
-        let around = Panorama::among(&obstacles, eye);
-        let turns = (0..18).map(|turn| Camera::new(eye, f64::from(turn) * 20.0, PITCH_DEGREES));
-        turns
-            .map(|camera| (merit(world, &around, &camera), camera))
-            .max_by(|a, b| a.0.total_cmp(&b.0))
+        let (enclosure, room) = surroundings(&things, eye);
+        let sun = if is_shaded_by(&things, eye) { 0.0 } else { 0.35 };
+        (enclosure + room + sun, Camera::new(eye, 0.0, PITCH_DEGREES))
     });
-    let mut scored: Vec<_> = scored.collect();
-    scored.sort_by(|a, b| b.0.total_cmp(&a.0));
-    scored.into_iter().take(FINALISTS).map(|(_, camera)| camera).collect()
+    let turned = shortlist(eyes.collect(), EYES).into_iter().flat_map(|(_, eye)| {
+        let (things, (enclosure, _)) = (&things, surroundings(&things, eye.position));
+        (0..12).map(move |turn| {
+            let camera = Camera { yaw_degrees: f64::from(turn) * 30.0, ..eye };
+            (3.0 * enclosure + merit(world, things, &camera, aspect), camera)
+        })
+    });
+    shortlist(turned.collect(), FINALISTS)
 }
 
-fn merit(world: &World, around: &Panorama, camera: &Camera) -> f64 {
-    let yaw = camera.yaw_degrees;
-    let within = |reach_m: f64| move |clear_m: f64| (2.0 - 2.0 * clear_m / reach_m).clamp(0.0, 1.0);
-    let enclosed = around.mean(yaw, 35.0, within(REACH_M)) + around.mean(yaw, 180.0, within(30.0));
-    let depth = around.mean(yaw, 12.0, |clear_m| (clear_m / 30.0).min(1.0));
-    let variety = 0.06 * around.kinds(yaw).min(4) as f64;
-    // A bank hides the wood, a drop hides its floor, and a hillside tips the picture.
-    let level = camera.forward().with_y(0.0);
-    let unevenness =
-        [(20.0, 0.0), (50.0, 0.0), (10.0, 10.0), (10.0, -10.0)].map(|(on_m, right_m)| {
-            let way = level * on_m + camera.right() * right_m;
-            let DVec3 { x, y, z } = camera.position + way;
-            ((world.ground.spline_at(x, z) + EYE_M - y) / way.length() - 0.02).abs()
-        });
-    1.5 * enclosed
-        + 1.5 * depth
-        + 1.5 * around.framing(yaw, 18.0)
-        + variety
-        + 0.7 * side_light(yaw)
-        + 2.5 * (f64::from(around.count(yaw)) / 45.0).min(1.0)
-        - 3.0 * around.crowding(yaw)
-        - 2.0 * around.shade()
-        - 4.0 * unevenness.iter().sum::<f64>()
+/// From 0 to 1 each: the share of directions with a tree close by, and the room round the eye.
+fn surroundings(things: &[Thing], eye: DVec3) -> (f64, f64) {
+    let (mut wooded, mut room_m) = ([false; 8], 4.5_f64);
+    for thing in things {
+        let way = (thing.foot - eye).xz();
+        if way.length_squared() < (thing.radius_m + 10.0).powi(2) {
+            room_m = room_m.min(thing.clearance_m(eye));
+            let octant = (way.to_angle() / TAU * 8.0 + 8.0) as usize % 8;
+            wooded[octant] |= thing.class == InstanceClass::Tree;
+        }
+    }
+    (wooded.iter().filter(|&&it| it).count() as f64 / 8.0, room_m.max(0.0) / 4.5)
+}
+
+fn merit(world: &World, things: &[Thing], camera: &Camera, aspect: f64) -> f64 {
+    let (sketch, stance) = (Sketch::of(world, things, camera, aspect), Stance::of(world, camera));
+    let trees = things.iter().filter(|thing| thing.class == InstanceClass::Tree);
+    let ways = trees.map(|tree| (tree.foot - camera.position).xz());
+    let ahead = ways.filter(|way| way.dot(camera.forward().xz()) > 0.87 * way.length());
+    let trunks = |far_m| ahead.clone().filter(|way| (7.0..far_m).contains(&way.length())).count();
+    1.5 * (trunks(45.0) as f64 / 14.0).min(1.0)
+        + 1.5 * (trunks(18.0) as f64 / 3.0).min(1.0)
+        + 1.5 * (sketch.covered(25.0) / 0.3).min(1.0)
+        + 1.5 * (sketch.covered(REACH_M) / 0.6).min(1.0)
+        + 2.5 * sketch.depth(35.0)
+        + 2.0 * (stance.sun_among(things) / 0.5).min(1.0)
+        + 0.08 * sketch.kinds.min(6) as f64
+        + 0.6 * side_light(camera.yaw_degrees)
+        - 8.0 * (sketch.largest - 0.14).max(0.0)
+        - 8.0 * sketch.covered(5.0)
+        - 3.0 * sketch.crowding
+        - 5.0 * stance.unevenness
 }

@@ -1,10 +1,13 @@
 //! Cameras found in the world itself.
 
 mod aerial;
+mod choice;
 mod forest;
 mod on_foot;
 mod outlook;
-mod panorama;
+mod scenery;
+mod sketch;
+mod stance;
 
 use std::fmt;
 use std::str::FromStr;
@@ -14,6 +17,8 @@ use landloom_world::World;
 
 use crate::Camera;
 use crate::name::{UnknownName, find_by_name};
+
+const EYE_M: f64 = 1.7;
 
 /// A kind of place to look from. The same world always gives the same camera.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

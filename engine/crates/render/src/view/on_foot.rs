@@ -1,74 +1,113 @@
 //! The views from on or near the ground. Each tries many sites and headings and keeps the best.
 
 use glam::{DVec2, DVec3};
-use landloom_world::{RiverPoint, World};
+use landloom_world::{RiverPoint, SizeLayer, World};
 
-use super::outlook::Outlook;
-use super::panorama::{Panorama, REACH_M, foreground};
-use super::{lattice, side_light};
+use super::choice::{Critic, Rated, best, shortlist};
+use super::outlook::{Outlook, nearest_sample};
+use super::scenery::is_shaded_by;
+use super::stance::{Stance, is_behind_a_hill};
+use super::{EYE_M, lattice, side_light};
 use crate::Camera;
 use crate::land::profile::Profile;
 
-pub const EYE_M: f64 = 1.7;
 const MOST_SITES: usize = 240;
-/// The most that plants and rocks add to a picture's merit, by framing it and furnishing it.
-const FRAMING: f64 = 0.7;
-/// The paces by which a camera at eye height seeks a better foreground.
-const PACE_M: f64 = 22.0;
-/// Plants are looked at from no more places than this.
-const MOST_PANORAMAS: usize = 49;
+/// The sites round which a camera paces, to seek a better foreground.
+const SITES_PACED: usize = 18;
+const PACE_M: f64 = 11.0;
+/// How many paces it takes each way.
+const PACES: i32 = 4;
+const OVER_REEDS_M: f64 = 4.0;
 /// About five meanders.
 const RIVER_POINTS_SEEN: usize = 90;
 
 pub fn vista(world: &World, aspect: f64) -> Option<Camera> {
     let profile = Profile::of(&world.ground);
     let above_m = EYE_M + f64::from(profile.size_m) / 75.0;
-    let mut sites = dry_sites(world);
+    let mut sites = dry_sites(world, 64);
     sort_by_height(world, &mut sites);
     let cameras = turning(world, sites.split_off(sites.len() * 2 / 3), above_m, -6.0);
-    best(world, aspect, cameras, |seen| {
+    let rate = rater(world, aspect, |seen| {
         12.0 * seen.heights.min(0.07) + 2.0 * seen.water.min(0.08) - 2.0 * seen.near()
-    })
+    });
+    Critic::new(world, aspect).pick(cameras.map(|camera| (rate(&camera), camera)).collect())
 }
 
 pub fn ground(world: &World, aspect: f64) -> Option<Camera> {
-    let mut sites = dry_sites(world);
-    let slope = |&[x, z]: &[f64; 2]| world.slope_degrees_at(x, z);
-    sites.sort_by(|a, b| slope(a).total_cmp(&slope(b)));
-    sites.truncate(sites.len().div_ceil(3));
-    // The gentle ground on a crest has no foreground.
-    sort_by_height(world, &mut sites);
-    sites.truncate((sites.len() * 3).div_ceil(4));
-    // Woods and mires are dark underfoot, so the more open half is kept.
-    let gloom =
-        |&[x, z]: &[f64; 2]| world.cover_at(x, z).map_or(0.0, |cover| cover.trees + cover.obstacle);
-    if world.cover.is_some() {
-        sites.sort_by(|a, b| gloom(a).total_cmp(&gloom(b)));
-        sites.truncate(sites.len().div_ceil(2));
-    }
-    // Where the ground falls away, none of it is seen close up.
-    let has_foreground = |camera: &Camera| {
-        let ahead = camera.position + 12.0 * camera.forward();
-        ahead.y - world.height_at(ahead.x, ahead.z) < 1.5 * EYE_M
-    };
-    let mut cameras: Vec<_> = turning(world, sites, EYE_M, -3.0).collect();
-    if cameras.iter().any(has_foreground) {
-        cameras.retain(has_foreground);
-    }
-    let after = |seen: &Outlook| 10.0 * seen.heights.min(0.1) - 6.0 * (seen.water - 0.08).max(0.0);
-    let found = best(world, aspect, cameras.into_iter(), after)?;
-    if world.scatter.is_none() {
-        return Some(found);
-    }
-    // A few paces change the foreground, and leave the distance as it is.
-    let paced = (0..49).filter_map(|index| {
-        let [east_m, south_m] = [index % 7, index / 7].map(|pace| f64::from(pace - 3) * PACE_M);
-        let [x, z] = [found.position.x + east_m, found.position.z + south_m];
-        let position = DVec3::new(x, world.height_at(x, z) + EYE_M, z);
-        let is_dry = world.ground.layout.contains([x, z]) && world.water_at(x, z).is_none();
-        is_dry.then_some(Camera { position, ..found })
+    let sites = open_sites(world);
+    let typical = typicality(world, &sites);
+    let rate = rater(world, aspect, |seen| {
+        3.0 * seen.heights.min(0.1).sqrt() + 6.0 * seen.heights.min(0.1)
+            - 6.0 * (seen.water - 0.08).max(0.0)
     });
-    best(world, aspect, paced.filter(has_foreground), after).or(Some(found))
+    let rated = turning(world, sites, EYE_M, -3.0).map(|camera| {
+        let stance = Stance::of(world, &camera);
+        (
+            rate(&camera) + 0.35 * typical(&camera) + 0.8 * stance.sun - 3.0 * stance.unevenness,
+            camera,
+        )
+    });
+    let furnished =
+        shortlist(rated.collect(), 5 * SITES_PACED).into_iter().map(|(merit, camera)| {
+            let DVec3 { x, z, .. } = camera.position;
+            let count = world.instances_near(SizeLayer::Large, x, z, 55.0).len() as f64;
+            (merit + 0.9 * (count / 6.0).min(1.0) - (count / 50.0 - 0.5).max(0.0), camera)
+        });
+
+    // A few paces change the foreground, and leave the distance much as it is.
+    let critic = Critic::new(world, aspect);
+    let paced = shortlist(furnished.collect(), SITES_PACED).into_iter().flat_map(|(_, site)| {
+        let things = critic.things(site.position, f64::from(PACES) * PACE_M);
+        let places = paces().flat_map(|south_m| paces().map(move |east_m| [east_m, south_m]));
+        let judged = places.filter_map(|[east_m, south_m]| {
+            let [x, z] = [site.position.x + east_m, site.position.z + south_m];
+            let position = DVec3::new(x, world.height_at(x, z) + EYE_M, z);
+            let is_dry = world.ground.layout.contains([x, z]) && world.water_at(x, z).is_none();
+            let camera = is_dry.then_some(Camera { position, ..site })?;
+            let stance = Stance::of(world, &camera);
+            let footing = 1.5 * stance.sun_among(&things) - 4.0 * stance.unevenness;
+            Some((critic.merit(&things, &camera) + footing, camera))
+        });
+        shortlist(judged.collect(), 14)
+    });
+    let finalists = paced.map(|(merit, it)| {
+        (merit + rate(&it) + 0.35 * typical(&it) + 0.8 * critic.foreground(&it), it)
+    });
+    best(finalists).map(|(_, camera)| camera)
+}
+
+/// Gentle, low, open ground in the sun. Each wish gives way where the world has little of it.
+fn open_sites(world: &World) -> Vec<[f64; 2]> {
+    let mut sites = dry_sites(world, 128);
+    let mut keep = |good: f64, least_share: f64, fault: &dyn Fn([f64; 2]) -> f64| {
+        let mut faulted: Vec<_> = sites.iter().map(|&site| (fault(site), site)).collect();
+        let mut faults: Vec<_> = faulted.iter().map(|it| it.0).collect();
+        faults.sort_by(f64::total_cmp);
+        let most = faults.get((faults.len() as f64 * least_share) as usize).unwrap_or(&good);
+        faulted.retain(|it| it.0 <= most.max(good));
+        sites = faulted.into_iter().map(|it| it.1).collect();
+    };
+    keep(6.0, 0.05, &|[x, z]| world.ground.slope_degrees_at(x, z));
+    // The gentle ground on a crest has no foreground.
+    keep(f64::MIN, 0.85, &|[x, z]| world.ground.spline_at(x, z));
+    keep(0.0, 0.1, &|[x, z]| {
+        is_behind_a_hill(world, DVec3::new(x, world.ground.spline_at(x, z), z)).into()
+    });
+    // Woods and mires are dark underfoot.
+    keep(0.25, 0.3, &|[x, z]| world.cover_at(x, z).map_or(0.0, |it| it.trees + it.obstacle).into());
+    sites
+}
+
+/// From 0 to 1: how common among the sites the biome under a camera is.
+fn typicality(world: &World, sites: &[[f64; 2]]) -> impl Fn(&Camera) -> f64 + use<> {
+    let cover = world.cover.clone();
+    let biome = move |place| {
+        cover.as_ref().map_or(0, |it| usize::from(it.biome[nearest_sample(&it.layout, place)]))
+    };
+    let mut counts = [0.0_f64; 256];
+    sites.iter().for_each(|&site| counts[biome(site)] += 1.0);
+    let most = counts.into_iter().fold(1.0, f64::max);
+    move |camera| (counts[biome([camera.position.x, camera.position.z])] / most).sqrt()
 }
 
 pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
@@ -83,7 +122,7 @@ pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
         .filter(|pair| pair[0].1.is_some() != pair[1].1.is_some())
         .map(|pair| pair[usize::from(pair[1].1.is_some())].0);
     // Each steps to just behind the waterline, and looks along it and a little out over the water.
-    let above_m = EYE_M + f64::from(profile.size_m) / 2000.0;
+    let above_m = (EYE_M + f64::from(profile.size_m) / 2000.0).max(OVER_REEDS_M);
     let stand = |[x, z]: [f64; 2]| {
         let shore = world.shore_at(x, z).filter(|shore| shore.inland != DVec2::ZERO)?;
         let DVec2 { x, y: z } =
@@ -106,9 +145,36 @@ pub fn shore(world: &World, aspect: f64) -> Option<Camera> {
     if cameras.is_empty() {
         cameras.extend(turning(world, banks, above_m, -1.0));
     }
-    best(world, aspect, cameras.into_iter(), |seen| {
-        8.0 * seen.heights.min(0.08) - 2.5 * (seen.water - 0.35).abs()
-    })
+    let rate =
+        rater(world, aspect, |seen| 8.0 * seen.heights.min(0.08) - 2.5 * (seen.water - 0.35).abs());
+    let rated: Vec<Rated> = cameras.into_iter().map(|camera| (rate(&camera), camera)).collect();
+
+    // Each paces along its bank, and out over the water to get clear of the trees there.
+    let critic = Critic::new(world, aspect);
+    let paced = shortlist(rated, SITES_PACED).into_iter().flat_map(|(_, site)| {
+        let things = critic.things(site.position, f64::from(PACES) * PACE_M);
+        let DVec3 { x, z, .. } = site.position;
+        let inland = world.shore_at(x, z).map_or(DVec2::ZERO, |shore| shore.inland);
+        let ways = paces().flat_map(|along_m| {
+            [0.0, 0.5, 1.0].map(|out| inland.perp() * along_m - inland * out * PACE_M)
+        });
+        let judged = ways.map(|way| {
+            let [x, z] = [x + way.x, z + way.y];
+            let camera =
+                Camera { position: DVec3::new(x, world.top_at(x, z) + above_m, z), ..site };
+            let bank = |on: f64| {
+                let spot = camera.position + camera.forward() * on * above_m;
+                let [x, z] = [spot.x + inland.x * above_m, spot.z + inland.y * above_m];
+                DVec3::new(x, world.top_at(x, z) + 1.0, z)
+            };
+            let is_lit =
+                |spot: &DVec3| !is_shaded_by(&things, *spot) && !is_behind_a_hill(world, *spot);
+            let sun = [2.5, 3.5, 5.0].map(bank).into_iter().filter(is_lit).count() as f64 / 3.0;
+            (critic.merit(&things, &camera) + 0.6 * sun - 0.003 * way.length(), camera)
+        });
+        shortlist(judged.collect(), 4)
+    });
+    best(paced.map(|(merit, camera)| (merit + rate(&camera), camera))).map(|(_, camera)| camera)
 }
 
 pub fn river(world: &World, aspect: f64) -> Option<Camera> {
@@ -149,11 +215,15 @@ pub fn river(world: &World, aspect: f64) -> Option<Camera> {
         let river = 2.0 * shown + 0.6 * f64::from(size(here) / largest) - 2.0 * seen.water;
         (merit(&seen, &camera) + 6.0 * seen.heights.min(0.1) + river, camera)
     });
-    best_among_plants(world, scored.collect())
+    Critic::new(world, aspect).pick(scored.collect())
 }
 
-fn dry_sites(world: &World) -> Vec<[f64; 2]> {
-    lattice(world, 64).filter(|&[x, z]| world.water_at(x, z).is_none()).collect()
+fn paces() -> impl Iterator<Item = f64> {
+    (-PACES..=PACES).map(|pace| f64::from(pace) * PACE_M)
+}
+
+fn dry_sites(world: &World, side: u32) -> Vec<[f64; 2]> {
+    lattice(world, side).filter(|&[x, z]| world.water_at(x, z).is_none()).collect()
 }
 
 fn sort_by_height(world: &World, sites: &mut [[f64; 2]]) {
@@ -179,45 +249,13 @@ fn turning(
     })
 }
 
-/// The camera with the best mix of depth, skyline, light and what this view is `after`.
-fn best(
-    world: &World,
-    aspect: f64,
-    cameras: impl Iterator<Item = Camera>,
-    after: impl Fn(&Outlook) -> f64,
-) -> Option<Camera> {
+/// Rates a camera by the land alone: its depth, skyline and light, and what this view is `after`.
+fn rater(world: &World, aspect: f64, after: impl Fn(&Outlook) -> f64) -> impl Fn(&Camera) -> f64 {
     let profile = Profile::of(&world.ground);
-    let scored = cameras.map(|camera| {
-        let seen = Outlook::from(world, &profile, &camera, aspect);
-        (merit(&seen, &camera) + after(&seen), camera)
-    });
-    best_among_plants(world, scored.collect())
-}
-
-/// The best camera, once the trees and rocks that hide or frame each picture are counted.
-fn best_among_plants(world: &World, mut scored: Vec<(f64, Camera)>) -> Option<Camera> {
-    scored.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let (mut seen, mut best) = (Vec::<(DVec3, Panorama)>::new(), None::<(f64, Camera)>);
-    for (score, camera) in scored.into_iter().rev() {
-        if best.is_some_and(|(most, _)| most >= score + FRAMING) {
-            break;
-        }
-        let known = seen.iter().position(|(eye, _)| *eye == camera.position);
-        if known.is_none() && seen.len() < MOST_PANORAMAS {
-            seen.push((camera.position, Panorama::at(world, camera.position)));
-        } else if known.is_none() {
-            continue;
-        }
-        let (around, yaw) = (&seen[known.unwrap_or(seen.len() - 1)].1, camera.yaw_degrees);
-        let hidden = around.mean(yaw, 20.0, |clear_m| (1.0 - clear_m / REACH_M).min(1.0).sqrt());
-        let faults = 3.0 * around.crowding(yaw) + 2.0 * hidden + 0.4 * around.shade();
-        let framing = around.framing(yaw, REACH_M) + around.framing(yaw, REACH_M / 3.0);
-        let score = score + FRAMING * (framing + foreground(world, &camera)) / 3.0 - faults;
-        if best.is_none_or(|(most, _)| score > most) {
-            best = Some((score, camera));
-        }
+    move |camera| {
+        let seen = Outlook::from(world, &profile, camera, aspect);
+        merit(&seen, camera) + after(&seen)
     }
-    best.map(|(_, camera)| camera)
 }
 
 /// What makes any picture good.

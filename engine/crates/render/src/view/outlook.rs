@@ -1,6 +1,7 @@
 //! A quick estimate of what a camera would see, for comparing thousands of them.
 
 use glam::{DVec2, DVec3};
+use landloom_base::Layout;
 use landloom_world::World;
 
 use crate::Camera;
@@ -9,6 +10,8 @@ use crate::land::profile::Profile;
 const COLUMNS: u32 = 9;
 const STEPS: usize = 48;
 const BANDS: usize = 6;
+/// The height of closed woods, which stand in for trees too far off to be counted.
+const CANOPY_M: f32 = 17.0;
 
 /// Shares of the picture, each from 0 to 1.
 #[derive(Default)]
@@ -51,6 +54,8 @@ impl Outlook {
                     break;
                 }
                 let (top_m, wet) = top(world, [x, z]);
+                let is_far = distance_m > super::choice::REACH_M;
+                let top_m = top_m + if is_far { canopy_m(world, [x, z]) } else { 0.0 };
                 let rise = (f64::from(top_m) - y) / distance_m;
                 let reached = (0.5 + (rise - tilt) / half.y / 2.0).min(1.0);
                 let share = (reached - covered).max(0.0) / f64::from(COLUMNS);
@@ -93,13 +98,22 @@ impl Outlook {
 
 /// The height of the ground or water at the sample nearest a place, and whether it is water.
 fn top(world: &World, place: [f64; 2]) -> (f32, bool) {
-    let layout = &world.ground.layout;
-    let nearest = (DVec2::from(layout.grid_from_world(place)) + 0.5).as_usizevec2();
-    let sample = (nearest.x.min(layout.width - 1), nearest.y.min(layout.height - 1));
+    let sample = nearest_sample(&world.ground.layout, place);
     let ground_m = world.ground.height_m[sample];
     let water_m = match &world.drainage {
         Some(drainage) => drainage.water_m[sample],
         None => world.ground.sea_level_m.unwrap_or(f32::NAN),
     };
     (ground_m.max(water_m), water_m > ground_m)
+}
+
+fn canopy_m(world: &World, place: [f64; 2]) -> f32 {
+    let Some(cover) = &world.cover else { return 0.0 };
+    let trees = f32::from(cover.trees[nearest_sample(&cover.layout, place)]) / 255.0;
+    CANOPY_M * (4.0 * trees - 0.8).clamp(0.0, 1.0)
+}
+
+pub fn nearest_sample(layout: &Layout, place: [f64; 2]) -> (usize, usize) {
+    let nearest = (DVec2::from(layout.grid_from_world(place)) + 0.5).as_usizevec2();
+    (nearest.x.min(layout.width - 1), nearest.y.min(layout.height - 1))
 }
