@@ -38,7 +38,7 @@ pub fn forest(world: &World, aspect: f64) -> Option<Camera> {
     let scored = finalists.map(|(merit, camera)| {
         let seen = Outlook::from(world, &profile, &camera, aspect);
         let faults = 1.5 * seen.shaded + 5.0 * seen.water + seen.blocked;
-        (merit + 1.6 * shapes.foreground(world, &camera) - faults, camera)
+        (merit + 1.3 * shapes.foreground(world, &camera) - faults, camera)
     });
     best(scored).map(|(_, camera)| camera)
 }
@@ -114,7 +114,7 @@ fn merit(world: &World, things: &[Thing], camera: &Camera, aspect: f64) -> f64 {
     1.5 * (trunks(45.0) as f64 / 14.0).min(1.0)
         + 1.5 * (trunks(18.0) as f64 / 3.0).min(1.0)
         + 1.5 * (sketch.covered(25.0) / 0.3).min(1.0)
-        + 1.5 * (sketch.covered(REACH_M) / 0.6).min(1.0)
+        + 7.0 * (sketch.covered(40.0) / 0.58).min(1.0)
         + 2.5 * sketch.depth(35.0)
         + 2.0 * (stance.sun_among(things) / 0.5).min(1.0)
         + 0.08 * sketch.kinds.min(6) as f64
