@@ -95,15 +95,18 @@ fn every_built_in_preset_changes_the_world_or_its_light() {
         let build = desk.json(&format!("build {SMALL} --set world.aspect=2 --backend cpu {flags}"));
         build["digest"].clone()
     };
-    let mut seen = vec![digest("")];
+    let (mut seen, mut looks) = (vec![digest("")], Vec::new());
     for preset in desk.json("presets").as_array().unwrap() {
         let [kind, name] = ["kind", "name"].map(|field| preset[field].as_str().unwrap());
         let flag = format!("--apply {kind}/{name}");
         match kind {
             "world" => {}
-            // This one holds the defaults, as the way back from the others.
-            "look" if name == "natural" => {}
-            "sky" | "look" => assert_ne!(desk.json(&format!("params {flag}")), desk.json("params")),
+            // One of each kind may hold the defaults, as the way back from the others.
+            "sky" | "weather" | "wind" | "look" | "water_look" | "foliage" | "picture" => {
+                let shown = (kind.to_owned(), desk.json(&format!("params {flag}")));
+                assert!(!looks.contains(&shown), "{kind}/{name} repeats another of its kind");
+                looks.push(shown);
+            }
             _ => {
                 let changed = digest(&flag);
                 assert!(!seen.contains(&changed), "{kind}/{name} repeats another world");

@@ -29,7 +29,7 @@ fn a_carved_channel_is_drawn_within_five_centimetres_of_query() {
         let y = level_m + 3.0;
         desk.json(&format!(
             "render {WORLD} --shaders shaders --overlay height --size 60x10 -o a.png \
-             --camera {x},{y},{z},0,-90"
+             --set picture.smooth_edges=false --camera {x},{y},{z},0,-90"
         ));
         let (mut places, mut drawn_m) = (String::new(), Vec::new());
         for (pixel, [low, middle, high]) in (0..).zip(desk.picture("a.png").1) {

@@ -46,6 +46,10 @@ pub struct PictureSettings {
     #[param(default = 0.5, range = 0.0..=1.0, advanced)]
     pub night_tint: f32,
 
+    /// How much the picture brightens under the trees of a closed wood, as the eye opens there.
+    #[param(default = 0.8, range = 0.0..=3.0, unit = "stops", advanced)]
+    pub adaptation: f32,
+
     /// Smooths jagged edges at low quality. The other qualities are multisampled.
     #[param(default = true, advanced)]
     pub smooth_edges: bool,

@@ -1,5 +1,6 @@
 //! Turns the scene's light into the picture: bloom, smooth edges, the grade and the tone map.
 
+mod adaptation;
 mod bloom;
 mod settings;
 
@@ -52,6 +53,7 @@ impl Post {
         let picture = &scene.recipe.picture;
         let scale = targets.size[0] as f32 / output_size[0] as f32;
         let mut finish = Finish::of(picture, sight.state.sky.dayness, scale);
+        finish.exposure_gain *= (picture.adaptation * adaptation::shade_at_the_eye(scene)).exp2();
         if scene.overlay != Overlay::None {
             finish.bloom_share = 0.0;
         }

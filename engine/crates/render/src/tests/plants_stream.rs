@@ -208,3 +208,16 @@ fn a_full_pool_keeps_the_nearest_trees_and_still_settles() {
         assert_eq!(draw_live(&mut renderer, &scene).uploaded_bytes, 0);
     }
 }
+
+#[test]
+fn the_picture_brightens_under_the_trees_and_not_over_them() {
+    let (world, mut studio) = (wood(1), studio());
+    let standing = Camera::new(DVec3::Y * 1.7, 0.0, 0.0);
+    for (camera, stops) in [(standing, 1.0), (over_the_trees(), 0.0)] {
+        let [adapted, exposed] = [(1.0, 0.0), (0.0, stops)].map(|settings| {
+            (studio.recipe.picture.adaptation, studio.recipe.picture.exposure) = settings;
+            studio.shoot(&world, camera).rgba
+        });
+        assert!(adapted == exposed, "{stops}");
+    }
+}
