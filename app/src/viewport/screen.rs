@@ -286,7 +286,10 @@ impl Screen {
             old => self.new_target(size, old.map(|old| old.id)),
         };
         if let Some(renderer) = &mut self.renderer {
-            self.stats = renderer.draw(&subject.scene(), &target.view, size);
+            // Plants would take a dozen slow frames to grow in after a draft.
+            let follows_draft = !is_draft && self.drafted.is_some();
+            let draw = if follows_draft { Renderer::draw_settled } else { Renderer::draw };
+            self.stats = draw(renderer, &subject.scene(), &target.view, size);
             self.draft_size.note(is_draft, renderer.profiler());
         }
         self.drafted = is_draft.then(Instant::now);

@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use landloom_stream::Pace;
 use wgpu::{BufferUsages, TextureUsages};
 
 use crate::plumbing::texture;
@@ -68,7 +67,7 @@ impl Renderer {
         let drawn = gpu.checked(|| {
             let target =
                 texture::create(&gpu, &texture::descriptor("picture", size, Self::FORMAT, usage));
-            (self.draw_at(Some(Pace::Complete), scene, &target, size), target)
+            (self.draw_settled(scene, &target, size), target)
         });
         let (stats, target) = drawn.map_err(device_error)?;
         self.wait()?;

@@ -174,6 +174,17 @@ impl Renderer {
         self.draw_at(None, scene, target, size)
     }
 
+    /// Draws a frame as [`Renderer::draw`] does, but waits for its tiles and plants, so that it is
+    /// settled: for after a loading screen or a jump of the camera.
+    pub fn draw_settled(
+        &mut self,
+        scene: &Scene,
+        target: &wgpu::TextureView,
+        size: [u32; 2],
+    ) -> FrameStats {
+        self.draw_at(Some(Pace::Complete), scene, target, size)
+    }
+
     fn scene_size(&self, scene: &Scene, size: [u32; 2]) -> [u32; 2] {
         scaled(scene, size, self.gpu.device.limits().max_texture_dimension_2d)
     }

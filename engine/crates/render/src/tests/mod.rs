@@ -26,6 +26,7 @@ use glam::{DVec2, DVec3};
 use landloom_base::{Grid, Key, Layout};
 use landloom_gpu::{Gpu, Shaders};
 use landloom_recipe::{Quality, Recipe};
+use landloom_world::rules::Habitat;
 use landloom_world::{Ground, World};
 use tempfile::TempDir;
 
@@ -59,6 +60,23 @@ fn world(sea_level_m: Option<f32>, height_m: impl Fn(f64, f64) -> f64) -> World 
     let mut ground = ground_on(Layout::new(201, 201, [10.0, 10.0]), height_m);
     ground.sea_level_m = sea_level_m;
     World::new(Arc::new(ground))
+}
+
+/// The first kind of instance, upright and anywhere on dry ground.
+fn habitat(scale: [f32; 2], radius_m: f32) -> Habitat {
+    Habitat {
+        kind: 0,
+        seed: 0,
+        edges: Vec::new(),
+        water_depth_m: [0.0; 2],
+        on_ice: false,
+        patch_m: 50.0,
+        patchiness: 0.0,
+        scale,
+        radius_m,
+        tilt: 0.0,
+        lean: 0.0,
+    }
 }
 
 /// Straight down on all of such a world.

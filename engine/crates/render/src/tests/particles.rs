@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use landloom_recipe::ParticleKind;
 use landloom_sim::SceneState;
-use landloom_world::rules::{Community, Habitat, Member, Rules};
+use landloom_world::rules::{Community, Member, Rules};
 use landloom_world::{Biome, Climate, Cover, Distances, Feature, River, RiverEnd, RiverPoint};
 use landloom_world::{InstanceClass, InstanceKind, Scatter, SizeLayer, Waters};
 
@@ -129,19 +129,7 @@ fn spray_rises_only_on_the_seas_edge_and_at_falls() {
 fn steam_rises_from_the_vents_that_the_world_has() {
     let mut world = level(("geothermal", "gravel", 0.6, 0.5, 0));
     assert_eq!(sources("steam", &world), []);
-    let vent = Habitat {
-        kind: 0,
-        seed: 0,
-        edges: Vec::new(),
-        water_depth_m: [0.0; 2],
-        on_ice: false,
-        patch_m: 50.0,
-        patchiness: 0.0,
-        scale: [1.0; 2],
-        radius_m: 1.0,
-        tilt: 0.0,
-        lean: 0.0,
-    };
+    let vent = habitat([1.0; 2], 1.0);
     let member = Member {
         habitat: 0,
         per_m2: 2e-4,

@@ -1,7 +1,7 @@
 //! A whole wood: its culling against a brute-force twin, and its streaming.
 
 use glam::IVec2;
-use landloom_world::rules::{Community, Habitat, Member, Rules};
+use landloom_world::rules::{Community, Member, Rules};
 use landloom_world::{Biome, Climate, Cover, InstanceClass, InstanceKind, Scatter, SizeLayer};
 
 use super::*;
@@ -27,19 +27,7 @@ fn wood(seed: u32) -> World {
 }
 
 fn sow(world: &mut World, seed: u32) {
-    let spruce = Habitat {
-        kind: 0,
-        seed: 0,
-        edges: Vec::new(),
-        water_depth_m: [0.0; 2],
-        on_ice: false,
-        patch_m: 50.0,
-        patchiness: 0.0,
-        scale: [0.7, 1.3],
-        radius_m: 0.4,
-        tilt: 0.0,
-        lean: 0.0,
-    };
+    let spruce = habitat([0.7, 1.3], 0.4);
     let member =
         Member { habitat: 0, per_m2: 0.004, share: 1.0, follows_foliage: false, grounds: vec![] };
     let communities = vec![Community { woods: vec![member], size: 1.0, ..Community::default() }];
@@ -220,4 +208,14 @@ fn the_picture_brightens_under_the_trees_and_not_over_them() {
         });
         assert!(adapted == exposed, "{stops}");
     }
+}
+
+#[test]
+fn one_frame_that_waits_is_settled_where_a_live_one_is_not() {
+    let (world, Studio { mut renderer, recipe, .. }) = (wood(1), studio());
+    let scene = Scene::new(&world, &recipe, over_the_trees());
+    assert!(!draw_live(&mut renderer, &scene).is_settled());
+    let target = texture::drawable(&GPU, "target", SIZE, Renderer::FORMAT, false);
+    assert!(renderer.draw_settled(&scene, &target, SIZE).is_settled());
+    assert!(in_view(renderer.plant_stats().unwrap()) > 0);
 }

@@ -1,5 +1,5 @@
 use glam::Vec3Swizzles;
-use landloom_world::rules::{Community, Habitat, Member, Rules};
+use landloom_world::rules::{Community, Member, Rules};
 use landloom_world::{Biome, Climate, Cover, InstanceClass, InstanceKind, Scatter, SizeLayer};
 
 use super::*;
@@ -75,19 +75,7 @@ fn planted(mut world: World, species: &str, [west, east]: [u8; 2]) -> World {
         let is_dry = world.ground.height_m[(column, row)] > 0.0;
         u8::from(is_dry) * if column < layout.width / 2 { west } else { east }
     });
-    let tree = Habitat {
-        kind: 0,
-        seed: 0,
-        edges: Vec::new(),
-        water_depth_m: [0.0; 2],
-        on_ice: false,
-        patch_m: 50.0,
-        patchiness: 0.0,
-        scale: [0.7, 1.3],
-        radius_m: 0.4,
-        tilt: 0.0,
-        lean: 0.0,
-    };
+    let tree = habitat([0.7, 1.3], 0.4);
     let woods = vec![Member {
         habitat: 0,
         per_m2: 0.02,
