@@ -13,7 +13,7 @@ pub use glam;
 #[cfg(feature = "gpu")]
 pub use wgpu;
 
-pub use landloom_base::{Grid, Key, Layout, MAX_SAMPLES_A_SIDE};
+pub use landloom_base::{Disk, Files, Grid, Key, Layout, MAX_SAMPLES_A_SIDE};
 pub use landloom_recipe::{Preset, Recipe, RecipeError};
 pub use landloom_sim::{
     Lightning, Moment, SceneState, Simulation, SkyState, SnapshotError, WeatherState, WindState,
@@ -55,6 +55,36 @@ pub use landloom_world::{
 pub use landloom_io::{
     ExportError, ImportError, export_raw, is_elevation_file, recipe_for_elevation_file, write_png,
 };
+
+pub mod arrays;
+pub mod prelude;
+
+/// Marks on the ground.
+pub mod decals {
+    pub use landloom_decals::*;
+}
+
+/// The gameplay kit.
+pub mod gameplay {
+    pub use landloom_gameplay::*;
+}
+
+pub use landloom_base::maths;
+
+/// World packs.
+pub mod pack {
+    pub use landloom_pack::*;
+}
+
+/// Colliders, support samples and a walker.
+pub mod physics {
+    pub use landloom_physics::*;
+}
+
+/// Props that break, and their shards.
+pub mod shatter {
+    pub use landloom_shatter::*;
+}
 
 /// The mesh compiler.
 pub mod mesh {

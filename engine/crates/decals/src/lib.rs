@@ -1,0 +1,1 @@
+//! Marks on the ground of a Landloom world.

@@ -1,0 +1,1 @@
+//! Landloom's gameplay kit, which needs no GPU.

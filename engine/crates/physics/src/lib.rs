@@ -1,0 +1,1 @@
+//! Colliders, support samples and a walker for Landloom's worlds.

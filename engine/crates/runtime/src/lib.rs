@@ -1,0 +1,1 @@
+//! A Landloom world in motion.

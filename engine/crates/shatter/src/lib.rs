@@ -1,0 +1,1 @@
+//! Breaks Landloom's props into shards, and throws them.

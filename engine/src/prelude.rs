@@ -1,0 +1,1 @@
+//! What most games need: `use landloom_engine::prelude::*;`

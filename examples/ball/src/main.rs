@@ -1,0 +1,3 @@
+//! A ball that rolls on a world's colliders in rapier.
+
+fn main() {}

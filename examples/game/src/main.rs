@@ -1,0 +1,3 @@
+//! A windowed game on winit.
+
+fn main() {}

@@ -1,0 +1,3 @@
+//! A headless game server, with no wgpu.
+
+fn main() {}
