@@ -13,6 +13,7 @@ mod pattern;
 pub mod rules;
 mod site;
 mod sower;
+mod stored;
 #[cfg(test)]
 mod tests;
 mod woods;

@@ -31,6 +31,10 @@ pub struct Detail {
 }
 
 impl Detail {
+    /// The version of the relief that this program computes.
+    #[doc(hidden)]
+    pub const VERSION: u64 = VERSION;
+
     /// Detail of this pattern and height.
     pub fn new(seed: u32, amount: f32) -> Self {
         Self { seed, amount }
