@@ -5,5 +5,6 @@ pub mod editor;
 mod panels;
 pub mod platform;
 pub mod session;
+mod tools;
 mod viewport;
 mod widgets;

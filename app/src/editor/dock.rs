@@ -85,6 +85,9 @@ impl Dock {
         if ui.available_width() != self.width {
             self.fit(ui.available_width());
         }
+        let active = self.tree.active_tiles();
+        let showing = active.iter().filter_map(|tile| self.tree.tiles.get_pane(tile).copied());
+        workspace.tools.follow_panels(showing.collect());
         let viewport = self.tile(Panel::Viewport);
         let mut look = Look { panels, workspace, viewport, closed: None };
         self.tree.ui(&mut look, ui);

@@ -76,6 +76,11 @@ impl eframe::App for Editor {
 impl Editor {
     fn take_input(&mut self, ctx: &Context) {
         let modal = self.dialog.is_some() || !self.questions.is_empty();
+        // Escape first leaves a field, a dialog or a menu, any of which was open a frame ago.
+        let is_free = self.workspace.viewport.has_keyboard && !egui::Popup::is_any_open(ctx);
+        if is_free && ctx.input(|input| input.key_pressed(Key::Escape)) {
+            self.workspace.tools.put_down();
+        }
         self.workspace.viewport.has_keyboard = !modal && !ctx.text_edit_focused();
         if !modal {
             let pressed = Action::pressed(ctx);

@@ -108,6 +108,7 @@ impl Editor {
             ),
             session: Session::new(document, launch.backend, launch.shaders, wake),
             viewport: Viewport::new(screen),
+            tools: Default::default(),
             presets: preset_shelf::PresetShelf::new(folders.presets(), ctx.clone()),
             shaders,
             toasts: Toasts::default(),

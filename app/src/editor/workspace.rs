@@ -12,6 +12,7 @@ use super::thumbnails::Thumbnails;
 use super::{Action, Toasts};
 use crate::platform::Folders;
 use crate::session::{Command, Session, in_labels};
+use crate::tools::Tools;
 use crate::viewport::Viewport;
 
 /// The editor's shared state.
@@ -20,6 +21,8 @@ pub struct Workspace {
     pub session: Session,
     /// The camera, the overlay and the picture.
     pub viewport: Viewport,
+    /// What the left button does in the viewport.
+    pub tools: Tools,
     /// Small pictures of other recipes.
     pub thumbnails: Thumbnails,
     /// Built-in and user presets.

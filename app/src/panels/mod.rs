@@ -4,7 +4,9 @@
 //! [`Panels::show`]. The Window menu, the command palette and the dock then know of it.
 
 mod biomes;
+mod decals;
 mod form;
+mod gameplay;
 mod history;
 mod look;
 pub mod map;
@@ -16,6 +18,7 @@ mod row;
 mod search;
 mod seeds;
 mod shaders;
+mod shatter;
 mod table;
 mod turntable;
 mod vegetation;
@@ -52,6 +55,9 @@ pub enum Panel {
     Biomes,
     Vegetation,
     Look,
+    Decals,
+    Shatter,
+    Gameplay,
     Map,
     Seeds,
     Presets,
@@ -93,6 +99,9 @@ impl Panel {
         Self::Biomes,
         Self::Vegetation,
         Self::Look,
+        Self::Decals,
+        Self::Shatter,
+        Self::Gameplay,
         Self::Map,
         Self::Picture,
         Self::Seeds,
@@ -123,6 +132,9 @@ impl Panel {
             Self::Biomes => ("Biomes", Icon::Trees, Home::Left),
             Self::Vegetation => ("Vegetation", Icon::Sprout, Home::Left),
             Self::Look => ("Look", Icon::Palette, Home::Left),
+            Self::Decals => ("Decals", Icon::Stamp, Home::Left),
+            Self::Shatter => ("Shatter", Icon::Hammer, Home::Left),
+            Self::Gameplay => ("Gameplay", Icon::Swords, Home::Left),
             Self::Map => ("Map", Icon::Map, Home::Left),
             Self::Seeds => ("Seeds", Icon::Dices, Home::Left),
             Self::Presets => ("Presets", Icon::SwatchBook, Home::Left),
@@ -144,6 +156,9 @@ impl Panel {
             Self::Biomes => &["biomes"],
             Self::Vegetation => &["vegetation", "foliage", "grass", "particles", "flora"],
             Self::Look => &["look", "detail"],
+            Self::Decals => &["decals"],
+            Self::Shatter => &["shatter"],
+            Self::Gameplay => &["gameplay"],
             Self::Sky => &["sky"],
             Self::Weather => &["weather"],
             Self::Wind => &["wind"],
@@ -173,6 +188,9 @@ pub struct Panels {
     biomes: biomes::Biomes,
     vegetation: vegetation::Vegetation,
     look: look::Look,
+    decals: decals::DecalsPanel,
+    shatter: shatter::ShatterPanel,
+    gameplay: gameplay::GameplayPanel,
     profiler: profiler::Profiler,
 }
 
@@ -185,6 +203,9 @@ impl Panels {
             Panel::Biomes => self.biomes.show(ui, workspace),
             Panel::Vegetation => self.vegetation.show(ui, workspace),
             Panel::Look => self.look.show(ui, workspace),
+            Panel::Decals => self.decals.show(ui, workspace),
+            Panel::Shatter => self.shatter.show(ui, workspace),
+            Panel::Gameplay => self.gameplay.show(ui, workspace),
             Panel::Seeds => self.seeds.show(ui, workspace),
             Panel::Presets => self.presets.show(ui, workspace),
             Panel::Search => self.search.show(ui, workspace),

@@ -17,6 +17,8 @@ enum Drag {
     Orbit(DVec3),
     Pan(DVec3),
     Look,
+    /// A tool has it.
+    Taken,
 }
 
 /// The move in progress.
@@ -59,6 +61,7 @@ impl Controls {
                 }
                 Drag::Pan(grabbed) => navigation::pan(camera, grabbed, ray(&camera, at)),
                 Drag::Look => navigation::look(camera, turn * LOOK_DEGREES_A_POINT),
+                Drag::Taken => camera,
             };
         }
 
@@ -69,6 +72,11 @@ impl Controls {
             camera = navigation::zoom(camera, target, factor);
         }
         camera
+    }
+
+    /// Leaves the rest of this drag alone.
+    pub fn yield_drag(&mut self) {
+        self.drag = Some(Drag::Taken);
     }
 
     /// The camera after this frame's flight.

@@ -54,6 +54,10 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
     }
 
     let (overlay, Some(world)) = (workspace.viewport.overlay, world) else { return };
+    let hint = workspace.tools.hint();
+    if let Some(hint) = &hint {
+        tool_hint(ui, room, hint);
+    }
     if overlay != Overlay::None {
         float(ui, "legend", room, Align2::LEFT_BOTTOM, 10, |ui| {
             match legend_of(ui, overlay, world) {
@@ -74,12 +78,28 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
                 }
             }
         });
-    } else if !workspace.viewport.has_moved && workspace.toasts.is_empty() && room.width() > 520.0 {
+    } else if !workspace.viewport.has_moved
+        && hint.is_none()
+        && workspace.toasts.is_empty()
+        && room.width() > 520.0
+    {
         float(ui, "first steps", room, Align2::LEFT_BOTTOM, 7, |ui| {
             let steps = "Drag to orbit   ·   Shift+drag to pan   ·   Wheel to zoom   ·   WASD to fly   ·   F to frame";
             ui.add(Label::new(RichText::new(steps).small()).extend());
         });
     }
+}
+
+/// It lets clicks through to the ground behind it.
+fn tool_hint(ui: &Ui, room: Rect, hint: &str) {
+    let area = Area::new(Id::unique("tool hint")).interactable(false).fade_in(false);
+    area.pivot(Align2::CENTER_BOTTOM).fixed_pos(room.center_bottom()).show(ui.ctx(), |ui| {
+        theme::glass().stroke((1.0, theme::ACCENT_FILL)).show(ui, |ui| {
+            ui.set_max_width(room.width() - 24.0);
+            let text = format!("{}   ·   Esc to put it down", hint.trim_end_matches('.'));
+            ui.add(Label::new(RichText::new(text).small().color(theme::TEXT)).wrap());
+        });
+    });
 }
 
 fn describe_cache(ui: &mut Ui, tiles: StreamStats) {

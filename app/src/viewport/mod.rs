@@ -11,7 +11,7 @@ mod subject;
 mod time_bar;
 
 use egui::emath::GuiRounding;
-use egui::{Color32, Key, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo, pos2};
+use egui::{Color32, Key, Pos2, Rect, Role, Sense, Ui, Vec2, WidgetInfo};
 use glam::{DVec2, DVec3};
 use landloom_engine::{Camera, Overlay, View, ViewError, World};
 
@@ -21,6 +21,7 @@ pub use navigation::framed;
 pub use screen::{Screen, canvas};
 
 use crate::editor::Workspace;
+use crate::tools;
 use crate::widgets::theme;
 
 /// How much of a world a camera takes in.
@@ -120,6 +121,11 @@ impl Viewport {
         Some(self.rect.min + Vec2::new(at.x as f32, at.y as f32))
     }
 
+    /// The unit direction from the camera through a point of the window.
+    pub fn ray(&self, at: Pos2) -> DVec3 {
+        ray_through(&self.shown, self.rect, at)
+    }
+
     /// The name of the adapter that draws the picture.
     pub fn adapter_name(&self) -> Option<&str> {
         self.screen.as_ref().map(|screen| screen.gpu.adapter_name())
@@ -165,7 +171,7 @@ impl Viewport {
             self.set_camera(navigation::confined(camera, world));
             self.has_moved = true;
         }
-        let ray = view.hover_pos().map(|at| ray_through(&self.shown, self.rect, at));
+        let ray = view.hover_pos().map(|at| self.ray(at));
         let hit = ray.and_then(|ray| world.ray_cast(self.shown.position, ray));
         self.under_cursor = hit.map(|hit| hit.position);
     }
@@ -177,7 +183,6 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         ui.max_rect().split_top_bottom_at_y(ui.max_rect().bottom() - time_bar::HEIGHT);
     // First, so that the picture shows where the scrubber is now.
     time_bar::show(ui, bar, workspace);
-    let Workspace { session, viewport, toasts, .. } = workspace;
     // On whole pixels, so that the picture is neither blurred nor picked half a pixel off.
     let rect = rect.round_to_pixels(ui.pixels_per_point());
     if !rect.is_positive() {
@@ -185,42 +190,25 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
     let view = ui.allocate_rect(rect, Sense::click_and_drag());
     view.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "3D view"));
+    let Workspace { session, viewport, .. } = workspace;
     viewport.rect = rect;
     let was_under_cursor = viewport.under_cursor.take();
 
     let key_held = viewport.has_keyboard
         && ui.input(|input| input.key_down(Key::C) && input.modifiers.is_none());
     let pinned = session.pinned().filter(|_| key_held || viewport.compare_button_held);
-    let world = pinned.map(|pinned| &pinned.world).or(session.world());
-    if let (Some(world), Some(present)) = (world, session.world()) {
-        viewport.follow(session.documents_opened(), present);
-        viewport.navigate(ui, &view, world);
-        let pixels = rect.size() * ui.pixels_per_point();
-        let timeline = session.timeline();
-        let subject = subject::Subject {
-            world: world.clone(),
-            recipe: pinned.map_or(session.recipe(), |pinned| &pinned.recipe).clone(),
-            moment: match pinned {
-                Some(pinned) => timeline.moment_under(&pinned.recipe),
-                None => timeline.simulation().moment(),
-            },
-            camera: viewport.shown,
-            overlay: viewport.overlay,
-            is_preview: pinned.is_none() && session.is_preview(),
-            size: [pixels.x, pixels.y].map(|side| side.round() as u32),
-        };
-        let busy = session.is_building() || view.dragged() || timeline.playing;
-        if let Some(screen) = &mut viewport.screen {
-            let (look, folder) = (&session.recipe().look, &session.document().folder);
-            screen
-                .follow_images(ui.ctx(), look, folder)
-                .iter()
-                .for_each(|fault| toasts.error(crate::session::in_labels(fault)));
-            screen.follow_settings(session.documents_opened(), &session.recipe().render);
-            screen.update(ui.ctx(), subject, busy);
+    let (world, comparing) = (pinned.map(|it| &it.world).or(session.world()), pinned.is_some());
+    let world = world.cloned();
+    if let (Some(world), Some(present)) = (&world, session.world().cloned()) {
+        viewport.follow(session.documents_opened(), &present);
+        if tools::handle(ui, &view, &present, workspace) {
+            workspace.viewport.controls.yield_drag();
         }
+        workspace.viewport.navigate(ui, &view, world);
+        draw(ui, &view, workspace, world, comparing);
     }
 
+    let Workspace { session, viewport, .. } = &*workspace;
     // The status bar has already been drawn.
     if viewport.under_cursor != was_under_cursor {
         ui.ctx().request_repaint();
@@ -229,17 +217,44 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     ui.painter().rect_filled(rect, 0.0, theme::CHROME);
     // The last document's picture lingers, dimmed, rather than flashing to black.
     let lingers = world.is_none() && session.is_building();
-    if let Some(texture) = viewport.screen.as_ref().and_then(Screen::texture)
-        && (world.is_some() || lingers)
-    {
-        let tint = if lingers { Color32::GRAY } else { Color32::WHITE };
-        ui.painter().image(texture, rect, Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0)), tint);
+    if let Some(screen) = viewport.screen.as_ref().filter(|_| world.is_some() || lingers) {
+        screen.paint(ui, rect, if lingers { Color32::GRAY } else { Color32::WHITE });
+    }
+    if let Some(world) = world.as_ref().filter(|_| !comparing && viewport.warming().is_none()) {
+        tools::paint(ui, &view, world, workspace);
     }
     if let Some(pivot) = viewport.controls.pivot().and_then(|pivot| viewport.project(pivot)) {
         ui.painter().circle(pivot, 3.5, theme::ACCENT, (1.5, theme::GLASS));
     }
-    let (world, comparing) = (world.cloned(), pinned.is_some());
     hud::show(ui, workspace, world.as_ref(), comparing);
+}
+
+/// Has the screen draw the world, or with `comparing` the pinned one.
+fn draw(ui: &Ui, view: &egui::Response, workspace: &mut Workspace, world: &World, comparing: bool) {
+    let Workspace { session, viewport, toasts, .. } = workspace;
+    let Some(screen) = &mut viewport.screen else { return };
+    let (pinned, timeline) = (session.pinned().filter(|_| comparing), session.timeline());
+    let pixels = view.rect.size() * ui.pixels_per_point();
+    let subject = subject::Subject {
+        world: world.clone(),
+        recipe: pinned.map_or(session.recipe(), |pinned| &pinned.recipe).clone(),
+        moment: match pinned {
+            Some(pinned) => timeline.moment_under(&pinned.recipe),
+            None => timeline.simulation().moment(),
+        },
+        camera: viewport.shown,
+        overlay: viewport.overlay,
+        is_preview: pinned.is_none() && session.is_preview(),
+        size: [pixels.x, pixels.y].map(|side| side.round() as u32),
+    };
+    let busy = session.is_building() || view.dragged() || timeline.playing;
+    let (look, folder) = (&session.recipe().look, &session.document().folder);
+    screen
+        .follow_images(ui.ctx(), look, folder)
+        .iter()
+        .for_each(|fault| toasts.error(crate::session::in_labels(fault)));
+    screen.follow_settings(session.documents_opened(), &session.recipe().render);
+    screen.update(ui.ctx(), subject, busy);
 }
 
 fn widened(size: Vec2) -> DVec2 {

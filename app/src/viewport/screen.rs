@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use egui::mutex::RwLock;
-use egui::{Context, TextureId};
+use egui::{Color32, Context, Pos2, Rect, TextureId, Ui, pos2};
 use landloom_engine::recipe::{Look, Quality, Render};
 use landloom_engine::{FrameStats, Gpu, Renderer, ShaderError, Shaders, StreamStats, WarmUp};
 
@@ -181,9 +181,12 @@ impl Screen {
         std::array::from_fn(|channel| rgba[(height / 2 * width + width / 2) * 4 + channel])
     }
 
-    /// The last picture.
-    pub fn texture(&self) -> Option<TextureId> {
-        self.target.as_ref().map(|target| target.id)
+    /// Shows the last picture, if there is one.
+    pub fn paint(&self, ui: &Ui, rect: Rect, tint: Color32) {
+        if let Some(target) = &self.target {
+            let whole = Rect::from_min_max(Pos2::ZERO, pos2(1.0, 1.0));
+            ui.painter().image(target.id, rect, whole, tint);
+        }
     }
 
     /// The last picture's size.

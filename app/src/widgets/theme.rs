@@ -53,6 +53,28 @@ pub const SERIES: [Color32; 12] = [
     Color32::from_rgb(0x62, 0xc9, 0xa8),
     Color32::from_rgb(0xa8, 0x9b, 0xe6),
 ];
+/// A match's four teams, and then more colours for players who are in none.
+pub const TEAMS: [Color32; 8] = [
+    Color32::from_rgb(0xe8, 0x55, 0x48),
+    Color32::from_rgb(0x48, 0x90, 0xe8),
+    Color32::from_rgb(0xf0, 0xc0, 0x3c),
+    Color32::from_rgb(0xa8, 0x6c, 0xe0),
+    Color32::from_rgb(0x3c, 0xc4, 0xb0),
+    Color32::from_rgb(0xf0, 0x84, 0xb4),
+    Color32::from_rgb(0xf0, 0x8c, 0x38),
+    Color32::from_rgb(0xd8, 0xdc, 0xe0),
+];
+/// Pickups of health, speed, power and shield.
+pub const PICKUPS: [Color32; 4] = [
+    Color32::from_rgb(0xff, 0x6b, 0x81),
+    Color32::from_rgb(0xff, 0xd8, 0x4a),
+    Color32::from_rgb(0xff, 0x8a, 0x3c),
+    Color32::from_rgb(0x6c, 0xd0, 0xff),
+];
+/// Checkpoints.
+pub const CHECKPOINT: Color32 = Color32::from_rgb(0x7c, 0xf0, 0xc0);
+/// The zone's edge.
+pub const ZONE: Color32 = Color32::from_rgb(0xc0, 0x7c, 0xff);
 /// The backing of anything that floats over the picture.
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(0x10, 0x12, 0x15, 0xdc);
 /// What dims the window behind a dialog.

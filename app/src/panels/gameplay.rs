@@ -1,0 +1,14 @@
+//! The Gameplay panel.
+
+use egui::Ui;
+
+use crate::editor::Workspace;
+
+#[derive(Default)]
+pub struct GameplayPanel {}
+
+impl GameplayPanel {
+    pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
+        super::scrolled(ui, |ui| super::form(ui, workspace, "gameplay"));
+    }
+}
