@@ -48,7 +48,8 @@ pub use landloom_render::{
 #[cfg(feature = "render")]
 pub use landloom_render::{GrowError, Plant, PlantStats, Turntable};
 pub use landloom_world::{
-    Distances, Hit, Lake, River, RiverEnd, RiverPoint, Shore, WaterMesh, WaterVertex, Waters,
+    Distances, Hit, Lake, River, RiverEnd, RiverPoint, Shore, Water, WaterKind, WaterMesh,
+    WaterVertex, Waters,
 };
 
 #[cfg(feature = "io")]

@@ -78,7 +78,7 @@ struct Land {
 @group(0) @binding(3) var bilinear: sampler;
 @group(0) @binding(4) var clamped: sampler;
 @group(0) @binding(5) var tiling: sampler;
-// See `noise.rs`.
+// See `paint/noise.rs` in the world crate.
 @group(0) @binding(6) var cloud_noise: texture_2d<f32>;
 @group(0) @binding(7) var cell_noise: texture_2d<f32>;
 @group(0) @binding(8) var heights: texture_2d<f32>;

@@ -42,11 +42,13 @@ impl Layout {
     }
 
     /// The world's extent along x and z.
+    #[inline]
     pub fn size_m(&self) -> [f64; 2] {
         [(self.width - 1) as f64 * self.spacing_m[0], (self.height - 1) as f64 * self.spacing_m[1]]
     }
 
     /// The x and z of a column and row, which may be fractional.
+    #[inline]
     pub fn world_from_grid(&self, [column, row]: [f64; 2]) -> [f64; 2] {
         [
             (column - (self.width - 1) as f64 / 2.0) * self.spacing_m[0],
@@ -55,6 +57,7 @@ impl Layout {
     }
 
     /// The fractional column and row at an x and z.
+    #[inline]
     pub fn grid_from_world(&self, [x_m, z_m]: [f64; 2]) -> [f64; 2] {
         [
             x_m / self.spacing_m[0] + (self.width - 1) as f64 / 2.0,

@@ -9,7 +9,6 @@ mod ground;
 mod land;
 mod look;
 mod name;
-mod noise;
 mod objects;
 mod overlay;
 mod overlay_classes;

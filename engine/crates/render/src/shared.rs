@@ -2,6 +2,7 @@
 //! and each other run belongs to one part of the scene.
 
 use landloom_gpu::Gpu;
+use landloom_world::paint::noise;
 use wgpu::{BindingType, TextureView};
 
 use crate::land::Resident;
@@ -11,7 +12,7 @@ use crate::plumbing::texture;
 use crate::plumbing::upload::Uniform;
 use crate::targets::Targets;
 use crate::uniforms::{Frame, Land, State};
-use crate::{look, noise, objects, plants, shadows, sky, water, weather};
+use crate::{look, objects, plants, shadows, sky, water, weather};
 
 pub static SHARED: Layout = Layout {
     label: "shared",

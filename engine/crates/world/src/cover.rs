@@ -157,6 +157,12 @@ pub struct CoverSample<'a> {
 }
 
 impl World {
+    /// The sub-biome at a point, once the cover is known.
+    pub fn biome_at(&self, x_m: f64, z_m: f64) -> Option<&Biome> {
+        let cover = self.cover.as_ref()?;
+        cover.biomes.get(usize::from(cover.biome[cover.nearest(x_m, z_m)]))
+    }
+
     /// The biome, grounds and densities at a point, once the cover is known.
     pub fn cover_at(&self, x_m: f64, z_m: f64) -> Option<CoverSample<'_>> {
         /// A ground with less of a sample than this carries no features.

@@ -6,6 +6,8 @@ mod drainage;
 mod elevation;
 mod field;
 mod ground;
+#[doc(hidden)]
+pub mod paint;
 mod projection;
 mod query;
 mod scatter;
@@ -28,6 +30,7 @@ pub use surface::Detail;
 #[doc(hidden)]
 pub use waters::{Buckets, nearest_on};
 pub use waters::{
-    Distances, Lake, River, RiverEnd, RiverPoint, Shore, WaterMesh, WaterVertex, Waters,
+    Distances, Lake, River, RiverEnd, RiverPoint, Shore, Water, WaterKind, WaterMesh, WaterVertex,
+    Waters,
 };
 pub use world::World;

@@ -1,59 +1,81 @@
-//! Questions about a point of the world.
-//!
-//! A point beyond the world's edge is answered for the nearest point on it.
+//! Rays against the ground and the water.
 
 use glam::DVec3;
 
 use crate::World;
 
-/// Where a ray meets the ground.
+/// Where a ray meets the ground or the water.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Hit {
-    /// The point on the ground.
+    /// The point on the surface.
     pub position: DVec3,
     /// How far it is from the ray's origin.
     pub distance_m: f64,
+    /// The surface's upward unit normal. On water it is straight up.
+    pub normal: DVec3,
+    /// Whether it is on water, which only [`World::ray_cast_top`] stops at.
+    pub is_water: bool,
 }
 
 impl World {
-    /// The surface of the sea, lake or river that covers a point, or `None` on dry ground.
-    ///
-    /// Until drainage has run, everything below sea level counts as sea.
-    pub fn water_at(&self, x_m: f64, z_m: f64) -> Option<f64> {
-        let level_m = match &self.drainage {
-            None => self.ground.sea_level_m.unwrap_or(f32::NAN),
-            Some(drainage) => {
-                let [columns, rows] = self.ground.spans(x_m, z_m).map(|span| span.indices);
-                let corners = [(1, 1), (2, 1), (1, 2), (2, 2)];
-                // `max` passes over the NaN of a dry corner.
-                (corners.iter().map(|&(c, r)| drainage.water_m[(columns[c], rows[r])]))
-                    .fold(f32::NAN, f32::max)
-            }
-        };
-        let river_m = self.waters.as_ref().and_then(|waters| waters.river_level_at(x_m, z_m));
-        let level_m = f64::from(level_m.max(river_m.unwrap_or(f32::NAN)));
-        (!level_m.is_nan() && level_m > self.height_at(x_m, z_m)).then_some(level_m)
-    }
-
-    /// The height of the water, or of the ground where it is dry.
-    pub fn top_at(&self, x_m: f64, z_m: f64) -> f64 {
-        self.water_at(x_m, z_m).unwrap_or_else(|| self.height_at(x_m, z_m))
-    }
-
     /// Where a ray first meets the ground within the world's edges. It passes through water.
     pub fn ray_cast(&self, origin: DVec3, direction: DVec3) -> Option<Hit> {
+        self.ray_cast_within(origin, direction, f64::INFINITY)
+    }
+
+    /// The same, no further than `most_m` from the origin: a line of sight. A ray that starts
+    /// underground hits at no distance, and one with no direction misses.
+    pub fn ray_cast_within(&self, origin: DVec3, direction: DVec3, most_m: f64) -> Option<Hit> {
+        let reach_m = self.surface_reach_m();
+        let (point, distance_m) = self.march(origin, direction, most_m, |point| {
+            let least_m = point.y - self.ground.spline_at(point.x, point.z) - reach_m;
+            if least_m > reach_m { least_m } else { point.y - self.height_at(point.x, point.z) }
+        })?;
+        Some(self.ground_hit(point, distance_m))
+    }
+
+    /// Where a ray first meets the ground or the water's surface, within `most_m`. One that starts
+    /// under water stops at the bed, or at the surface from below.
+    pub fn ray_cast_top(&self, origin: DVec3, direction: DVec3, most_m: f64) -> Option<Hit> {
+        let is_diving = self.ground.layout.contains([origin.x, origin.z])
+            && self.water_at(origin.x, origin.z).is_some_and(|level_m| origin.y < level_m);
+        let (point, distance_m) = self.march(origin, direction, most_m, |DVec3 { x, y, z }| {
+            let (ground_m, level_m) = (self.height_at(x, z), self.water_level_over(x, z));
+            let top_m = level_m.map_or(ground_m, |level_m| level_m.max(ground_m));
+            if is_diving { (top_m - y).min(y - ground_m) } else { y - top_m }
+        })?;
+        let on_ground = self.ground_hit(point, distance_m);
+        let is_nearer =
+            |level_m: &f64| !is_diving || level_m - point.y < point.y - on_ground.position.y;
+        Some(self.water_at(point.x, point.z).filter(is_nearer).map_or(on_ground, |level_m| Hit {
+            position: point.with_y(level_m),
+            distance_m,
+            normal: DVec3::Y,
+            is_water: true,
+        }))
+    }
+
+    fn ground_hit(&self, DVec3 { x, z, .. }: DVec3, distance_m: f64) -> Hit {
+        let (position, normal) = (DVec3::new(x, self.height_at(x, z), z), self.normal_at(x, z));
+        Hit { position, distance_m, normal, is_water: false }
+    }
+
+    /// The first point of a ray at which `gap_m` is not positive, and its distance. The gap is at
+    /// most the height between a point and the surface, and exactly that when it is close.
+    fn march(
+        &self,
+        origin: DVec3,
+        direction: DVec3,
+        most_m: f64,
+        gap_m: impl Fn(DVec3) -> f64,
+    ) -> Option<(DVec3, f64)> {
         const STEPS_A_CELL: f64 = 4.0;
         const BISECTIONS: u32 = 40;
         let direction = direction.try_normalize().filter(|_| origin.is_finite())?;
-        let (enter_m, leave_m) = self.clip(origin, direction)?;
-        let reach_m = self.surface_reach_m();
-        // At most the ray's height above the ground, and exactly that when it is close.
-        let gap_m = |distance_m: f64| {
-            let point = origin + direction * distance_m;
-            let least_m = point.y - self.ground.spline_at(point.x, point.z) - reach_m;
-            if least_m > reach_m { least_m } else { point.y - self.height_at(point.x, point.z) }
-        };
+        let (enter_m, leave_m) = self.clip(origin, direction).filter(|span| span.0 <= most_m)?;
+        let leave_m = leave_m.min(most_m);
+        let gap_m = |distance_m: f64| gap_m(origin + direction * distance_m);
         let below = |distance_m: f64| gap_m(distance_m) <= 0.0;
         let [dx_m, dz_m] = self.ground.layout.spacing_m;
         let cells_a_metre = (direction.x / dx_m).abs().max((direction.z / dz_m).abs());
@@ -75,11 +97,10 @@ impl World {
             let middle_m = (above_m + distance_m) / 2.0;
             *(if below(middle_m) { &mut distance_m } else { &mut above_m }) = middle_m;
         }
-        let DVec3 { x, z, .. } = origin + direction * distance_m;
-        Some(Hit { position: DVec3::new(x, self.height_at(x, z), z), distance_m })
+        Some((origin + direction * distance_m, distance_m))
     }
 
-    /// The stretch of a ray that lies over the world, and not above all of its ground.
+    /// The stretch of a ray that lies over the world, and not above all of its ground and water.
     fn clip(&self, origin: DVec3, direction: DVec3) -> Option<(f64, f64)> {
         let ground = &self.ground;
         let [half_x_m, half_z_m] = ground.layout.size_m().map(|side_m| side_m / 2.0);
@@ -87,7 +108,8 @@ impl World {
         let overshoot_m =
             f64::from(ground.max_m - ground.min_m) / 3.0 + self.surface_reach_m() + 1.0;
         let low = DVec3::new(-half_x_m, f64::NEG_INFINITY, -half_z_m);
-        let high = DVec3::new(half_x_m, f64::from(ground.max_m) + overshoot_m, half_z_m);
+        let top_m = ground.max_m.max(ground.sea_level_m.unwrap_or(f32::MIN));
+        let high = DVec3::new(half_x_m, f64::from(top_m) + overshoot_m, half_z_m);
         let (mut enter_m, mut leave_m) = (0.0, f64::INFINITY);
         for axis in 0..3 {
             if direction[axis] != 0.0 {
@@ -190,6 +212,34 @@ mod tests {
             }
         }
         assert!((50..200).contains(&hits), "{hits} rays hit");
+    }
+
+    #[test]
+    fn a_ray_ends_at_its_limit_and_reports_the_normal() {
+        let (world, origin) = (world(|x, _| x / 2.0), DVec3::new(0.0, 10.0, 5.0));
+        let hit = world.ray_cast_within(origin, DVec3::X, 20.01).unwrap();
+        assert!(hit.normal.abs_diff_eq(DVec3::new(-1.0, 2.0, 0.0).normalize(), 1e-9));
+        assert!((hit.distance_m - 20.0).abs() < 1e-6 && !hit.is_water);
+        for most_m in [19.99, 0.0, -1.0, f64::NAN] {
+            assert_eq!(world.ray_cast_within(origin, DVec3::X, most_m), None);
+        }
+    }
+
+    #[test]
+    fn a_ray_stops_at_the_water_from_either_side() {
+        let mut world = world(|x, _| x / 2.0);
+        Arc::get_mut(&mut world.ground).unwrap().sea_level_m = Some(0.0);
+        let cast = |from: [f64; 3], to: [f64; 3]| {
+            let (from, to) = (DVec3::from(from), DVec3::from(to));
+            let hit = world.ray_cast_top(from, to - from, 1e3).unwrap();
+            assert!(hit.position.abs_diff_eq(to, 1e-6), "{hit:?}");
+            assert!((hit.distance_m - from.distance(to)).abs() < 1e-6);
+            hit.is_water
+        };
+        assert!(cast([-90.0, 30.0, 0.0], [-40.0, 0.0, 7.0]));
+        assert!(cast([-90.0, -20.0, 0.0], [-40.0, 0.0, 7.0]));
+        assert!(!cast([-90.0, -20.0, 0.0], [-40.0, -20.0, 7.0]));
+        assert!(!cast([-90.0, 30.0, 0.0], [40.0, 20.0, 7.0]));
     }
 
     #[test]

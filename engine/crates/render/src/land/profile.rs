@@ -1,6 +1,8 @@
 //! A few measures of a world, by which its colours, haze and surroundings are scaled.
 
 use landloom_world::Ground;
+pub use landloom_world::paint::quantile;
+use landloom_world::paint::{dry_probes, shallows_m, steep_slope};
 
 /// A few measures of the ground.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +36,10 @@ impl Profile {
 
         let mut border_m = border(ground);
         let is_island = quantile(&mut border_m, 0.99) < sea_m;
-        let shallows_m = (size_m / 1600.0).clamp(1.5, 14.0);
+        let shallows_m = shallows_m(size_m);
         let low_border_m = quantile(&mut border_m, 0.2);
         let relief_m = (ground.max_m - base_m).max(size_m * 1e-3);
-        let (mut heights_m, mut slopes) = dry_probes(ground, sea_m);
+        let mut heights_m = dry_probes(ground).0;
         Self {
             size_m,
             base_m,
@@ -50,7 +52,7 @@ impl Profile {
                 low_border_m
             },
             surround_reach_m: size_m * if is_island { 0.15 } else { 3.0 },
-            steep_slope: quantile(&mut slopes, 0.9).clamp(0.5, 1.3),
+            steep_slope: steep_slope(ground),
             shallows_m,
         }
     }
@@ -60,30 +62,4 @@ fn border(ground: &Ground) -> Vec<f32> {
     let grid = &ground.height_m;
     let sides = (0..grid.height()).flat_map(|row| [grid[(0, row)], grid[(grid.width() - 1, row)]]);
     sides.chain([0, grid.height() - 1].iter().flat_map(|&row| grid.row(row)).copied()).collect()
-}
-
-/// The height and slope of dry ground, at an even spread of samples.
-fn dry_probes(ground: &Ground, sea_m: f32) -> (Vec<f32>, Vec<f32>) {
-    const PROBES_A_SIDE: usize = 96;
-    let grid = &ground.height_m;
-    let [dx_m, dz_m] = ground.layout.spacing_m.map(|spacing_m| spacing_m as f32);
-    let probes = |samples: usize| (0..samples - 1).step_by(samples.div_ceil(PROBES_A_SIDE));
-    (probes(grid.height()).flat_map(|row| probes(grid.width()).map(move |column| (column, row))))
-        .filter(|&sample| grid[sample] >= sea_m)
-        .map(|(column, row)| {
-            let here_m = grid[(column, row)];
-            let east = (grid[(column + 1, row)] - here_m) / dx_m;
-            (here_m, east.hypot((grid[(column, row + 1)] - here_m) / dz_m))
-        })
-        .collect()
-}
-
-/// The value that `share` of `values` lie below; zero if there are none.
-pub fn quantile(values: &mut [f32], share: f32) -> f32 {
-    match values.len().checked_sub(1) {
-        Some(last) => {
-            *values.select_nth_unstable_by((last as f32 * share) as usize, f32::total_cmp).1
-        }
-        None => 0.0,
-    }
 }

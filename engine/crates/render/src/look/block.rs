@@ -2,8 +2,8 @@
 
 use bytemuck::Zeroable;
 use glam::{DVec3, Mat3, Mat4, Vec2, Vec3, Vec4};
-use landloom_base::scramble;
 use landloom_recipe::{GroundLook, Look, Pattern};
+use landloom_world::paint::haunt;
 
 use super::images::Image;
 use crate::uniforms::block;
@@ -112,13 +112,6 @@ impl Paint {
             _ => paint,
         }
     }
-}
-
-/// A direction that depends on the name alone, so that adding a ground moves no other's patches.
-fn haunt(name: &str) -> Vec3 {
-    let hash = name.bytes().fold(7, |hash, byte| scramble(hash ^ u32::from(byte)));
-    let [x, y, z, _] = hash.to_le_bytes().map(|byte| f32::from(byte) - 127.5);
-    Vec3::new(x, y, z).normalize()
 }
 
 #[cfg(test)]

@@ -2,8 +2,7 @@
 
 use glam::Vec2;
 use landloom_base::Grid;
-
-use crate::noise::{gradient_noise, place, signed_byte};
+use landloom_world::paint::noise::{gradient_noise, place, signed_byte};
 
 const SIDE: usize = 256;
 /// The cells along each lattice, and its weight.

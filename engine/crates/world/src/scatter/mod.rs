@@ -121,6 +121,32 @@ impl World {
         found
     }
 
+    /// The instances of a layer in the rectangle between two corners, each an x and z. Its west
+    /// and north sides belong to it and the others do not, so that neighbours share none.
+    ///
+    /// They are made a tile at a time as they are taken, so the rectangle may be of any size.
+    pub fn instances_in(
+        &self,
+        layer: SizeLayer,
+        corner_m: DVec2,
+        opposite_m: DVec2,
+    ) -> impl Iterator<Item = Instance> + '_ {
+        let (low_m, high_m) = (corner_m.min(opposite_m), corner_m.max(opposite_m));
+        let is_inside = move |at: DVec2| at.cmpge(low_m).all() && at.cmplt(high_m).all();
+        let [first, last] = self.tiles(layer);
+        let corners = [low_m, high_m].map(|at| layer.tile_at(at.x, at.y).clamp(first, last));
+        let mut sower = Sower::new(self).filter(|_| !corner_m.is_nan() && !opposite_m.is_nan());
+        tiles_between(corners)
+            .map_while(move |at| {
+                let sower = sower.as_mut()?;
+                let tile = sower.tile(layer, at);
+                let slots = (0..sower.slots_to_try(&tile, 1.0))
+                    .filter(|&slot| is_inside(tile.place_m(slot)));
+                Some(slots.filter_map(|slot| sower.instance(&tile, slot, 1.0)).collect::<Vec<_>>())
+            })
+            .flatten()
+    }
+
     /// The same world with nothing standing in `clearings`. Every other instance stays as it is.
     #[must_use]
     pub fn cleared(&self, clearings: &[Clearing]) -> Self {

@@ -169,3 +169,28 @@ fn absurd_questions_have_empty_answers() {
         assert!(world.instances_near(layer, x_m, 0.0, radius_m).is_empty());
     }
 }
+
+#[test]
+fn rectangles_hold_what_a_filter_of_everything_does_and_neighbours_share_none() {
+    let world = world();
+    for &layer in &SizeLayer::ALL[..2] {
+        let ids = |a: DVec2, b: DVec2| world.instances_in(layer, a, b).map(|instance| instance.id);
+        let everything = all(&world, layer, 1.0);
+        let (low, high) = (DVec2::new(-170.0, -40.5), DVec2::new(300.0, 130.0));
+        let inside = everything.iter().filter(|instance| {
+            (low.x..high.x).contains(&instance.position.x)
+                && (low.y..high.y).contains(&instance.position.z)
+        });
+        let inside: Vec<_> = inside.collect();
+        // The two halves meet exactly on an instance.
+        let cut = inside[inside.len() / 2].position.x;
+        let mut found: Vec<_> =
+            ids(low, high.with_x(cut)).chain(ids(high, low.with_x(cut))).collect();
+        let mut expected: Vec<_> = inside.iter().map(|instance| instance.id).collect();
+        found.sort_unstable();
+        expected.sort_unstable();
+        assert_eq!(found, expected);
+        assert_eq!(ids(DVec2::NEG_INFINITY, DVec2::INFINITY).count(), everything.len());
+        assert_eq!(ids(low, DVec2::NAN).count() + ids(high * 9.0, high * 10.0).count(), 0);
+    }
+}

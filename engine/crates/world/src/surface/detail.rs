@@ -3,17 +3,15 @@
 //! It uses only operations that IEEE 754 rounds exactly, so it is the same on every machine.
 
 use glam::{DVec2, Vec2};
-use landloom_base::{Key, Layout, scramble};
+use landloom_base::{Key, Layout};
 
+use super::octaves::{LANES, Octaves, ease};
 use super::spline::Span;
 use crate::Ground;
 
 /// Raised when the same [`Detail`] starts to give another surface.
 const VERSION: u64 = 1;
 
-/// The finest octave's lattice. A mesh with half-metre steps follows it within a few centimetres.
-const FINEST_M: f64 = 3.0;
-const MOST_OCTAVES: u32 = 10;
 /// An octave's height over its lattice step, on level ground and on a cliff.
 const LEVEL_RELIEF: f32 = 0.014;
 const CLIFF_RELIEF: f32 = 0.1;
@@ -46,88 +44,46 @@ impl Detail {
     }
 
     pub(crate) fn reach_m(self, layout: &Layout) -> f64 {
-        let sum_m: f32 = octaves(layout, 0.0).map(|(_, _, height_m)| height_m).sum();
+        let sum_m = Octaves::new(layout, 0.0).sum(|_| [1.0; LANES]);
         f64::from(sum_m * self.amount * CLIFF_RELIEF * MOST_VALUE)
     }
 
-    pub(crate) fn at(self, ground: &Ground, x_m: f64, z_m: f64, footprint_m: f64) -> f64 {
-        let mut octaves = octaves(&ground.layout, footprint_m).peekable();
-        if self.amount == 0.0 || octaves.peek().is_none() {
+    /// The detail at a place where the spline has this `rise`.
+    #[inline(always)]
+    pub(crate) fn at(
+        self,
+        ground: &Ground,
+        spans: &[Span; 2],
+        place_m: DVec2,
+        rise: Vec2,
+        footprint_m: f64,
+    ) -> f64 {
+        let octaves = Octaves::new(&ground.layout, footprint_m);
+        if self.amount == 0.0 || octaves.is_empty() {
             return 0.0;
         }
-        let spans = ground.spans(x_m, z_m);
-        let rise = ground.rise(&spans).as_vec2();
         let slope = rise.length();
-        let bare = 1.0 - 0.8 * sediment(ground, &spans);
+        let bare = 1.0 - 0.8 * sediment(ground, spans);
         let steep = ease((slope - 0.1) * 1.1) * bare;
         // Shortened where the ground is nearly level, since its direction means nothing there.
         let contour = rise.perp() / (slope + 0.05);
-
-        let mut sum_m = 0.0;
-        for (octave, step_m, height_m) in octaves {
-            // Each octave is turned its own way, so that no two share a lattice line.
-            let turn = TURNS[octave as usize % TURNS.len()];
-            let point = turn.rotate(DVec2::new(x_m, z_m)) / step_m;
-            let seed = scramble(self.seed ^ scramble(octave + 1));
-            let [hummock, rib] = lattice(point, turn.as_vec2().rotate(contour), seed);
-            // Water cuts the larger grooves; the smallest are only broken rock.
-            let ribbed = steep * [0.0, 0.35, 0.7][octave.min(2) as usize];
-            sum_m += (hummock + (rib - hummock) * ribbed) * height_m;
-        }
+        let sum_m = octaves.sum(
+            #[inline(always)]
+            |bank| bank.values(self.seed, place_m, contour, steep),
+        );
         let level = LEVEL_RELIEF * (0.4 + 0.6 * bare);
         f64::from(sum_m * self.amount * (level + (CLIFF_RELIEF - level) * steep))
     }
 }
 
-/// Unit vectors with whole-number ratios.
-const TURNS: [DVec2; 3] = [DVec2::new(0.8, 0.6), DVec2::new(0.28, 0.96), DVec2::new(0.96, 0.28)];
-
-/// Each octave's index, lattice step, and height for a relief of one. They fade out where the
-/// grid takes over, and where samples `footprint_m` apart would alias them.
-fn octaves(layout: &Layout, footprint_m: f64) -> impl Iterator<Item = (u32, f64, f32)> {
-    let spacing_m = layout.spacing_m[0].max(layout.spacing_m[1]);
-    let steps_m = (0..MOST_OCTAVES).map(|octave| (octave, FINEST_M * f64::from(1 << octave)));
-    let below_grid = steps_m.take_while(move |&(_, step_m)| step_m < 4.0 * spacing_m);
-    below_grid.filter_map(move |(octave, step_m)| {
-        let fine_enough = ease((4.0 - step_m / spacing_m) as f32 / 3.0);
-        let resolved = ease((2.0 - 3.0 * footprint_m / step_m) as f32);
-        let gain = [0.5, 0.75, 1.0][octave.min(2) as usize];
-        (resolved > 0.0).then_some((octave, step_m, step_m as f32 * gain * fine_enough * resolved))
-    })
-}
-
-/// Gradient noise, and waves whose crests run across `contour`, both blended over a unit lattice.
-fn lattice(point: DVec2, contour: Vec2, seed: u32) -> [f32; 2] {
-    let corner = point.floor();
-    let within = (point - corner).as_vec2();
-    let fade = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
-    let (mut hummock, mut rib) = (0.0, 0.0);
-    for (east, south) in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-        let column = ((corner.x as i32).wrapping_add(east) as u32).wrapping_mul(0x1e37_79b1);
-        let row = ((corner.y as i32).wrapping_add(south) as u32).wrapping_mul(0x65eb_ca77);
-        let hash = scramble(column ^ row ^ seed);
-        let random = Vec2::new((hash & 0xffff) as f32, (hash >> 16) as f32) / 32_767.5 - 1.0;
-        let side = Vec2::new(east as f32, south as f32);
-        let weight = (1.0 - side - fade).abs().element_product();
-        hummock += weight * random.dot(within - side);
-        let turns = 0.8 * contour.dot(within - side + 0.6 * random);
-        let from_crest = (turns - (turns + 0.5).floor()).abs();
-        rib += weight * (0.5 - ease(2.0 * from_crest));
-    }
-    [hummock, rib]
-}
-
 /// The share of the ground that sediment covers.
+#[inline(always)]
 fn sediment(ground: &Ground, [columns, rows]: &[Span; 2]) -> f32 {
     let Some(cover) = &ground.sediment else { return 0.0 };
-    let mix = |[from, to]: [f32; 2], span: &Span| from + (to - from) * ease(span.fraction as f32);
-    let along = |row| mix([1, 2].map(|tap| cover[(columns.indices[tap], row)].into()), columns);
-    mix([1, 2].map(|tap| along(rows.indices[tap])), rows) / 255.0
-}
-
-fn ease(t: f32) -> f32 {
-    let t = t.clamp(0.0, 1.0);
-    t * t * (3.0 - 2.0 * t)
+    let (east, south) = (ease(columns.fraction as f32), ease(rows.fraction as f32));
+    let mix = |from: f32, to: f32, share: f32| from + (to - from) * share;
+    let at = |column: usize, row: usize| cover[(columns.indices[column], rows.indices[row])].into();
+    mix(mix(at(1, 1), at(2, 1), east), mix(at(1, 2), at(2, 2), east), south) / 255.0
 }
 
 #[cfg(test)]

@@ -114,6 +114,39 @@ impl Channels {
             Section { level_m: (level_m / total) as f32, ..sum }
         })
     }
+
+    /// The distance from the middle of the channel whose edge is nearest, and its half width.
+    pub fn nearest(&self, place_m: DVec2) -> Option<(f32, f32)> {
+        let measured = self.buckets.near(place_m).iter().map(|&number| {
+            let (a, b) = (&self.points[number as usize], &self.points[number as usize + 1]);
+            let (share, offset_m) = nearest_on([a.place_m, b.place_m], place_m);
+            (offset_m.length() as f32, mix(a.width_m, b.width_m, share as f32) / 2.0)
+        });
+        measured.min_by(|a, b| (a.0 - a.1).total_cmp(&(b.0 - b.1)))
+    }
+
+    /// The velocity of the rivers' surface at a place, weighted as their level is. It is fastest
+    /// in midstream, as drawn, and dies away in a lake or the sea.
+    pub fn velocity_at(&self, place_m: DVec2) -> DVec2 {
+        let (mut sum, mut total, mut least_squared) = (DVec2::ZERO, 1e-30, f64::MAX);
+        for &number in self.buckets.near(place_m) {
+            let (a, b) = (&self.points[number as usize], &self.points[number as usize + 1]);
+            let (share, offset_m) = nearest_on([a.place_m, b.place_m], place_m);
+            let between = |of: fn(&RiverPoint) -> f32| f64::from(mix(of(a), of(b), share as f32));
+            let (half_m, reach_m) = (between(|p| p.width_m) / 2.0, between(|p| p.reach_m));
+            let across_squared = offset_m.length_squared() / (half_m * half_m);
+            let near = 1.0 - (offset_m.length() - half_m) / reach_m;
+            if near > 0.0 && between(|p| p.wet) > 0.0 {
+                let nearness = 1.0 / (0.02 + across_squared);
+                let weight = (nearness * nearness) * (nearness * nearness) * near;
+                let speed = between(|p| p.speed_m_per_s * p.hold);
+                least_squared = least_squared.min(across_squared);
+                sum += (b.place_m - a.place_m).normalize_or_zero() * (weight * speed);
+                total += weight;
+            }
+        }
+        sum / total * (1.0 - 0.6 * least_squared).max(0.0)
+    }
 }
 
 impl Waters {
@@ -140,6 +173,17 @@ impl Waters {
         };
         let limit_m = f64::from(self.carve_limit_m);
         height_m + ((shaped_m - height_m) * f64::from(moved)).clamp(-limit_m, limit_m)
+    }
+
+    /// The distance from the middle of the nearest channel, wet or dry, and its half width.
+    #[doc(hidden)]
+    pub fn channel_near(&self, place_m: DVec2) -> Option<(f32, f32)> {
+        self.channels.nearest(place_m)
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_by_river(&self, place_m: DVec2) -> bool {
+        !self.channels.buckets.near(place_m).is_empty()
     }
 
     pub(crate) fn section_at(&self, place_m: DVec2) -> Option<Section> {

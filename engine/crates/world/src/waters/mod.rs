@@ -3,6 +3,7 @@
 mod buckets;
 mod channel;
 mod mesh;
+mod sample;
 mod shore;
 
 use glam::DVec2;
@@ -10,6 +11,7 @@ use landloom_base::{Grid, Key, KeyBuilder, Layout};
 
 pub use buckets::{Buckets, nearest_on};
 pub use mesh::{WaterMesh, WaterVertex};
+pub use sample::{Water, WaterKind};
 pub use shore::Shore;
 
 use channel::Channels;
@@ -192,11 +194,13 @@ impl Waters {
 }
 
 /// From 0 at `from` to 1 at `to`, level at both.
+#[inline]
 fn ease(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)
 }
 
+#[inline]
 fn mix(from: f32, to: f32, share: f32) -> f32 {
     from + (to - from) * share
 }

@@ -1,6 +1,6 @@
 //! The one shoreline of the sea, the lakes and the rivers.
 
-use glam::DVec2;
+use glam::{DVec2, IVec2};
 use landloom_base::Grid;
 
 use super::{Waters, ease, mix};
@@ -40,6 +40,7 @@ impl World {
 impl Waters {
     /// What is left of `detail_m` of fine relief on ground at `height_m`: near the sea or a lake,
     /// never enough to cross the water's level and so move the shore.
+    #[inline(always)]
     pub fn calmed(&self, x_m: f64, z_m: f64, height_m: f64, detail_m: f64) -> f64 {
         const CELLS: [f32; 2] = [1.6, 3.5];
         let place_m = DVec2::new(x_m, z_m);
@@ -61,15 +62,15 @@ impl Waters {
     }
 
     /// A grid's value at a place, and its rise per metre along x and z.
-    #[inline]
+    #[inline(always)]
     fn between_samples(&self, grid: &Grid<f32>, place_m: DVec2) -> (f32, DVec2) {
-        let last = DVec2::new(grid.width() as f64, grid.height() as f64) - 1.0;
+        let last = IVec2::new(grid.width() as i32, grid.height() as i32).as_dvec2() - 1.0;
         let at =
             DVec2::from(self.layout.grid_from_world(place_m.into())).max(DVec2::ZERO).min(last);
-        let corner = at.min(last - 1.0).as_usizevec2();
+        let corner = at.min(last - 1.0).as_ivec2();
         let [east, south] = (at - corner.as_dvec2()).as_vec2().to_array();
-        let [nw, ne, sw, se] =
-            [(0, 0), (1, 0), (0, 1), (1, 1)].map(|(x, z)| grid[(corner.x + x, corner.y + z)]);
+        let sample = |x: i32, z: i32| grid[((corner.x + x) as usize, (corner.y + z) as usize)];
+        let [nw, ne, sw, se] = [sample(0, 0), sample(1, 0), sample(0, 1), sample(1, 1)];
         let (north_row, south_row) = (mix(nw, ne, east), mix(sw, se, east));
         let rise = DVec2::new(mix(ne - nw, se - sw, south).into(), (south_row - north_row).into());
         (mix(north_row, south_row, south), rise / DVec2::from(self.layout.spacing_m))

@@ -73,7 +73,7 @@ impl Blocks {
             let draw = |lane: u32| random(cell, period as i32, period as u32 * 16 + lane);
             let faces = [0, 1, 2, 3].map(|face| {
                 let turn = draw(3) + (face as f32 + 0.5 * draw(4 + face)) / 4.0;
-                Vec2::from_angle(TAU * turn) * (0.9 + 0.6 * draw(8 + face))
+                heading(turn) * (0.9 + 0.6 * draw(8 + face))
             });
             (Vec2::new(draw(0), draw(1)), draw(2) * 2.0 - 1.0, faces)
         }))
@@ -98,12 +98,18 @@ impl Blocks {
     }
 }
 
+/// The middle of a texel, from 0 to 1.
 pub fn place(column: usize, row: usize) -> Vec2 {
     (Vec2::new(column as f32, row as f32) + 0.5) / SIDE as f32
 }
 
+/// From -1 to 1, as a texel holds it.
 pub fn signed_byte(value: f32) -> u8 {
     (128.0 + 127.5 * value) as u8
+}
+
+fn heading(turns: f32) -> Vec2 {
+    Vec2::new(libm::cosf(TAU * turns), libm::sinf(TAU * turns))
 }
 
 /// From 0 to 1, repeating every `period` cells.
@@ -120,12 +126,13 @@ fn fractal(point: Vec2, seed: u32) -> f32 {
         .sum()
 }
 
+/// Noise that repeats at 1, with `period` cells to a side.
 pub fn gradient_noise(point: Vec2, period: i32, seed: u32) -> f32 {
     let point = point * period as f32 + random(IVec2::ZERO, 1, !seed);
     let (cell, t) = (point.as_ivec2(), point.fract());
     let corner = |x: i32, y: i32| {
         let corner = IVec2::new(x, y);
-        Vec2::from_angle(TAU * random(cell + corner, period, seed)).dot(t - corner.as_vec2())
+        heading(random(cell + corner, period, seed)).dot(t - corner.as_vec2())
     };
     let ease = t * t * t * (t * (t * 6.0 - 15.0) + 10.0);
     let row = |y: i32| corner(0, y) * (1.0 - ease.x) + corner(1, y) * ease.x;
