@@ -1,0 +1,48 @@
+//! The textures, models, shaders and elevation files inside a pack.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use landloom_base::Files;
+
+pub const MOST_BYTES: u64 = 1 << 30;
+pub const MOST_BYTES_IN_ALL: u64 = 4 << 30;
+
+/// Each file by its entry's name, with a revision that is a hash of it. So a renderer that moves
+/// on to another pack reads again only what differs.
+#[derive(Clone, Default)]
+pub struct PackedFiles(BTreeMap<String, (Arc<[u8]>, u64)>);
+
+impl PackedFiles {
+    pub fn insert(&mut self, name: String, bytes: Arc<[u8]>) {
+        let hash = blake3::hash(&bytes);
+        let revision = u64::from_le_bytes(std::array::from_fn(|at| hash.as_bytes()[at]));
+        self.0.insert(name, (bytes, revision));
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
+        self.0.iter().map(|(name, (bytes, _))| (name.as_str(), &**bytes))
+    }
+}
+
+impl Files for PackedFiles {
+    fn read(&self, name: &str) -> io::Result<Arc<[u8]>> {
+        let absent = || io::Error::new(io::ErrorKind::NotFound, "the pack has no such file");
+        self.0.get(name).map(|(bytes, _)| Arc::clone(bytes)).ok_or_else(absent)
+    }
+
+    fn revision(&self, name: &str) -> u64 {
+        self.0.get(name).map_or(0, |&(_, revision)| revision)
+    }
+}
+
+impl fmt::Debug for PackedFiles {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.0.keys()).finish()
+    }
+}

@@ -1,0 +1,81 @@
+//! The presets that a game may switch to, as `presets/KIND/NAME.ron`.
+
+use landloom_base::param::{Entry, Params};
+use landloom_recipe::{Preset, Recipe};
+
+use crate::error::require;
+use crate::gather::rename_files;
+use crate::{PackError, names};
+
+pub const FOLDER: &str = "presets/";
+/// A preset's paths are relative to its own file, as they are on disk.
+const TO_ROOT: &str = "../../";
+
+/// The outermost entries of a recipe that generation reads, and the preset kind made of them.
+pub const GENERATED: &[&str] = &[
+    "seed",
+    "world",
+    "terrain",
+    "fractal",
+    "warp",
+    "style",
+    "erosion",
+    "landforms",
+    "detail",
+    "climate",
+    "biomes",
+    "water",
+    "vegetation",
+    "import",
+];
+
+pub fn is_for_games(preset: &Preset) -> bool {
+    !GENERATED.contains(&preset.kind)
+}
+
+/// Whether generation reads the same from two recipes.
+pub fn generate_alike(a: &Recipe, b: &Recipe) -> bool {
+    let is_read = |entry: &&Entry| GENERATED.contains(&entry.name());
+    Recipe::schema().entries.iter().filter(is_read).all(|entry| match entry {
+        Entry::Param(param) => a.get(&param.path) == b.get(&param.path),
+        Entry::Section(section) => {
+            let rows = |of: &Recipe, path| of.rows(path).map(|rows| rows.key());
+            section.params().iter().all(|param| a.get(&param.path) == b.get(&param.path))
+                && section.tables().iter().all(|it| rows(a, &it.path) == rows(b, &it.path))
+        }
+    })
+}
+
+pub fn entry_name(preset: &Preset) -> String {
+    format!("{FOLDER}{}/{}", preset.kind, names::portable(&format!("{}.ron", preset.name)))
+}
+
+/// A preset with the same name and description, and its values from `recipe`.
+pub fn with_recipe(preset: &Preset, recipe: &Recipe) -> Result<Preset, PackError> {
+    let invalid = |cause| PackError::entry(&entry_name(preset), format!("is invalid: {cause}"));
+    let mut changed = Preset::capture(preset.kind, &preset.name, recipe).map_err(invalid)?;
+    changed.description.clone_from(&preset.description);
+    Ok(changed)
+}
+
+fn renamed(preset: Preset, rename: impl Fn(&str) -> String) -> Result<Preset, PackError> {
+    let (mut recipe, mut names_any) = (preset.recipe(), false);
+    rename_files(&mut recipe, |_, name| {
+        names_any = true;
+        rename(name)
+    });
+    if names_any { with_recipe(&preset, &recipe) } else { Ok(preset) }
+}
+
+pub fn write(preset: &Preset) -> Result<String, PackError> {
+    Ok(renamed(preset.clone(), |name| format!("{TO_ROOT}{name}"))?.to_text())
+}
+
+pub fn read(entry: &str, text: &str) -> Result<Preset, PackError> {
+    let name = entry.rsplit('/').next().unwrap_or(entry);
+    let preset = Preset::parse(name.strip_suffix(".ron").unwrap_or(name), text)
+        .map_err(|faults| PackError::entry(entry, format!("has faults:\n{faults}")))?;
+    let is_in_place = entry_name(&preset) == entry && is_for_games(&preset);
+    require(is_in_place, entry, "is not a preset of the kind that its name says")?;
+    renamed(preset, |name| name.strip_prefix(TO_ROOT).unwrap_or(name).to_owned())
+}

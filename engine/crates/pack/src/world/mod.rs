@@ -1,0 +1,50 @@
+//! A world as entries: for each stage, `world/STAGE/table` and its grids.
+//!
+//! Whatever a query or the renderer takes on trust is checked here, as it is read.
+
+mod cover;
+mod entries;
+mod grids;
+mod land;
+mod record;
+mod scatter;
+mod waters;
+
+use std::sync::Arc;
+
+use landloom_world::World;
+
+use crate::PackError;
+use crate::archive::Archive;
+use entries::{Reader, Writer, together};
+
+pub const FOLDER: &str = "world/";
+
+/// Each entry's name, and what makes its content. Only a few need be in memory at once.
+pub type Contents<'a> = Vec<(String, Box<dyn Fn() -> Vec<u8> + Sync + 'a>)>;
+
+pub fn write(world: &World) -> Result<Contents<'_>, PackError> {
+    let mut out = Writer::default();
+    land::write(world, &mut out);
+    world.waters.iter().for_each(|waters| waters::write(waters, &mut out));
+    world.cover.iter().for_each(|cover| cover::write(cover, &mut out));
+    world.scatter.iter().for_each(|scatter| scatter::write(scatter, &mut out));
+    out.finish()
+}
+
+pub fn read(archive: &Archive) -> Result<World, PackError> {
+    let reader = &Reader::new(archive);
+    let layout = &land::layout(reader)?;
+    together! {
+        land = land::read(reader),
+        waters = reader.stage(waters::TABLE, |table| waters::read(reader, table, layout)),
+        cover = reader.stage(cover::TABLE, |table| cover::read(reader, table, layout)),
+    }
+    let mut world: World = land;
+    (world.waters, world.cover) = (waters.map(Arc::new), cover.map(Arc::new));
+    let world = reader
+        .stage(scatter::TABLE, |table| scatter::read(reader, table, &world))?
+        .unwrap_or(world);
+    reader.finish()?;
+    Ok(world)
+}
