@@ -23,6 +23,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `advanced` | The editor folds it away |
 /// | `color` | Its three numbers are linear red, green and blue |
 /// | `file` | It names files, relative to the recipe |
+/// | `placed` | It places something on the map, so a section's presets leave it alone |
 /// | `row_of = "look.grounds"` | It names rows of the table at this path in the recipe |
 ///
 /// A nested section is marked `#[params]`, and takes `default`, `label` and `advanced`.

@@ -63,7 +63,7 @@ impl Options {
                 let text: LitStr = option.value()?.parse()?;
                 quote!(#text.into())
             }
-            "log" | "advanced" | "color" | "file" => quote!(true),
+            "log" | "advanced" | "color" | "file" | "placed" => quote!(true),
             _ => return Err(option.error("unknown option; see the documentation of `Params`")),
         };
         self.settings.push(quote!(declared.#name = #value;));

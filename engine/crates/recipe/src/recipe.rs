@@ -85,6 +85,18 @@ pub struct Recipe {
     #[params]
     pub particles: Particles,
 
+    /// Marks on the ground.
+    #[params]
+    pub decals: DecalSettings,
+
+    /// Props that break, and how their shards fly.
+    #[params]
+    pub shatter: Shatter,
+
+    /// A match's rules, and what is placed on the map for it.
+    #[params]
+    pub gameplay: Gameplay,
+
     /// The sun and the air.
     #[params]
     pub sky: Sky,

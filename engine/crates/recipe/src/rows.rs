@@ -1,6 +1,6 @@
 //! Carrying a table's rows from one recipe to another.
 
-use landloom_base::param::{Params, Rows, Value};
+use landloom_base::param::{Entry, Params, Rows, Value};
 
 use crate::Recipe;
 
@@ -10,6 +10,19 @@ pub(crate) fn added(rows: &dyn Rows) -> Vec<&str> {
 }
 
 impl Recipe {
+    /// How many things it places on the map: the rows of all its [open](crate::Table::open) tables.
+    pub fn placed_count(&self) -> usize {
+        let tables = Self::schema().tables().into_iter().filter_map(|it| self.rows(&it.path));
+        tables.filter(|rows| rows.is_open()).map(|rows| rows.names().len()).sum()
+    }
+
+    /// Whether a path is, or leads into, something placed on the map, which only a whole recipe holds.
+    pub(crate) fn is_placed(&self, path: &str) -> bool {
+        let table = Self::schema().split_at_table(path).map_or(path, |(table, _)| table);
+        self.rows(table).is_some_and(Rows::is_open)
+            || matches!(Self::schema().entry(path), Some(Entry::Param(param)) if param.placed)
+    }
+
     /// Replaces a table with another recipe's. Rows that others name may go missing.
     pub(crate) fn take_table(&mut self, table: &str, from: &Self) {
         let (Some(ours), Some(theirs)) = (self.rows_mut(table), from.rows(table)) else { return };
@@ -28,8 +41,8 @@ impl Recipe {
                 let Some(ours) = self.rows_mut(table) else { continue };
                 for name in value.items().iter().filter_map(Value::as_str) {
                     let mut theirs = sources.iter().filter_map(|source| source.rows(table));
-                    if ours.like(name).is_none()
-                        && let Some(theirs) = theirs.find(|rows| rows.like(name).is_some())
+                    if !ours.contains(name)
+                        && let Some(theirs) = theirs.find(|rows| rows.contains(name))
                     {
                         take_row(ours, theirs, name);
                     }

@@ -79,6 +79,8 @@ pub struct Param {
     pub color: bool,
     /// Whether it names files, relative to the recipe.
     pub file: bool,
+    /// Whether it places something on the map, so that a section's presets leave it alone.
+    pub placed: bool,
     /// If it names rows, the path of their table.
     pub row_of: Option<&'static str>,
 }
@@ -101,6 +103,7 @@ impl Param {
             advanced: false,
             color: false,
             file: false,
+            placed: false,
             row_of: None,
         }
     }

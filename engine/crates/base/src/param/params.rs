@@ -40,7 +40,8 @@ pub trait Params: Default {
 
     /// Sets the value at a path. On an error, nothing changes.
     ///
-    /// Setting `TABLE.ROW.like` does what [`Params::copy_row`] does.
+    /// Setting `TABLE.ROW.like` does what [`Params::copy_row`] does. In an [open](Rows::is_open)
+    /// table, setting any field of a missing row adds it.
     fn set(&mut self, path: &str, value: Value) -> Result<(), ParamError> {
         if let Some((table, name)) = row_to_copy(Self::schema(), path) {
             return self.copy_row(table, name, &value.to_string());
@@ -68,7 +69,7 @@ pub trait Params: Default {
     fn copy_row(&mut self, table: &str, name: &str, like: &str) -> Result<(), ParamError> {
         let refuse = |reason| ParamError::Row { path: format!("{table}.{name}"), reason };
         let rows = self.rows_mut(table).ok_or_else(|| refuse(format!("`{table}` is no table")))?;
-        if rows.like(like).is_none() {
+        if !rows.contains(like) {
             return Err(refuse(no_such_row(rows, table, like).trim_end_matches('.').to_owned()));
         }
         rows.copy_row(name, like).map_err(refuse)
@@ -135,12 +136,11 @@ pub trait Params: Default {
         };
         Self::schema().params().iter().try_for_each(|param| check(param, self.get(&param.path)))?;
         for (table, rows) in tables(self) {
-            let names = rows.names();
             for field in rows.row_schema().params() {
                 // Every preview passes here, so only a faulty value gets a declaration of its own.
-                let value = |name| rows.value(name, &field.path);
-                if let Some(name) = names.iter().find(|name| check(field, value(name)).is_err()) {
-                    return check(&rows::declare(rows, table, name, field), value(name));
+                if let Some(name) = rows.find(&field.path, &|it| check(field, Some(it)).is_err()) {
+                    let value = rows.value(name, &field.path);
+                    return check(&rows::declare(rows, table, name, field), value);
                 }
             }
         }

@@ -15,7 +15,18 @@ pub trait Rows {
     /// The rows' names, in order.
     fn names(&self) -> Vec<&str>;
 
-    /// The built-in row that a row descends from: itself, if it is built in.
+    /// Whether it has a row of this name.
+    fn contains(&self, name: &str) -> bool {
+        self.like(name).is_some()
+    }
+
+    /// Whether it is a list of placed things: no row is built in, and setting a field of a missing
+    /// row adds that row.
+    fn is_open(&self) -> bool {
+        false
+    }
+
+    /// The built-in row that a row descends from: itself, if it is built in. An open table has none.
     fn like(&self, name: &str) -> Option<&str>;
 
     /// The value of a row's field.
@@ -27,7 +38,19 @@ pub trait Rows {
     /// A hash of every name and value, for a stage's cache key.
     fn key(&self) -> Key;
 
-    /// Stores a checked value, if there is such a row and field.
+    /// The first row whose value for a field is `faulty`.
+    #[doc(hidden)]
+    fn find(&self, field: &str, faulty: &dyn Fn(Value) -> bool) -> Option<&str>;
+
+    /// Why a row of this name could not be added.
+    #[doc(hidden)]
+    fn check_new(&self, name: &str) -> Result<(), String>;
+
+    /// Adds a row of defaults to an open table, unless it is there. The error is the cause.
+    #[doc(hidden)]
+    fn add_row(&mut self, name: &str) -> Result<(), String>;
+
+    /// Stores a checked value, if there is such a row and field. An open table adds the row.
     #[doc(hidden)]
     fn store(&mut self, name: &str, field: &str, value: &Value) -> Option<()>;
 
@@ -41,7 +64,7 @@ pub trait Rows {
 
     /// Whether a row exists and is not built in.
     fn is_added(&self, name: &str) -> bool {
-        self.like(name).is_some_and(|like| like != name)
+        self.contains(name) && self.like(name) != Some(name)
     }
 }
 
@@ -55,7 +78,9 @@ pub(super) fn declare(rows: &dyn Rows, table: &str, name: &str, field: &Param) -
 pub(super) fn find(rows: &dyn Rows, table: &str, rest: &str) -> Result<Param, ParamError> {
     let (name, field) = rest.split_once('.').unwrap_or((rest, ""));
     let (row, path) = (join_path(table, name), join_path(table, rest));
-    if rows.like(name).is_none() {
+    if !rows.contains(name) && rows.is_open() {
+        rows.check_new(name).map_err(|reason| ParamError::Row { path: path.clone(), reason })?;
+    } else if !rows.contains(name) {
         let missing = no_such_row(rows, table, name);
         let reason = format!("{missing} To add it, set `{row}.{LIKE}` to the row to start from");
         return Err(ParamError::Row { path, reason });
@@ -79,7 +104,7 @@ pub(super) fn check_names(
     value: &Value,
 ) -> Result<(), ParamError> {
     let mut names = value.items().iter().filter_map(Value::as_str);
-    names.find(|name| rows.like(name).is_none()).map_or(Ok(()), |name| {
+    names.find(|name| !rows.contains(name)).map_or(Ok(()), |name| {
         let missing = no_such_row(rows, table, name);
         let reason = format!("`{path}` must name a row, and {}", missing.trim_end_matches('.'));
         Err(ParamError::Row { path: path.to_owned(), reason })
@@ -93,6 +118,7 @@ pub fn no_such_row(rows: &dyn Rows, table: &str, name: &str) -> String {
     let (names, name) = (rows.names(), name.chars().take(60).collect::<String>());
     let advice = match nearest(&name, names.iter().copied()) {
         Some(guess) => format!("; did you mean `{guess}`?"),
+        None if names.is_empty() => "; it is empty.".to_owned(),
         None if names.len() <= MOST_LISTED => format!("; it has {}.", names.join(", ")),
         None => ".".to_owned(),
     };

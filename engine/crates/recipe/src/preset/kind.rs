@@ -10,13 +10,13 @@ pub const WORLD: &str = "world";
 const TERRAIN: &str = "terrain";
 const TERRAIN_SECTIONS: &[&str] = &["world", "fractal", "warp", "style", "erosion", "landforms"];
 
-/// A new section gets presets of its own unless a file is what it is about, as with `import`.
+/// One file is all that it is about, so it has no presets.
+const IMPORT: &str = "import";
+
+/// A new section gets presets of its own.
 pub fn all() -> Vec<&'static str> {
-    let sections = Recipe::schema().entries.iter().filter(|entry| match entry {
-        Entry::Section(section) => section.params().iter().all(|param| !param.file),
-        Entry::Param(_) => false,
-    });
-    let sections = sections.map(Entry::name).filter(|&name| name != WORLD);
+    let sections = Recipe::schema().entries.iter().filter(|it| matches!(it, Entry::Section(_)));
+    let sections = sections.map(Entry::name).filter(|name| ![WORLD, IMPORT].contains(name));
     [WORLD, TERRAIN].into_iter().chain(sections).collect()
 }
 

@@ -99,6 +99,9 @@ impl Preset {
     }
 
     /// Replaces its part of a recipe, and leaves the rest. An added row stays while another names it.
+    ///
+    /// What is placed on the map belongs to a world: a world preset replaces it with its own, and
+    /// no other kind touches it.
     pub fn apply(&self, recipe: &mut Recipe) {
         copy(self.kind, &self.recipe, recipe);
     }
@@ -110,13 +113,18 @@ impl Preset {
 
     /// Writes it to a file, atomically.
     pub fn export(&self, path: &Path) -> Result<(), RecipeError> {
-        let mut recipe = self.recipe();
-        recipe.rebase(Path::new("."), folder_of(path));
+        let mut moved = self.clone();
+        moved.recipe.rebase(Path::new("."), folder_of(path));
+        write_text(path, &moved.to_text())
+    }
+
+    /// The text of its file, with the paths of any files as they are.
+    pub fn to_text(&self) -> String {
         let header = Some(self.kind).filter(|&kind| kind != kind::WORLD);
-        let values = text::write(&recipe, header, |name| kind::holds(self.kind, name));
+        let values = text::write(&self.recipe, header, |name| kind::holds(self.kind, name));
         match self.description.replace(char::is_control, " ").trim() {
-            "" => write_text(path, &values),
-            description => write_text(path, &format!("// {description}\n{values}")),
+            "" => values,
+            description => format!("// {description}\n{values}"),
         }
     }
 }
@@ -125,7 +133,10 @@ fn copy(kind: &str, from: &Recipe, to: &mut Recipe) {
     if kind == kind::WORLD {
         return to.clone_from(from);
     }
-    let held = |path: &str| path.split_once('.').is_some_and(|(name, _)| kind::holds(kind, name));
+    let held = |path: &str| {
+        path.split_once('.').is_some_and(|(name, _)| kind::holds(kind, name))
+            && !from.is_placed(path)
+    };
     for param in Recipe::schema().params().into_iter().filter(|param| held(&param.path)) {
         from.get(&param.path).and_then(|value| to.store(&param.path, &value));
     }

@@ -118,26 +118,34 @@ fn assign_row(
     let (depth, node) = (table.split('.').count(), &assignment.value);
     let Some(rows) = recipe.rows(table) else { return Ok(()) };
     // With a faulty row there all the same, nothing else is blamed for its absence.
-    let first = rows.names()[0].to_owned();
     let stand_in = |recipe: &mut Recipe, complaint| {
-        recipe.copy_row(table, name, &first).ok();
+        if let Some(rows) = recipe.rows_mut(table)
+            && rows.add_row(name).is_err()
+            && let Some(first) = rows.names().first().map(|&first| first.to_owned())
+        {
+            rows.copy_row(name, &first).ok();
+        }
         complaint
     };
     if field == LIKE {
         let like = excerpt(&node.to_value().map(|value| value.to_string()).unwrap_or_default());
-        let span = rows.like(&like).map_or(&node.span, |_| assignment.name_span(depth));
+        let span = if rows.contains(&like) { assignment.name_span(depth) } else { &node.span };
         let copied = recipe.copy_row(table, name, &like);
         return copied.map_err(|why| stand_in(recipe, Complaint::new(span, why)));
     }
-    if rows.like(name).is_none() {
+    let row = rows.row_schema();
+    if rows.is_open() {
+        let added = recipe.rows_mut(table).map_or(Ok(()), |rows| rows.add_row(name));
+        added.map_err(|why| Complaint::new(assignment.name_span(depth), why))?;
+    } else if !rows.contains(name) {
         let missing = no_such_row(rows, table, name);
         let message = format!("{missing} A new row needs `{LIKE}`, the row to start from");
         return Err(stand_in(recipe, Complaint::new(assignment.name_span(depth), message)));
     }
-    if field.is_empty() || rows.row_schema().section(field).is_some() {
+    if field.is_empty() || row.section(field).is_some() {
         return Ok(());
     }
-    Err(unknown(assignment, rows.row_schema(), depth + 1))
+    Err(unknown(assignment, row, depth + 1))
 }
 
 /// Checks the rows that a value names. A row may be added after it is named, so this comes last.
@@ -236,6 +244,12 @@ fn unknown_name(section: &Section, path: &str, name: &str) -> String {
 
 fn belongs(recipe: &Recipe, assignment: &Assignment, kind: &str) -> Result<(), Complaint> {
     let name = assignment.path.split('.').next().unwrap_or_default();
+    if kind != kind::WORLD && recipe.is_placed(&assignment.path) {
+        let table = Recipe::schema().split_at_table(&assignment.path).map(|(table, _)| table);
+        let path = table.unwrap_or(&assignment.path);
+        let message = format!("`{path}` is placed on the map, so only a whole recipe holds it");
+        return Err(Complaint::new(assignment.name_span(path.matches('.').count()), message));
+    }
     // A preset brings along the added rows of other sections that its own rows name.
     let in_added_row =
         Recipe::schema().split_at_table(&assignment.path).is_some_and(|(table, rest)| {

@@ -8,13 +8,13 @@ use crate::rows::added;
 use crate::{FORMAT_VERSION, GENERATOR_VERSION, Recipe, shader_values};
 
 /// Writes the header, and the outermost entries whose names are `wanted`. Of the others, it writes
-/// only the rows that were added to their tables.
+/// only the rows that were added to their tables. A `preset` leaves out what is placed on the map.
 pub(crate) fn write(
     recipe: &Recipe,
     preset: Option<&str>,
     wanted: impl Fn(&str) -> bool,
 ) -> String {
-    let mut writer = Writer { recipe, text: "(\n".to_owned(), depth: 1 };
+    let mut writer = Writer { recipe, text: "(\n".to_owned(), depth: 1, whole: preset.is_none() };
     writer.line(&format!("format: {FORMAT_VERSION},"));
     writer.line(&format!("generator: {GENERATOR_VERSION},"));
     if let Some(kind) = preset {
@@ -41,6 +41,7 @@ struct Writer<'a> {
     recipe: &'a Recipe,
     text: String,
     depth: usize,
+    whole: bool,
 }
 
 impl Writer<'_> {
@@ -58,6 +59,7 @@ impl Writer<'_> {
 
     fn entry(&mut self, entry: &Entry) {
         match entry {
+            _ if !self.whole && self.recipe.is_placed(entry.path()) => {}
             Entry::Section(table) if let Some(rows) = self.recipe.rows(&table.path) => {
                 self.table(entry.name(), rows, &rows.names());
             }

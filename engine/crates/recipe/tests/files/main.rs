@@ -2,6 +2,7 @@
 
 mod faults;
 mod frozen;
+mod placed;
 mod presets;
 mod random;
 mod saving;

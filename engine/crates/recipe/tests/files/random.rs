@@ -15,6 +15,9 @@ impl Dice {
     pub fn recipe(&mut self) -> Recipe {
         let mut recipe = Recipe::default();
         for table in Recipe::schema().tables() {
+            if let Some(rows) = recipe.rows_mut(&table.path).filter(|rows| rows.is_open()) {
+                ["b", "a"].iter().for_each(|name| rows.add_row(name).unwrap());
+            }
             let like = self.row(&recipe, &table.path);
             recipe.copy_row(&table.path, ["mine", "forêt_2"][self.below(2)], &like).unwrap();
         }

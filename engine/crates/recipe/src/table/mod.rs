@@ -1,31 +1,29 @@
 //! Named rows that users change and add to.
 
+mod names;
+mod placed;
+mod store;
+
 use std::ops::Index;
-use std::sync::Arc;
 
 use landloom_base::Key;
 use landloom_base::param::{Params, Rows, Section, Value};
 
+pub use self::names::{row_label, row_name};
+use self::store::{Row, Store};
+
 /// Grids index a table with a byte, and keep one value for "no row".
 const MOST_ROWS: usize = 255;
-const LONGEST_NAME: usize = 40;
 
 /// Ordered, named rows: the built-in ones, then those that were added. A clone shares its rows.
 ///
-/// Add and remove rows with [`Params::copy_row`] and [`Params::remove_row`] on the recipe.
+/// Add and remove rows with [`Params::copy_row`] and [`Params::remove_row`] on the recipe. A list
+/// of placed things, which is an [open](Table::open) table, has methods of its own as well.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table<T> {
-    rows: Arc<Vec<Row<T>>>,
-    built_in: Arc<Vec<Row<T>>>,
+    rows: Store<T>,
+    built_in: Store<T>,
     most_rows: usize,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-struct Row<T> {
-    name: String,
-    /// The index of the built-in row that it descends from.
-    like: usize,
-    values: T,
 }
 
 impl<T: Params + Clone> Table<T> {
@@ -36,19 +34,20 @@ impl<T: Params + Clone> Table<T> {
     /// If the text has faults.
     #[doc(hidden)]
     pub fn built_in(text: &str, name: &str) -> Self {
-        let rows = crate::text::read_rows::<T>(text, name)
+        let read = crate::text::read_rows::<T>(text, name)
             .unwrap_or_else(|faults| panic!("the built-in table `{name}` has faults:\n{faults}"));
-        let rows =
-            rows.into_iter().enumerate().map(|(like, (name, values))| Row { name, like, values });
-        let rows = Arc::new(rows.collect::<Vec<_>>());
-        Self { built_in: Arc::clone(&rows), rows, most_rows: MOST_ROWS }
+        let mut rows = Store::default();
+        for (like, (name, values)) in read.into_iter().enumerate() {
+            rows.put(Row { name, like, values });
+        }
+        Self { built_in: rows.clone(), rows, most_rows: MOST_ROWS }
     }
 
     /// Lowers the number of rows that it may grow to.
     #[doc(hidden)]
     #[must_use]
     pub fn at_most(self, rows: usize) -> Self {
-        Self { most_rows: rows.min(MOST_ROWS), ..self }
+        Self { most_rows: rows.min(self.most_rows), ..self }
     }
 
     /// Each row with its name, in order.
@@ -56,7 +55,7 @@ impl<T: Params + Clone> Table<T> {
         self.rows.iter().map(|row| (row.name.as_str(), &row.values))
     }
 
-    /// The number of rows: 255 at most.
+    /// The number of rows: 255 at most, or 10,000 in an open table.
     pub fn len(&self) -> usize {
         self.rows.len()
     }
@@ -68,7 +67,7 @@ impl<T: Params + Clone> Table<T> {
 
     /// A row's place in the order.
     pub fn index_of(&self, name: &str) -> Option<usize> {
-        self.rows.iter().position(|row| row.name == name)
+        self.rows.index_of(name)
     }
 
     /// The name of the row at a place.
@@ -87,10 +86,10 @@ impl<T: Params + Clone> Table<T> {
 
     /// The row of this name, to change.
     pub fn get_mut(&mut self, name: &str) -> Option<&mut T> {
-        self.index_of(name).map(|index| &mut Arc::make_mut(&mut self.rows)[index].values)
+        self.index_of(name).map(|index| self.rows.values_mut(index))
     }
 
-    /// The built-in row that a row descends from: itself, if it is built in.
+    /// The built-in row that a row descends from: itself, if it is built in. An open table has none.
     pub fn like(&self, name: &str) -> Option<&str> {
         self.ancestor(name).map(|row| row.name.as_str())
     }
@@ -104,7 +103,7 @@ impl<T: Params + Clone> Table<T> {
     }
 
     fn ancestor(&self, name: &str) -> Option<&Row<T>> {
-        self.index_of(name).map(|index| &self.built_in[self.rows[index].like])
+        self.built_in.get(self.rows[self.index_of(name)?].like).map(|row| &**row)
     }
 }
 
@@ -125,6 +124,14 @@ impl<T: Params + Clone> Rows for Table<T> {
         self.iter().map(|(name, _)| name).collect()
     }
 
+    fn contains(&self, name: &str) -> bool {
+        self.index_of(name).is_some()
+    }
+
+    fn is_open(&self) -> bool {
+        self.built_in.is_empty()
+    }
+
     fn like(&self, name: &str) -> Option<&str> {
         Table::like(self, name)
     }
@@ -141,58 +148,48 @@ impl<T: Params + Clone> Rows for Table<T> {
         Table::key(self)
     }
 
-    fn store(&mut self, name: &str, field: &str, value: &Value) -> Option<()> {
-        self.get_mut(name)?.store(field, value)
+    fn find(&self, field: &str, faulty: &dyn Fn(Value) -> bool) -> Option<&str> {
+        self.iter().find(|(_, row)| row.get(field).is_some_and(faulty)).map(|(name, _)| name)
     }
 
-    fn copy_row(&mut self, name: &str, like: &str) -> Result<(), String> {
-        let source = self.index_of(like).ok_or_else(|| format!("there is no row `{like}`"))?;
-        let copy = Row { name: name.to_owned(), ..self.rows[source].clone() };
-        match self.index_of(name) {
-            // A later release may build in a row of the name that a user has added.
-            Some(index) if index < self.built_in.len() => {
-                Arc::make_mut(&mut self.rows)[index].values = copy.values;
-            }
-            Some(index) => Arc::make_mut(&mut self.rows)[index] = copy,
-            None if self.len() >= self.most_rows => {
-                return Err(format!("`{name}` does not fit: the table holds {} rows", self.len()));
-            }
-            None => {
-                check_name(name)?;
-                Arc::make_mut(&mut self.rows).push(copy);
-            }
+    fn check_new(&self, name: &str) -> Result<(), String> {
+        names::check(name)?;
+        if self.len() >= self.most_rows {
+            return Err(format!("`{name}` does not fit: the table holds {} rows", self.len()));
         }
         Ok(())
     }
 
-    fn remove_row(&mut self, name: &str) {
-        if let Some(index) = self.index_of(name).filter(|&index| index >= self.built_in.len()) {
-            Arc::make_mut(&mut self.rows).remove(index);
+    fn add_row(&mut self, name: &str) -> Result<(), String> {
+        if self.contains(name) {
+            return Ok(());
         }
+        self.insert(name, T::default()).map_err(|why| why.to_string())
     }
-}
 
-/// A row's name as the editor shows it: "Sandy desert" for `sandy_desert`.
-pub fn row_label(name: &str) -> String {
-    let mut letters = name.chars().map(|letter| if letter == '_' { ' ' } else { letter });
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
+    fn store(&mut self, name: &str, field: &str, value: &Value) -> Option<()> {
+        if let Some(row) = self.get_mut(name) {
+            return row.store(field, value);
+        }
+        let mut row = T::default();
+        row.store(field, value)?;
+        self.insert(name, row).ok()
+    }
 
-/// The name for a row that a person calls `label`: `sandy_desert` for "Sandy Desert".
-pub fn row_name(label: &str) -> String {
-    let words = label.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
-}
+    fn copy_row(&mut self, name: &str, like: &str) -> Result<(), String> {
+        let source = self.index_of(like).ok_or_else(|| format!("there is no row `{like}`"))?;
+        let mut copy = Row { name: name.to_owned(), ..Row::clone(&self.rows[source]) };
+        match self.index_of(name) {
+            // A later release may build in a row of the name that a user has added.
+            Some(index) if index < self.built_in.len() => copy.like = index,
+            Some(_) => {}
+            None => self.check_new(name)?,
+        }
+        self.rows.put(copy);
+        Ok(())
+    }
 
-/// A name has to be a word in a recipe, a part of a path and a part of a file's name.
-fn check_name(name: &str) -> Result<(), String> {
-    let shown: String = name.chars().take(LONGEST_NAME).collect();
-    let advice = match row_name(name) {
-        _ if shown != name => format!("a name has {LONGEST_NAME} letters at most"),
-        _ if !name.starts_with(char::is_alphabetic) => "a name starts with a letter".to_owned(),
-        word if word != name => format!("write `{word}`"),
-        word if ["none", "auto", "true", "false"].contains(&&*word) => "it is a value".to_owned(),
-        _ => return Ok(()),
-    };
-    Err(format!("a row cannot be called `{shown}`: {advice}"))
+    fn remove_row(&mut self, name: &str) {
+        self.remove(name);
+    }
 }
