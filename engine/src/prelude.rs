@@ -1,2 +1,10 @@
 //! What most games need: `use landloom_engine::prelude::*;`
 pub use landloom_decals::{DecalId, DecalKind, DecalOptions, Decals};
+pub use landloom_gameplay::{
+    Buff, Buffs, Checkpoint, Checkpoints, Damage, Destructibles, GameMessage, GameMode,
+    GameModeBuilder, GamePhase, GameRules, GameState, Health, Machine, MachineBuilder, MessageKind,
+    Payload, Pickup, Pickups, PlayerId, Route, Scoring, ShrinkingZone, Side, Squash, SquashAxis,
+    SquashDriver, Steering, TeamId, Teams, Wander,
+};
+pub use landloom_physics::{Area, Colliders, Footprint, Obstacle, ProxyKind, SupportQuery};
+pub use landloom_physics::{Walker, WalkerInput, WalkerOptions};
