@@ -29,6 +29,9 @@ pub enum GpuError {
         /// What the driver said.
         cause: String,
     },
+    /// A window cannot be drawn into.
+    #[error("the window cannot be drawn into: {0}")]
+    Window(String),
 }
 
 /// An open device and its queue. Clones share them.
@@ -68,7 +71,27 @@ fn lock(faults: &Mutex<Faults>) -> MutexGuard<'_, Faults> {
 impl Gpu {
     /// Opens the best adapter, or the best whose name contains `adapter` in any letter case.
     pub fn open(adapter: Option<&str>) -> Result<Self, GpuError> {
-        let adapter = choose_adapter(&adapters(), adapter)?;
+        Self::open_on(choose_adapter(&adapters(), adapter)?)
+    }
+
+    /// Opens the best adapter that can draw into a window, and the window's surface.
+    #[doc(hidden)]
+    pub fn open_for(
+        window: wgpu::SurfaceTarget<'static>,
+    ) -> Result<(Self, wgpu::Surface<'static>), GpuError> {
+        let (instance, mut adapters) = instance_and_adapters();
+        if adapters.is_empty() {
+            return Err(GpuError::NoAdapter);
+        }
+        let surface =
+            instance.create_surface(window).map_err(|cause| GpuError::Window(cause.to_string()))?;
+        adapters.retain(|adapter| adapter.is_surface_supported(&surface));
+        let adapter = (adapters.into_iter().next())
+            .ok_or_else(|| GpuError::Window("no graphics adapter can present to it".to_owned()))?;
+        Ok((Self::open_on(adapter)?, surface))
+    }
+
+    fn open_on(adapter: wgpu::Adapter) -> Result<Self, GpuError> {
         let (device, queue) = pollster::block_on(
             adapter.request_device(&device_descriptor(&adapter)),
         )
@@ -144,12 +167,16 @@ impl Gpu {
 
 /// Every adapter on the machine, best first.
 pub fn adapters() -> Vec<wgpu::Adapter> {
+    instance_and_adapters().1
+}
+
+fn instance_and_adapters() -> (wgpu::Instance, Vec<wgpu::Adapter>) {
     let descriptor = wgpu::InstanceDescriptor::new_without_display_handle_from_env();
     let backends = descriptor.backends;
-    let mut found =
-        pollster::block_on(wgpu::Instance::new(descriptor).enumerate_adapters(backends));
+    let instance = wgpu::Instance::new(descriptor);
+    let mut found = pollster::block_on(instance.enumerate_adapters(backends));
     found.sort_by_key(rank);
-    found
+    (instance, found)
 }
 
 /// The best of `adapters`, or the best whose name contains `wanted` in any letter case.

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use glam::{DVec2, UVec2};
 use landloom_gpu::{Gpu, ShaderError, Shaders};
 use landloom_recipe::Quality;
+use landloom_runtime::Runtime;
 use landloom_stream::{Pace, Ring, StreamStats, Viewpoint};
 
 use crate::budget::Budget;
@@ -85,8 +86,15 @@ impl Renderer {
         Self::with_progress(gpu, shaders, quality, &|_, _| {})
     }
 
-    /// The same, telling `progress` how many pipelines are made, and of how many. It submits
-    /// nothing, so it may run on another thread while the window draws.
+    /// The same, with a runtime's own quality and shaders.
+    pub fn for_runtime(gpu: &Gpu, runtime: &Runtime) -> Result<Self, ShaderError> {
+        let recipe = runtime.recipe();
+        let shaders = Shaders::from_files(runtime.files().clone(), &recipe.shader_folder);
+        Self::new(gpu, &shaders, recipe.render.quality)
+    }
+
+    /// As [`Renderer::new`], telling `progress` how many pipelines are made, and of how many.
+    /// It submits nothing, so it may run on another thread while the window draws.
     pub fn with_progress(
         gpu: &Gpu,
         shaders: &Shaders,

@@ -1,12 +1,20 @@
 //! What a frame shows.
 
+use std::sync::LazyLock;
+
 use glam::DVec2;
+use landloom_base::{Disk, Files};
+use landloom_decals::Decals;
 use landloom_recipe::{Recipe, Render};
+use landloom_runtime::Runtime;
+use landloom_shatter::{Breakables, Debris};
 use landloom_sim::{Moment, Simulation};
 use landloom_world::World;
 
 use crate::budget::Budget;
 use crate::{Camera, CustomPasses, Frustum, Overlay, Plant, Pond, SceneHandle};
+
+static WORKING_FOLDER: LazyLock<Disk> = LazyLock::new(Disk::default);
 
 /// What a frame shows. Nothing in it changes while the frame is drawn.
 #[derive(Clone, Copy, Debug)]
@@ -35,6 +43,14 @@ pub struct Scene<'a> {
     pub ponds: &'a [Pond],
     /// Plants and rocks that a game adds to those of the world.
     pub plants: &'a [Plant],
+    /// Marks on the ground.
+    pub decals: Option<&'a Decals>,
+    /// Props that stand whole.
+    pub breakables: Option<&'a Breakables>,
+    /// The shards of those that broke.
+    pub debris: Option<&'a Debris>,
+    /// Where the textures that the recipe names come from: by default, the working folder.
+    pub files: &'a dyn Files,
     /// For how things look, and the values of the parameters that shaders declare.
     pub(crate) recipe: &'a Recipe,
     /// Whether to make now whatever a later frame could need.
@@ -42,6 +58,17 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    /// A runtime as it is now, with its decals, props and shards.
+    pub fn of(runtime: &'a Runtime, camera: Camera) -> Self {
+        Self {
+            decals: Some(&runtime.decals),
+            breakables: Some(&runtime.breakables),
+            debris: Some(&runtime.debris),
+            files: runtime.files().as_ref(),
+            ..Self::at(runtime.simulation.moment(), runtime.world(), runtime.recipe(), camera)
+        }
+    }
+
     /// A world as it opens, under its recipe's sky and settled weather, with no overlay.
     pub fn new(world: &'a World, recipe: &'a Recipe, camera: Camera) -> Self {
         Self::at(Simulation::new(recipe, world).moment(), world, recipe, camera)
@@ -61,6 +88,10 @@ impl<'a> Scene<'a> {
             passes: None,
             ponds: &[],
             plants: &[],
+            decals: None,
+            breakables: None,
+            debris: None,
+            files: &*WORKING_FOLDER,
             recipe,
             is_warm_up: false,
         }

@@ -12,8 +12,9 @@ fn mulberry32_gives_the_published_sequence() {
 #[test]
 fn fbm_fills_about_minus_one_to_one_around_zero() {
     let (noise, mut random) = (Fbm::default(), mulberry32(3));
-    let values: Vec<f64> =
-        (0..20_000).map(|_| noise.at(random.between(-9e3, 9e3), random.between(-9e3, 9e3))).collect();
+    let values: Vec<f64> = (0..20_000)
+        .map(|_| noise.at(random.between(-9e3, 9e3), random.between(-9e3, 9e3)))
+        .collect();
     let widest = values.iter().fold(0.0_f64, |widest, value| widest.max(value.abs()));
     assert!((0.5..=1.0).contains(&widest), "{widest}");
     assert!((values.iter().sum::<f64>() / 20_000.0).abs() < 0.01);

@@ -1,0 +1,44 @@
+//! Keeps the props that stand among the colliders.
+
+use std::collections::BTreeMap;
+
+use landloom_physics::{Colliders, Obstacle, ProxyId};
+use landloom_shatter::{Breakable, BreakableId, Breakables};
+
+/// The proxy of each prop, with the radius and height that it was made for.
+#[derive(Clone, Debug, Default)]
+pub struct Obstacles {
+    proxies: BTreeMap<BreakableId, (ProxyId, [f64; 2])>,
+    revision: Option<u64>,
+}
+
+impl Obstacles {
+    /// A prop that has not changed keeps its proxy, and so its id.
+    pub fn follow(&mut self, props: &Breakables, colliders: &mut Colliders) {
+        if self.revision.replace(props.revision()) == Some(props.revision()) {
+            return;
+        }
+        let size_m = |prop: &Breakable| [prop.radius_m, prop.height_m];
+        self.proxies.retain(|&id, &mut (proxy, made_for_m)| {
+            let fits = props.get(id).is_some_and(|prop| size_m(prop) == made_for_m);
+            if !fits {
+                colliders.remove_obstacle(proxy);
+            }
+            fits
+        });
+        for prop in props.iter() {
+            if self.proxies.contains_key(&prop.id) {
+                continue;
+            }
+            // The colliders refuse only what is too large or too far off to be walked into.
+            let obstacle = Obstacle::cylinder(prop.position, prop.radius_m, prop.height_m);
+            if let Ok(proxy) = colliders.add_obstacle(obstacle) {
+                self.proxies.insert(prop.id, (proxy, size_m(prop)));
+            }
+        }
+    }
+
+    pub fn prop_of(&self, proxy: ProxyId) -> Option<BreakableId> {
+        self.proxies.iter().find(|(_, (known, _))| *known == proxy).map(|(&id, _)| id)
+    }
+}
