@@ -15,6 +15,7 @@ pub use wgpu;
 
 pub use landloom_base::{Disk, Files, Grid, Key, Layout, MAX_SAMPLES_A_SIDE};
 pub use landloom_recipe::{Preset, Recipe, RecipeError};
+pub use landloom_runtime::Runtime;
 pub use landloom_sim::{
     Lightning, Moment, SceneState, Simulation, SkyState, SnapshotError, WeatherState, WindState,
 };
@@ -28,6 +29,10 @@ pub use landloom_world::{Drainage, Field, FieldSample, Georeference, Ground, Wor
 mod generator;
 #[cfg(feature = "generate")]
 pub use generator::{Backend, Build, BuildError, Generator};
+#[cfg(feature = "generate")]
+mod packing;
+#[cfg(feature = "generate")]
+pub use packing::make_pack;
 #[cfg(feature = "generate")]
 pub use landloom_generate::{Device, Observer, StageReport};
 
@@ -46,7 +51,7 @@ pub use landloom_render::{
     Placement, SceneError, SceneHandle,
 };
 #[cfg(feature = "render")]
-pub use landloom_render::{GrowError, Plant, PlantStats, Turntable};
+pub use landloom_render::{GrowError, Plant, PlantStats, Screen, ScreenError, Turntable};
 pub use landloom_world::{
     Distances, Hit, Lake, River, RiverEnd, RiverPoint, Shore, Water, WaterKind, WaterMesh,
     WaterVertex, Waters,
@@ -58,6 +63,8 @@ pub use landloom_io::{
 };
 
 pub mod arrays;
+mod materials;
+pub use materials::{GroundMaterial, GroundMaterials, GroundMix};
 pub mod prelude;
 
 /// Marks on the ground.

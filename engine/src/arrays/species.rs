@@ -1,0 +1,149 @@
+//! Plants and rocks, as meshes and textures.
+
+use glam::Vec3;
+use landloom_flora::{GrowError, Part, Specimen, Textures};
+use landloom_mesh::Mesh;
+use landloom_recipe::Recipe;
+use landloom_world::Instance;
+
+/// One variant of a plant or a prop, in metres, with the ground at y = 0.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Species {
+    /// Its detail levels, the finest first. There is at least one.
+    pub levels: Vec<Level>,
+    /// The height of its highest point.
+    pub height_m: f32,
+    /// The farthest that it reaches from the y axis.
+    pub crown_radius_m: f32,
+    /// The radius of what stands on the ground: a trunk, or a whole rock.
+    pub trunk_radius_m: f32,
+}
+
+/// One detail level of a [`Species`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Level {
+    /// How far it strays from the true shape. Draw it once that covers about a pixel.
+    pub error_m: f32,
+    /// Its triangles, by material.
+    pub pieces: Vec<Piece>,
+}
+
+/// Triangles of one material. Their colour is the texel's, times `color`, times the vertex's.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Piece {
+    /// Where each vertex is.
+    pub positions_m: Vec<[f32; 3]>,
+    /// Unit normals. Those of leaves are the crown's, so do not flip them on the back.
+    pub normals: Vec<[f32; 3]>,
+    /// Places in the texture, which repeats.
+    pub uvs: Vec<[f32; 2]>,
+    /// Linear RGBA, whose alpha is 1.
+    pub colors: Vec<[f32; 4]>,
+    /// How open each vertex is to the sky, from 0 deep in a crown to 1: ambient occlusion.
+    pub openness: Vec<f32>,
+    /// Three to a triangle.
+    pub indices: Vec<u32>,
+    /// Which [`Texture::get`] it is painted with.
+    pub texture: u32,
+    /// The material's linear colour. It may exceed 1.
+    pub color: [f32; 3],
+    /// Whether it is drawn from both sides, leaving out texels whose alpha is under a half.
+    pub is_cut_out: bool,
+    /// From matt at 0 to polished at 1.
+    pub gloss: f32,
+    /// How much light from behind comes through, from 0 to 1.
+    pub translucency: f32,
+}
+
+/// A square, repeating texture that species share.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Texture {
+    /// The width and height of its first mip.
+    pub side_px: u32,
+    /// sRGB bytes with linear alpha, four a texel, with the row at `v` = 0 first; then each mip,
+    /// down to one texel. Use these: they keep crowns from thinning with distance.
+    pub mips: Vec<&'static [u8]>,
+}
+
+impl Texture {
+    /// The texture that a [`Piece`] names. They are numbered from 0, and the same in every world.
+    pub fn get(number: u32) -> Option<Self> {
+        let all = landloom_flora::textures();
+        let layer = |mip: &'static Vec<[u8; 4]>| {
+            mip.chunks(mip.len() / all.layers as usize)
+                .nth(number as usize)
+                .map(<[_]>::as_flattened)
+        };
+        Some(Self {
+            side_px: Textures::SIDE_PX,
+            mips: all.mips.iter().map(layer).collect::<Option<_>>()?,
+        })
+    }
+}
+
+impl Species {
+    /// All that can be grown: the rows of `flora.species`, then those of `flora.props`.
+    pub fn names(recipe: &Recipe) -> impl Iterator<Item = &str> {
+        landloom_flora::names(&recipe.flora)
+    }
+
+    /// Which variant of its species an instance is drawn as, below `flora.variants`.
+    pub fn variant_of(recipe: &Recipe, instance: &Instance) -> u32 {
+        /// The renderer holds this many models, and drops variants to fit.
+        const MOST_MODELS: u32 = 1024;
+        let room = MOST_MODELS / Self::names(recipe).count().max(1) as u32;
+        instance.random % recipe.flora.variants.min(room).max(1)
+    }
+
+    /// Grows one variant, as it looks in a `season`: 0 is midwinter and 0.5 midsummer.
+    pub fn grow(recipe: &Recipe, name: &str, variant: u32, season: f32) -> Result<Self, GrowError> {
+        let specimen = landloom_flora::grow(&recipe.flora, name, variant)?;
+        let Specimen { height_m, crown_radius_m, trunk_radius_m, .. } = specimen;
+        let levels = specimen.model.levels().iter().enumerate().map(|(level, mesh)| {
+            let cards = specimen.card_values(level);
+            let mut pieces = Vec::new();
+            for group in &mesh.groups {
+                let part = &specimen.parts[group.slot as usize];
+                let dress = part.at(season);
+                let triangles = group.indices.start as usize / 3..group.indices.end as usize / 3;
+                let (in_leaf, fallen): (Vec<_>, Vec<_>) = triangles
+                    .filter_map(|triangle| mesh.indices.triangle(triangle))
+                    .partition(|corners| !part.falls || cards[corners[0] as usize] < dress.share);
+                pieces.push(piece(mesh, part, &in_leaf, part.layer, dress.colour));
+                pieces.extend(part.bare.map(|bare| Piece {
+                    translucency: 0.0,
+                    ..piece(mesh, part, &fallen, bare.layer, bare.colour)
+                }));
+            }
+            pieces.retain(|piece| !piece.indices.is_empty());
+            Level { error_m: mesh.error_m, pieces }
+        });
+        Ok(Self { levels: levels.collect(), height_m, crown_radius_m, trunk_radius_m })
+    }
+}
+
+/// Some of a mesh's triangles, with only the vertices that they use.
+fn piece(mesh: &Mesh, part: &Part, triangles: &[[u32; 3]], texture: u32, color: Vec3) -> Piece {
+    let Part { is_cut_out, gloss, translucency, .. } = *part;
+    let color = color.into();
+    let mut piece = Piece { texture, color, is_cut_out, gloss, translucency, ..Piece::default() };
+    let mut numbers = vec![None; mesh.vertices.len()];
+    for &index in triangles.as_flattened() {
+        let number = *numbers[index as usize].get_or_insert_with(|| {
+            let vertex = &mesh.vertices[index as usize];
+            let [red, green, blue, open] = vertex.colour.map(|byte| f32::from(byte) / 255.0);
+            piece.positions_m.push(vertex.position_m.into());
+            piece.normals.push(vertex.normal.into());
+            piece.uvs.push((vertex.uv_m * part.tiles_per_m).into());
+            piece.colors.push([red, green, blue, 1.0]);
+            piece.openness.push(open);
+            piece.positions_m.len() as u32 - 1
+        });
+        piece.indices.push(number);
+    }
+    piece
+}
