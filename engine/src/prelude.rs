@@ -8,3 +8,12 @@ pub use landloom_gameplay::{
 };
 pub use landloom_physics::{Area, Colliders, Footprint, Obstacle, ProxyKind, SupportQuery};
 pub use landloom_physics::{Walker, WalkerInput, WalkerOptions};
+pub use landloom_shatter::{BreakableId, Breakables, Burst, Debris};
+pub use landloom_pack::{Pack, PackError};
+
+pub use glam::{DVec2, DVec3, Quat, Vec3};
+
+#[cfg(feature = "render")]
+pub use crate::{Camera, Lamp, Material, Placement, Renderer, Scene, SceneHandle, Screen, View};
+pub use crate::{Recipe, Runtime, Simulation, World};
+pub use landloom_recipe::WeatherKind;

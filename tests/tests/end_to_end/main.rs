@@ -5,6 +5,8 @@ mod drawing;
 mod layers;
 mod machine;
 mod manual;
+mod packs;
+mod playing;
 mod recipes;
 mod streaming;
 mod usage;

@@ -8,6 +8,7 @@ mod edit;
 mod export;
 mod new;
 mod params;
+mod play;
 mod presets;
 mod query;
 mod render;
@@ -29,14 +30,16 @@ pub enum Command {
     New(new::Arguments),
     /// Validate a world, and give every fault's line and column
     Check(WorldName),
-    /// Generate a world, and report its digest and timings
-    Build(WorldName),
+    /// Generate a world, report its digest and timings, and write its pack if asked
+    Build(build::Arguments),
     /// Generate a world, and write it out for other programs
     Export(export::Arguments),
     /// Draw one picture, with no window
     Render(render::Arguments),
     /// Report the ground and the water at points
     Query(query::Arguments),
+    /// Play a small match against bots, or let them play it with no window
+    Play(play::Arguments),
     /// List every parameter
     Params(params::Arguments),
     /// List the presets of each kind: the built-in ones and your own
@@ -52,10 +55,11 @@ pub fn run(command: Command, flags: &Flags, output: &Output) -> Result<Report, C
         Command::Edit(world) => edit::run(&world, flags, output),
         Command::New(arguments) => new::run(arguments, flags, output),
         Command::Check(world) => check::run(&world, flags, output),
-        Command::Build(world) => build::run(&world, flags, output),
+        Command::Build(arguments) => build::run(&arguments, flags, output),
         Command::Export(arguments) => export::run(&arguments, flags, output),
         Command::Render(arguments) => render::run(&arguments, flags, output),
         Command::Query(arguments) => query::run(&arguments, flags, output),
+        Command::Play(arguments) => play::run(&arguments, flags, output),
         Command::Params(arguments) => params::run(&arguments, flags, output),
         Command::Presets => Ok(presets::run(output)),
         Command::Bench(arguments) => bench::run(&arguments, flags, output),
