@@ -28,6 +28,7 @@ pub enum Action {
     Save,
     SaveAs,
     ExportRaw,
+    ExportPack,
     ToggleReopenLast,
     Quit,
     Undo,
@@ -47,6 +48,11 @@ pub enum Action {
     NextBookmark,
     PlayOrPause,
     Rewind,
+    /// Walks the world from the ground under the cursor.
+    Play,
+    PlayMatch,
+    /// Has bots play the match in the viewport, or stops them.
+    WatchMatch,
     View(View),
     Overlay(Overlay),
     /// Brings a panel to the front.
@@ -70,9 +76,21 @@ impl Action {
     /// The actions that the palette always offers, and among which shortcuts are looked for.
     pub fn listed() -> Vec<Self> {
         use Action::*;
-        let mut all = vec![New, Open, OpenElevation, Save, SaveAs, ExportRaw, Undo, Redo, NewSeed];
+        let mut all = vec![
+            New,
+            Open,
+            OpenElevation,
+            Save,
+            SaveAs,
+            ExportRaw,
+            ExportPack,
+            Undo,
+            Redo,
+            NewSeed,
+        ];
         all.extend([Search(String::new()), Pin, Frame, Regenerate, Palette, ImportPreset]);
         all.extend([Measure, Bookmark, NextBookmark, PlayOrPause, Rewind, AdjustImport]);
+        all.extend([Play, PlayMatch, WatchMatch]);
         all.extend(landloom_engine::View::ALL.iter().copied().map(View));
         all.extend(landloom_engine::Overlay::ALL.iter().copied().map(Overlay));
         all.extend(Panel::ALL.iter().copied().map(Show));
@@ -92,6 +110,7 @@ impl Action {
             Self::OpenFile(path) => (format!("Open {}", path.display()), Icon::File),
             Self::Save => plain("Save", Icon::Save),
             Self::SaveAs => plain("Save as…", Icon::SaveAll),
+            Self::ExportPack => plain("Export pack…", Icon::Package),
             Self::ExportRaw => plain("Export raw grids…", Icon::FileOutput),
             Self::ToggleReopenLast => plain("Reopen last world at start", Icon::Clock),
             Self::Quit => plain("Quit", Icon::LogOut),
@@ -111,6 +130,9 @@ impl Action {
             Self::NextBookmark => plain("Go to the next bookmark", Icon::Bookmark),
             Self::PlayOrPause => plain("Play or pause time", Icon::Play),
             Self::Rewind => plain("Rewind to the opening", Icon::SkipBack),
+            Self::Play => plain("Play: walk the world", Icon::Footprints),
+            Self::PlayMatch => plain("Play a match against bots", Icon::Gamepad2),
+            Self::WatchMatch => plain("Watch bots play a match", Icon::Binoculars),
             Self::View(view) => (format!("View: {}", sentence_case(view.name())), Icon::Video),
             Self::Overlay(one) => (format!("Overlay: {}", one.label()), Icon::Layers),
             Self::Show(panel) => (format!("{} panel", panel.describe().0), panel.describe().1),
@@ -152,6 +174,8 @@ impl Action {
             Self::Bookmark => vec![bare(Key::B)],
             Self::NextBookmark => vec![KeyboardShortcut::new(Modifiers::SHIFT, Key::B)],
             Self::PlayOrPause => vec![bare(Key::Space)],
+            Self::Play => vec![bare(Key::G)],
+            Self::PlayMatch => vec![KeyboardShortcut::new(Modifiers::SHIFT, Key::G)],
             Self::Shortcuts => vec![bare(Key::F1)],
             _ => Vec::new(),
         }

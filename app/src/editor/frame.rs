@@ -9,8 +9,10 @@ use egui::{
 
 use super::path_prompt::Asked;
 use super::task::Task;
-use super::{Action, Dialog, Editor, shortcuts};
+use super::{Action, Dialog, Editor, Workspace, shortcuts};
 use crate::platform::FolderWatch;
+use crate::session::in_labels;
+use crate::viewport::Screen;
 use crate::widgets::theme;
 
 impl eframe::App for Editor {
@@ -37,8 +39,12 @@ impl eframe::App for Editor {
 
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
         let ctx = ui.ctx().clone();
+        if self.workspace.play.is_playing() {
+            return self.show_game(ui);
+        }
         self.take_input(&ctx);
         self.advance_time(&ctx);
+        self.follow_watched(&ctx);
 
         let bar = Frame::new().fill(theme::CHROME);
         let top = egui::Panel::top("menu bar").show_separator_line(false);
@@ -75,11 +81,15 @@ impl eframe::App for Editor {
 
 impl Editor {
     fn take_input(&mut self, ctx: &Context) {
-        let modal = self.dialog.is_some() || !self.questions.is_empty();
+        self.holds_game_keys &= ctx.input(|input| !input.keys_down.is_empty());
+        let modal = self.dialog.is_some() || !self.questions.is_empty() || self.holds_game_keys;
         // Escape first leaves a field, a dialog or a menu, any of which was open a frame ago.
         let is_free = self.workspace.viewport.has_keyboard && !egui::Popup::is_any_open(ctx);
         if is_free && ctx.input(|input| input.key_pressed(Key::Escape)) {
-            self.workspace.tools.put_down();
+            match self.workspace.tools.hint() {
+                Some(_) => self.workspace.tools.put_down(),
+                None => self.workspace.play.stop(ctx),
+            }
         }
         self.workspace.viewport.has_keyboard = !modal && !ctx.text_edit_focused();
         if !modal {
@@ -109,6 +119,9 @@ impl Editor {
         if self.played_at.is_some() {
             ctx.request_repaint();
         }
+        let Workspace { session, stage, .. } = &mut self.workspace;
+        stage.follow(session);
+        stage.advance(now - std::mem::replace(&mut self.framed_at, now));
     }
 
     fn show_dialog(&mut self, ctx: &Context) {
@@ -158,6 +171,9 @@ impl Editor {
                 .for_each(|one| self.perform(one));
             ctx.request_repaint();
         }
+        if let Some(wait_s) = self.workspace.stage.next_change_s() {
+            ctx.request_repaint_after_secs(wait_s.min(3600.0) as f32);
+        }
         // An action may have opened a world with shaders of its own.
         self.follow_shaders();
         let session = &self.workspace.session;
@@ -193,6 +209,10 @@ impl Editor {
         for error in workspace.viewport.take_errors() {
             workspace.toasts.error(error);
         }
+        let screen = workspace.viewport.screen.iter_mut();
+        screen
+            .flat_map(Screen::take_warnings)
+            .for_each(|text| workspace.toasts.warn(in_labels(&text)));
         let notices = workspace.session.report().map_or(&[][..], |report| &report.notices);
         if notices != self.notices {
             let new = notices.iter().filter(|notice| !self.notices.contains(notice));
@@ -217,7 +237,8 @@ fn show_drop_target(ctx: &Context) {
         return;
     }
     let painter = ctx.layer_painter(LayerId::new(Order::Foreground, Id::unique("drop target")));
-    let (window, text) = (ctx.content_rect(), "Drop a recipe, a preset or an elevation file");
+    let (window, text) =
+        (ctx.content_rect(), "Drop a recipe, a pack, a preset or an elevation file");
     painter.rect(window, 0.0, theme::GLASS, (2.0, theme::ACCENT), egui::StrokeKind::Inside);
     painter.text(
         window.center(),

@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use egui::{Context, ViewportBuilder};
 use egui_wgpu::{SurfaceConfig, WgpuConfiguration, WgpuSetupCreateNew};
 use landloom_engine::internal::{adapters, choose_adapter};
+use landloom_engine::recipe::Quality;
 use landloom_engine::{Backend, Gpu, GpuError, Recipe, Shaders, device_descriptor};
 
 use super::settings::{LEAST_WINDOW, Settings};
@@ -16,7 +18,7 @@ use crate::viewport::Screen;
 pub struct Launch {
     /// The recipe, with any changes from the command line.
     pub recipe: Recipe,
-    /// The file that it was read from, if it was a recipe file.
+    /// The file that it was read from, if it was a recipe file or a pack.
     pub path: Option<PathBuf>,
     /// The folder that its paths are relative to.
     pub folder: PathBuf,
@@ -61,31 +63,44 @@ pub fn check_adapter(wanted: Option<&str>) -> Result<(), EditorError> {
 pub fn run(launch: Launch, log: FrameLog) -> Result<(), EditorError> {
     let folders = Folders::find();
     let settings = Settings::load(&folders.settings());
+    let viewport = ViewportBuilder::default()
+        .with_inner_size(settings.window)
+        .with_min_inner_size(LEAST_WINDOW)
+        .with_maximized(settings.maximized)
+        .with_drag_and_drop(true);
+    let (adapter, quality) = (launch.adapter.clone(), launch.recipe.render.quality);
+    open_window(viewport, adapter, quality, log, |ctx, screen| {
+        let (plays, screen) = (!screen.gpu.is_software(), Some(screen));
+        let host = Host { ctx: ctx.clone(), folders, screen, system_dialogs: true, plays };
+        let mut editor = Editor::new(launch, settings, host);
+        editor.workspace.shaders.checkout = Shaders::checkout();
+        Box::new(editor)
+    })
+}
+
+/// Runs a window until it is closed. `create` is given its screen, whose pipelines are on their way.
+pub fn open_window(
+    viewport: ViewportBuilder,
+    adapter: Option<String>,
+    quality: Quality,
+    log: FrameLog,
+    create: impl FnOnce(&Context, Screen) -> Box<dyn eframe::App>,
+) -> Result<(), EditorError> {
     let options = eframe::NativeOptions {
-        viewport: egui::ViewportBuilder::default()
+        viewport: viewport
             .with_app_id("landloom")
             .with_icon(super::window_icon::window_icon())
-            .with_inner_size(settings.window)
-            .with_min_inner_size(LEAST_WINDOW)
-            .with_clamp_size_to_monitor_size(true)
-            .with_maximized(settings.maximized)
-            .with_drag_and_drop(true),
-        wgpu_options: wgpu_options(launch.adapter.clone()),
+            .with_clamp_size_to_monitor_size(true),
+        wgpu_options: wgpu_options(adapter),
         persist_window: false,
-        persistence_path: Some(folders.root().join("window.ron")),
+        persistence_path: Some(Folders::find().root().join("window.ron")),
         ..Default::default()
     };
     let create = |context: &eframe::CreationContext| {
         let state = context.wgpu_render_state.clone().ok_or("the window has no device")?;
         let gpu = Gpu::from_host(state.adapter, state.device, state.queue);
         gpu.catch_errors();
-        let plays = !gpu.is_software();
-        let screen = Some(Screen::new(gpu, launch.recipe.render.quality, log, state.renderer));
-        let host =
-            Host { ctx: context.egui_ctx.clone(), folders, screen, system_dialogs: true, plays };
-        let mut editor = Editor::new(launch, settings, host);
-        editor.workspace.shaders.checkout = Shaders::checkout();
-        Ok(Box::new(editor) as Box<dyn eframe::App>)
+        Ok(create(&context.egui_ctx, Screen::new(gpu, quality, log, state.renderer)))
     };
     eframe::run_native("Landloom", options, Box::new(create)).map_err(|error| match error {
         eframe::Error::Winit(cause) => EditorError::Display(without_source_place(&cause)),

@@ -78,7 +78,7 @@ impl Editor {
         ui.separator();
         self.items(ui, [Action::Save, Action::SaveAs]);
         ui.separator();
-        self.items(ui, [Action::ExportRaw, Action::ImportPreset]);
+        self.items(ui, [Action::ExportPack, Action::ExportRaw, Action::ImportPreset]);
         ui.separator();
         self.items(ui, [Action::Quit]);
     }
@@ -99,6 +99,8 @@ impl Editor {
         self.items(ui, [Action::Bookmark, Action::NextBookmark, Action::Measure, Action::Pin]);
         ui.separator();
         self.items(ui, [Action::PlayOrPause, Action::Rewind]);
+        ui.separator();
+        self.items(ui, [Action::Play, Action::PlayMatch, Action::WatchMatch]);
     }
 
     fn window_menu(&mut self, ui: &mut Ui) {

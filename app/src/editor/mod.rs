@@ -12,6 +12,7 @@ mod menu_bar;
 mod palette;
 mod path_prompt;
 mod perform;
+mod playing;
 mod preset_files;
 mod preset_shelf;
 mod question;
@@ -29,6 +30,7 @@ mod window_icon;
 mod workspace;
 
 pub(crate) use action::Action;
+pub(crate) use launch::open_window;
 pub use launch::{EditorError, Launch, check_adapter, run};
 pub(crate) use shaders::ShaderOrigin;
 pub use thumbnails::Pose;
@@ -37,7 +39,7 @@ pub(crate) use workspace::Workspace;
 
 use crate::panels::Panels;
 use crate::platform::{FolderWatch, Folders};
-use crate::session::{Command, Document, Session};
+use crate::session::{Command, Session};
 use crate::viewport::{Screen, Viewport};
 use crate::widgets::theme;
 
@@ -80,6 +82,10 @@ struct Editor {
     opening: bool,
     /// When the last frame began, on egui's clock, if time was passing then.
     played_at: Option<f64>,
+    /// When the last frame began, whether or not it was.
+    framed_at: f64,
+    /// Whether keys that were pressed in a game are still down.
+    holds_game_keys: bool,
     /// Whether the user has agreed to close the window.
     quitting: bool,
 }
@@ -90,13 +96,8 @@ impl Editor {
         theme::install(&ctx);
         ctx.set_zoom_factor(settings.scale);
 
-        let document = match &launch.path {
-            Some(path) => {
-                Document::open(path).unwrap_or_else(|_| Document::at(path, launch.recipe.clone()))
-            }
-            None => Document::untitled(launch.recipe.clone(), launch.folder.clone()),
-        };
-        let (warning, source) = (documents::warning(&document), document.source());
+        let (document, warning) = documents::first(&launch, &folders);
+        let source = document.source();
         let shaders = shaders::LiveShaders::new(&launch.shaders, &launch.recipe, &launch.folder);
         let waker = ctx.clone();
         let wake = move || waker.request_repaint();
@@ -108,6 +109,8 @@ impl Editor {
             ),
             session: Session::new(document, launch.backend, launch.shaders, wake),
             viewport: Viewport::new(screen),
+            play: Default::default(),
+            stage: Default::default(),
             tools: Default::default(),
             presets: preset_shelf::PresetShelf::new(folders.presets(), ctx.clone()),
             shaders,
@@ -129,6 +132,8 @@ impl Editor {
             notices: Vec::new(),
             opening: false,
             played_at: None,
+            framed_at: 0.0,
+            holds_game_keys: false,
             quitting: false,
         };
         let last = editor.settings.recent.first().cloned();

@@ -37,6 +37,7 @@ impl Editor {
             Action::OpenFile(path) => self.load(&path),
             Action::Save => self.run(Task::Save(Box::new(Task::Nothing))),
             Action::SaveAs => self.run(Task::SaveAs(Box::new(Task::Nothing))),
+            Action::ExportPack => self.ask_for_path(Purpose::ExportPack),
             Action::ExportRaw => self.ask_for_path(Purpose::ExportRaw),
             Action::ToggleReopenLast => self.settings.reopen_last ^= true,
             Action::Quit => self.run(Task::Quit.after_leaving()),
@@ -82,6 +83,9 @@ impl Editor {
             Action::NextBookmark => bookmarks::go_to_next(workspace),
             Action::PlayOrPause => workspace.session.timeline_mut().playing ^= true,
             Action::Rewind => workspace.session.timeline_mut().scrub(0.0),
+            Action::Play => self.start_walk(),
+            Action::PlayMatch => self.start_match(),
+            Action::WatchMatch => self.toggle_watching(),
             Action::View(view) => {
                 let shown = workspace
                     .session

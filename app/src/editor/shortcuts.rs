@@ -13,6 +13,8 @@ const CAMERA: &[(&str, &str)] = &[
     ("Fly; Shift is faster", "W A S D"),
     ("Sink and rise", "Q E"),
     ("Show the pinned state", "Hold C"),
+    ("Orbit while a tool is armed", "Alt+drag"),
+    ("Put a tool down, or leave Play", "Esc"),
 ];
 
 const NUMBERS: &[(&str, &str)] = &[

@@ -11,9 +11,10 @@ use super::shaders::LiveShaders;
 use super::thumbnails::Thumbnails;
 use super::{Action, Toasts};
 use crate::platform::Folders;
+use crate::play::Play;
 use crate::session::{Command, Session, in_labels};
 use crate::tools::Tools;
-use crate::viewport::Viewport;
+use crate::viewport::{Stage, Viewport};
 
 /// The editor's shared state.
 pub struct Workspace {
@@ -21,6 +22,10 @@ pub struct Workspace {
     pub session: Session,
     /// The camera, the overlay and the picture.
     pub viewport: Viewport,
+    /// The runtime that the viewport shows.
+    pub stage: Stage,
+    /// The game that is being played or watched.
+    pub play: Play,
     /// What the left button does in the viewport.
     pub tools: Tools,
     /// Small pictures of other recipes.
@@ -74,6 +79,12 @@ impl Workspace {
 
     /// Applies a preset as one undo step.
     pub fn apply_preset(&mut self, preset: &Preset) {
+        let placed = self.session.recipe().placed_count();
         self.apply(Command::replace(preset_label(preset), self.with_preset(preset)));
+        if placed > 0 && preset.kind == "world" {
+            let things = if placed == 1 { "thing" } else { "things" };
+            self.toasts
+                .warn(format!("The preset replaced {placed} placed {things}. Undo goes back."));
+        }
     }
 }

@@ -8,6 +8,9 @@ use super::legend::{legend, legend_of};
 use crate::editor::{Action, Workspace};
 use crate::widgets::{self, theme};
 
+/// A narrower viewport leaves Play to its key and the View menu.
+const ROOM_TO_PLAY: f32 = 410.0;
+
 pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing: bool) {
     let room = workspace.viewport.rect.shrink(10.0);
     if room.width() < 240.0 || room.height() < 140.0 {
@@ -80,6 +83,7 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
         });
     } else if !workspace.viewport.has_moved
         && hint.is_none()
+        && !workspace.play.is_watching()
         && workspace.toasts.is_empty()
         && room.width() > 520.0
     {
@@ -159,7 +163,27 @@ fn toolbar(ui: &mut Ui, workspace: &mut Workspace) {
                 ui.ctx().request_repaint();
             }
         }
+        if workspace.viewport.rect.width() >= ROOM_TO_PLAY {
+            play_buttons(ui, workspace);
+        }
     });
+}
+
+fn play_buttons(ui: &mut Ui, workspace: &mut Workspace) {
+    ui.add_space(theme::GAP);
+    for action in [Action::Play, Action::PlayMatch] {
+        let (label, icon) = action.describe();
+        let name = format!("{label} ({})", action.shortcut_text(ui.ctx()));
+        let button = if action == Action::Play {
+            let button = Button::new((widgets::glyph(icon), "Play")).fill(theme::ACCENT_FILL);
+            ui.add(button).accessible_name(&name).on_hover_text(&name)
+        } else {
+            widgets::icon_button(ui, icon, &name)
+        };
+        if button.clicked() {
+            workspace.request(action);
+        }
+    }
 }
 
 /// A menu's rows for choosing the overlay.

@@ -7,6 +7,7 @@ mod hud;
 mod legend;
 mod navigation;
 mod screen;
+mod stage;
 mod subject;
 mod time_bar;
 
@@ -19,8 +20,12 @@ pub use hud::{overlay_rows, view_rows};
 pub use legend::legend;
 pub use navigation::framed;
 pub use screen::{Screen, canvas};
+pub use stage::Stage;
+pub use subject::{Cast, Subject};
 
 use crate::editor::Workspace;
+use crate::play::Play;
+use crate::session::output_keys;
 use crate::tools;
 use crate::widgets::theme;
 
@@ -222,6 +227,9 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     }
     if let Some(world) = world.as_ref().filter(|_| !comparing && viewport.warming().is_none()) {
         tools::paint(ui, &view, world, workspace);
+        if plays_in(&workspace.play, world) {
+            workspace.play.paint_watched(ui, rect, viewport.shown);
+        }
     }
     if let Some(pivot) = viewport.controls.pivot().and_then(|pivot| viewport.project(pivot)) {
         ui.painter().circle(pivot, 3.5, theme::ACCENT, (1.5, theme::GLASS));
@@ -231,11 +239,16 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
 
 /// Has the screen draw the world, or with `comparing` the pinned one.
 fn draw(ui: &Ui, view: &egui::Response, workspace: &mut Workspace, world: &World, comparing: bool) {
-    let Workspace { session, viewport, toasts, .. } = workspace;
+    let Workspace { session, viewport, stage, play, toasts, .. } = workspace;
+    // A tool or a panel may have changed the recipe in this frame.
+    stage.follow(session);
     let Some(screen) = &mut viewport.screen else { return };
     let (pinned, timeline) = (session.pinned().filter(|_| comparing), session.timeline());
     let pixels = view.rect.size() * ui.pixels_per_point();
-    let subject = subject::Subject {
+    let game = plays_in(play, world).then(|| play.cast(&screen.gpu, &viewport.shown));
+    let still = Cast { runtime: stage.runtime(), ..Cast::default() };
+    let (cast, revision) = game.flatten().unwrap_or((still, stage.revision()));
+    let subject = Subject {
         world: world.clone(),
         recipe: pinned.map_or(session.recipe(), |pinned| &pinned.recipe).clone(),
         moment: match pinned {
@@ -245,16 +258,25 @@ fn draw(ui: &Ui, view: &egui::Response, workspace: &mut Workspace, world: &World
         camera: viewport.shown,
         overlay: viewport.overlay,
         is_preview: pinned.is_none() && session.is_preview(),
+        revision,
         size: [pixels.x, pixels.y].map(|side| side.round() as u32),
     };
-    let busy = session.is_building() || view.dragged() || timeline.playing;
+    let moves = timeline.playing || stage.next_change_s() == Some(0.0) || cast.handle.is_some();
+    let busy = session.is_building() || view.dragged() || moves;
+    let cast = if comparing { Cast::default() } else { cast };
     let (look, folder) = (&session.recipe().look, &session.document().folder);
     screen
         .follow_images(ui.ctx(), look, folder)
         .iter()
         .for_each(|fault| toasts.error(crate::session::in_labels(fault)));
     screen.follow_settings(session.documents_opened(), &session.recipe().render);
-    screen.update(ui.ctx(), subject, busy);
+    screen.update(ui.ctx(), subject, cast, busy);
+}
+
+/// Whether a match is being watched in this very world, and not in one that an edit has replaced.
+fn plays_in(play: &Play, world: &World) -> bool {
+    let game = play.game().filter(|_| play.is_watching());
+    game.is_some_and(|game| output_keys(game.runtime.world()) == output_keys(world))
 }
 
 fn widened(size: Vec2) -> DVec2 {

@@ -11,7 +11,7 @@ use landloom_engine::{FrameStats, Gpu, Renderer, ShaderError, Shaders, StreamSta
 
 use super::compiler::Compiler;
 use super::draft::DraftSize;
-use super::subject::Subject;
+use super::subject::{Cast, Subject};
 use crate::platform::FrameLog;
 
 /// The pixels that a software adapter warms up with.
@@ -137,6 +137,12 @@ impl Screen {
         self.gpu.take_errors().into_iter().chain(unwritten).collect()
     }
 
+    /// The new faults in decals' files, whose decals are drawn all the same.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        let faults = self.renderer.iter_mut().flat_map(Renderer::take_decal_warnings);
+        faults.map(crate::widgets::capitalised).collect()
+    }
+
     /// Draws with other shaders from now on. On an error, nothing changes.
     pub fn reload_shaders(&mut self, shaders: &Shaders) -> Result<(), ShaderError> {
         match &mut self.renderer {
@@ -218,21 +224,21 @@ impl Screen {
     }
 
     /// Draws, if the picture would differ from the last. While `busy`, a draft stays a draft.
-    pub fn update(&mut self, ctx: &Context, mut subject: Subject, busy: bool) {
+    pub fn update(&mut self, ctx: &Context, mut subject: Subject, cast: Cast, busy: bool) {
         if self.is_fast {
             subject.make_fast();
         }
         self.hold_quality(ctx, &mut subject.recipe.render.quality);
         if !self.warm_up.is_done() {
-            return self.warm(ctx, &subject);
+            return self.warm(ctx, &subject, cast);
         }
         let changed = !self.drawn.as_ref().is_some_and(|drawn| drawn.looks_like(&subject));
         let draft_size = self.size_within(&subject, self.draft_size.pixels);
         let full_size = self.size_within(&subject, f32::INFINITY);
         if changed && draft_size != full_size {
-            self.draw(subject, draft_size, true);
-        } else if changed || self.is_due(&subject, full_size, busy) {
-            self.draw(subject, full_size, false);
+            self.draw(subject, cast, draft_size, true);
+        } else if changed || self.is_due(&subject, cast, full_size, busy) {
+            self.draw(subject, cast, full_size, false);
         }
         match self.drafted {
             Some(at) if !busy => {
@@ -255,23 +261,23 @@ impl Screen {
     }
 
     /// One step of the warm-up, so that the window draws its progress between them.
-    fn warm(&mut self, ctx: &Context, subject: &Subject) {
+    fn warm(&mut self, ctx: &Context, subject: &Subject, cast: Cast) {
         let size = self.size_within(subject, WARM_UP_PIXELS);
         let Some(renderer) = &mut self.renderer else { return };
         if subject.is_preview && self.started.elapsed() < PATIENCE {
             return ctx.request_repaint_after(POLL);
         }
-        self.warm_up.step(renderer, &subject.scene(), size);
+        self.warm_up.step(renderer, &subject.scene(cast), size);
         ctx.request_repaint();
     }
 
     /// Whether to draw an unchanged subject again. A full picture takes a software adapter
     /// seconds, so it draws just one, when all of the tiles are there.
-    fn is_due(&mut self, subject: &Subject, size: [u32; 2], busy: bool) -> bool {
+    fn is_due(&mut self, subject: &Subject, cast: Cast, size: [u32; 2], busy: bool) -> bool {
         let Some(at) = self.drafted else { return !self.stats.is_settled() };
         let rested = !busy && at.elapsed() >= REST;
         let Some(renderer) = self.renderer.as_mut().filter(|_| rested) else { return false };
-        self.stats.tiles = renderer.preload(&subject.scene(), size);
+        self.stats.tiles = renderer.preload(&subject.scene(cast), size);
         self.tiles().is_settled()
     }
 
@@ -283,7 +289,7 @@ impl Screen {
         [width, height].map(|side| ((side * scale.min(1.0)).round() as u32).clamp(1, longest))
     }
 
-    fn draw(&mut self, subject: Subject, size: [u32; 2], is_draft: bool) {
+    fn draw(&mut self, subject: Subject, cast: Cast, size: [u32; 2], is_draft: bool) {
         let target = match self.target.take() {
             Some(target) if target.size == size => target,
             old => self.new_target(size, old.map(|old| old.id)),
@@ -292,7 +298,7 @@ impl Screen {
             // Plants would take a dozen slow frames to grow in after a draft.
             let follows_draft = !is_draft && self.drafted.is_some();
             let draw = if follows_draft { Renderer::draw_settled } else { Renderer::draw };
-            self.stats = draw(renderer, &subject.scene(), &target.view, size);
+            self.stats = draw(renderer, &subject.scene(cast), &target.view, size);
             self.draft_size.note(is_draft, renderer.profiler());
         }
         self.drafted = is_draft.then(Instant::now);

@@ -3,12 +3,23 @@
 use std::sync::Arc;
 
 use landloom_engine::recipe::Quality;
-use landloom_engine::{Camera, Moment, Overlay, Recipe, Scene, World};
+use landloom_engine::{
+    Camera, CustomPasses, Moment, Overlay, Recipe, Runtime, Scene, SceneHandle, World,
+};
 
 use crate::session::{output_keys, same_showing};
 
 /// The most that the fast preview draws.
 const FAST_PIXELS: f32 = 600_000.0;
+
+/// What is in the picture beside the world.
+#[derive(Clone, Copy, Default)]
+pub struct Cast<'a> {
+    /// It must have the subject's world and recipe.
+    pub runtime: Option<&'a Runtime>,
+    pub handle: Option<&'a SceneHandle>,
+    pub passes: Option<&'a dyn CustomPasses>,
+}
 
 /// Everything that decides the picture.
 #[derive(Clone)]
@@ -20,13 +31,20 @@ pub struct Subject {
     pub overlay: Overlay,
     /// Whether the world is a preview, which is gone before its tiles could be made.
     pub is_preview: bool,
+    /// Changes when the cast does.
+    pub revision: u64,
     /// In physical pixels.
     pub size: [u32; 2],
 }
 
 impl Subject {
-    pub fn scene(&self) -> Scene<'_> {
-        let mut scene = Scene::at(self.moment, &self.world, &self.recipe, self.camera);
+    pub fn scene<'a>(&'a self, cast: Cast<'a>) -> Scene<'a> {
+        let mut scene = match cast.runtime {
+            Some(runtime) => Scene::of(runtime, self.camera),
+            None => Scene::at(self.moment, &self.world, &self.recipe, self.camera),
+        };
+        (scene.moment, scene.render) = (self.moment, &self.recipe.render);
+        (scene.handle, scene.passes) = (cast.handle, cast.passes);
         (scene.overlay, scene.streams) = (self.overlay, !self.is_preview);
         scene
     }
@@ -44,6 +62,7 @@ impl Subject {
             && output_keys(&self.world) == output_keys(&other.world)
             && (self.is_preview, self.moment.current) == (other.is_preview, other.moment.current)
             && (self.camera, self.overlay, self.size) == (other.camera, other.overlay, other.size)
+            && self.revision == other.revision
             && same_showing(&self.recipe, &other.recipe)
     }
 }

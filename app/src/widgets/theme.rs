@@ -73,6 +73,8 @@ pub const PICKUPS: [Color32; 4] = [
 ];
 /// Checkpoints.
 pub const CHECKPOINT: Color32 = Color32::from_rgb(0x7c, 0xf0, 0xc0);
+/// Props that break.
+pub const DESTRUCTIBLE: Color32 = Color32::from_rgb(0xd9, 0xa0, 0x66);
 /// The zone's edge.
 pub const ZONE: Color32 = Color32::from_rgb(0xc0, 0x7c, 0xff);
 /// The backing of anything that floats over the picture.

@@ -1,17 +1,23 @@
 //! The real editor, driven by accessible names with no window.
 
 mod biomes;
+mod decals;
 mod documents;
 mod editing;
+mod gameplay;
 mod import;
 mod layout;
 mod look;
 mod map;
+mod packs;
+mod play;
 mod presets;
 mod recovery;
 mod rig;
 mod shaders;
+mod shatter;
 mod time;
+mod tools;
 mod viewport;
 
 pub(super) use rig::Rig;
