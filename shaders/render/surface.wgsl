@@ -55,7 +55,7 @@ fn spline_weights(t: f32, first: bool, last: bool) -> vec4f {
     return w + select(0.0, w.w, last) * vec4f(0.0, -1.0, 2.0, -1.0);
 }
 
-// The surface that `query.rs` answers for.
+// The twin of `surface/spline.rs` in the world crate.
 fn spline_m(cell: vec2f) -> f32 {
     let corner = min(floor(cell), land.cells - 1.0);
     let t = cell - corner;

@@ -2,10 +2,10 @@
 //!
 //! It uses only operations that IEEE 754 rounds exactly, so it is the same on every machine.
 
-use glam::{DVec2, Vec2};
+use glam::DVec2;
 use landloom_base::{Key, Layout};
 
-use super::octaves::{LANES, Octaves, ease};
+use super::octaves::{Octaves, Places, ease};
 use super::spline::Span;
 use crate::Ground;
 
@@ -44,35 +44,72 @@ impl Detail {
     }
 
     pub(crate) fn reach_m(self, layout: &Layout) -> f64 {
-        let sum_m = Octaves::new(layout, 0.0).sum(|_| [1.0; LANES]);
+        let sum_m = Octaves::new(layout, 0.0).total_m();
         f64::from(sum_m * self.amount * CLIFF_RELIEF * MOST_VALUE)
     }
 
-    /// The detail at a place where the spline has this `rise`.
+    /// The detail at some places.
     #[inline(always)]
-    pub(crate) fn at(
+    pub(crate) fn at<const N: usize>(
         self,
-        ground: &Ground,
-        spans: &[Span; 2],
-        place_m: DVec2,
-        rise: Vec2,
+        layout: &Layout,
+        sites: &Sites<N>,
         footprint_m: f64,
-    ) -> f64 {
-        let octaves = Octaves::new(&ground.layout, footprint_m);
+    ) -> [f32; N] {
+        let octaves = Octaves::new(layout, footprint_m);
         if self.amount == 0.0 || octaves.is_empty() {
-            return 0.0;
+            return [0.0; N];
         }
-        let slope = rise.length();
-        let bare = 1.0 - 0.8 * sediment(ground, spans);
-        let steep = ease((slope - 0.1) * 1.1) * bare;
-        // Shortened where the ground is nearly level, since its direction means nothing there.
-        let contour = rise.perp() / (slope + 0.05);
-        let sum_m = octaves.sum(
-            #[inline(always)]
-            |bank| bank.values(self.seed, place_m, contour, steep),
-        );
-        let level = LEVEL_RELIEF * (0.4 + 0.6 * bare);
-        f64::from(sum_m * self.amount * (level + (CLIFF_RELIEF - level) * steep))
+        let (Sites { x_m, z_m, .. }, mut reliefs) = (*sites, [0.0; N]);
+        let mut places =
+            Places { x_m, z_m, contour_x: reliefs, contour_z: reliefs, steep: reliefs };
+        for (at, relief) in reliefs.iter_mut().enumerate() {
+            let (east, south) = (sites.rise_x[at], sites.rise_z[at]);
+            let slope = (east * east + south * south).sqrt();
+            let bare = 1.0 - 0.8 * sites.sediment[at];
+            let steep = ease((slope - 0.1) * 1.1) * bare;
+            // Shortened where the ground is nearly level, since its direction means nothing there.
+            places.contour_x[at] = -south / (slope + 0.05);
+            places.contour_z[at] = east / (slope + 0.05);
+            places.steep[at] = steep;
+            let level = LEVEL_RELIEF * (0.4 + 0.6 * bare);
+            *relief = level + (CLIFF_RELIEF - level) * steep;
+        }
+        let mut details_m = octaves.sums_m(self.seed, &places);
+        for at in 0..N {
+            details_m[at] = details_m[at] * self.amount * reliefs[at];
+        }
+        details_m
+    }
+}
+
+/// Some places, and what the grid holds at each.
+#[derive(Clone, Copy)]
+pub struct Sites<const N: usize> {
+    x_m: [f64; N],
+    z_m: [f64; N],
+    rise_x: [f32; N],
+    rise_z: [f32; N],
+    sediment: [f32; N],
+}
+
+impl<const N: usize> Sites<N> {
+    pub const BLANK: Self = Self {
+        x_m: [0.0; N],
+        z_m: [0.0; N],
+        rise_x: [0.0; N],
+        rise_z: [0.0; N],
+        sediment: [0.0; N],
+    };
+
+    /// Fills one in, and returns the spline's height there.
+    #[inline(always)]
+    pub fn survey(&mut self, at: usize, ground: &Ground, spans: &[Span; 2], place_m: DVec2) -> f64 {
+        self.sediment[at] = sediment(ground, spans);
+        let (spline_m, rise) = ground.height_and_rise(spans);
+        (self.x_m[at], self.z_m[at]) = place_m.into();
+        (self.rise_x[at], self.rise_z[at]) = rise.as_vec2().into();
+        spline_m
     }
 }
 

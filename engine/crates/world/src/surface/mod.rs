@@ -1,18 +1,23 @@
 //! The surface: a spline through the grid, plus fine detail, plus carving.
 
+mod batch;
 mod detail;
+mod lattice;
 mod octaves;
 #[cfg(test)]
 mod plain;
 mod spline;
 
-use glam::{DVec2, DVec3, Vec2};
-use landloom_base::Key;
+use std::hint::black_box;
+
+use glam::{DVec2, DVec3};
+use landloom_base::{Grid, Key};
 use multiversion::multiversion;
 
 pub use detail::Detail;
 
-use crate::World;
+use crate::{Ground, Waters, World};
+use detail::Sites;
 use spline::Span;
 
 /// Normals are measured across this, which is far finer than any detail.
@@ -28,13 +33,6 @@ impl World {
     /// The height of the ground, under water too.
     pub fn height_at(&self, x_m: f64, z_m: f64) -> f64 {
         self.surface_at(x_m, z_m, 0.0)
-    }
-
-    /// [`Self::height_at`] for many places, each an x and z. It is faster than a call for each.
-    pub fn heights_at(&self, places_m: &[DVec2]) -> Vec<f64> {
-        let mut heights_m = vec![0.0; places_m.len()];
-        fill_heights(self, places_m, &mut heights_m);
-        heights_m
     }
 
     /// The ground's upward unit normal.
@@ -73,77 +71,48 @@ impl World {
 #[multiversion(targets("x86_64+avx2"))]
 fn surface_at(world: &World, x_m: f64, z_m: f64, footprint_m: f64) -> f64 {
     let (ground, place_m) = (&*world.ground, DVec2::new(x_m, z_m));
-    let spans = ground.spans(x_m, z_m);
-    let is_by_river = fetch(world, &spans, place_m);
-    let (spline_m, rise) = ground.height_and_rise(&spans);
-    let detail_m = world.detail.at(ground, &spans, place_m, rise.as_vec2(), footprint_m);
-    by_water(world, place_m, footprint_m, spline_m, detail_m, is_by_river)
+    let (spans, waters) = (ground.spans(x_m, z_m), waters_shaping(world, place_m));
+    black_box(touch(ground, waters, &spans));
+    let mut sites = Sites::<1>::BLANK;
+    let spline_m = sites.survey(0, ground, &spans, place_m);
+    let [detail_m] = world.detail.at(&ground.layout, &sites, footprint_m);
+    shaped(waters, place_m, footprint_m, spline_m, detail_m.into())
 }
 
-/// Takes a few places through each step together, so that the processor overlaps them.
-#[multiversion(targets("x86_64+avx2"))]
-fn fill_heights(world: &World, places_m: &[DVec2], heights_m: &mut [f64]) {
-    const GROUP: usize = 32;
-    let ground = &*world.ground;
-    let mut spans = [ground.spans(0.0, 0.0); GROUP];
-    let (mut rises, mut details_m) = ([Vec2::ZERO; GROUP], [0.0; GROUP]);
-    let mut by_river = [false; GROUP];
-    for (places_m, heights_m) in places_m.chunks(GROUP).zip(heights_m.chunks_mut(GROUP)) {
-        for (at, place_m) in places_m.iter().enumerate() {
-            spans[at] = ground.spans(place_m.x, place_m.y);
-        }
-        for (at, &place_m) in places_m.iter().enumerate() {
-            by_river[at] = fetch(world, &spans[at], place_m);
-        }
-        for (at, height_m) in heights_m.iter_mut().enumerate() {
-            let (spline_m, rise) = ground.height_and_rise(&spans[at]);
-            (*height_m, rises[at]) = (spline_m, rise.as_vec2());
-        }
-        for (at, &place_m) in places_m.iter().enumerate() {
-            details_m[at] = world.detail.at(ground, &spans[at], place_m, rises[at], 0.0);
-        }
-        for (at, &place_m) in places_m.iter().enumerate() {
-            heights_m[at] =
-                by_water(world, place_m, 0.0, heights_m[at], details_m[at], by_river[at]);
-        }
-    }
-}
-
-/// Whether a river may reach a place. It also reads from every row that the surface there needs:
-/// far from the last query each is a cache miss, and this way they are waited for together.
 #[inline(always)]
-fn fetch(world: &World, [columns, rows]: &[Span; 2], place_m: DVec2) -> bool {
-    let ground = &*world.ground;
-    let starts = rows.indices.map(|row| row * ground.layout.width + columns.indices[1]);
-    let read = |cells: &[f32], row: usize| cells.get(starts[row]).map_or(0, |cell| cell.to_bits());
-    let heights_m = ground.height_m.cells();
+fn waters_shaping(world: &World, place_m: DVec2) -> Option<&Waters> {
+    let waters = world.waters.as_deref()?;
+    if waters.may_shape(place_m) { Some(waters) } else { None }
+}
+
+/// Reads from every row that the surface at a place needs. Far from the last query each is a cache
+/// miss, and this way they are waited for together.
+#[inline(always)]
+fn touch(ground: &Ground, waters: Option<&Waters>, [columns, rows]: &[Span; 2]) -> u32 {
+    let at = |row: usize| rows.indices[row] * ground.layout.width + columns.indices[1];
+    let read = |grid: &Grid<f32>, row| grid.cells().get(at(row)).map_or(0, |cell| cell.to_bits());
+    let heights_m = &ground.height_m;
     let mut bits =
         read(heights_m, 0) | read(heights_m, 1) | read(heights_m, 2) | read(heights_m, 3);
     if let Some(sediment) = &ground.sediment {
-        bits |= u32::from(sediment.cells()[starts[1]] | sediment.cells()[starts[2]]);
+        bits |= u32::from(sediment.cells()[at(1)] | sediment.cells()[at(2)]);
     }
-    let mut is_by_river = false;
-    if let Some(waters) = &world.waters {
-        let shore_m = waters.distances.shore_m.cells();
-        bits |= read(shore_m, 1) | read(shore_m, 2);
-        is_by_river = waters.is_by_river(place_m);
+    if let Some(waters) = waters {
+        bits |= read(&waters.distances.shore_m, 1) | read(&waters.distances.shore_m, 2);
     }
-    std::hint::black_box(bits);
-    is_by_river
+    bits
 }
 
 /// The spline and its detail, calmed by shores and carved by rivers.
 #[inline(always)]
-fn by_water(
-    world: &World,
-    DVec2 { x, y: z }: DVec2,
+fn shaped(
+    waters: Option<&Waters>,
+    place_m: DVec2,
     footprint_m: f64,
     spline_m: f64,
     detail_m: f64,
-    is_by_river: bool,
 ) -> f64 {
-    let Some(waters) = &world.waters else { return spline_m + detail_m };
+    let (Some(waters), DVec2 { x, y: z }) = (waters, place_m) else { return spline_m + detail_m };
     let detail_m = if detail_m == 0.0 { detail_m } else { waters.calmed(x, z, spline_m, detail_m) };
-    let height_m = spline_m + detail_m;
-    if is_by_river { waters.carve(x, z, footprint_m, height_m) } else { height_m }
+    waters.carve(x, z, footprint_m, spline_m + detail_m)
 }

@@ -1,14 +1,15 @@
-//! The fine detail's octaves, side by side in the lanes of a vector.
+//! The fine detail's octaves. One place takes them side by side in the lanes of a vector, and many
+//! places take the lanes themselves.
 //!
-//! Every loop over lanes is free of branches and calls, so that it compiles to vector code.
 //! `plain.rs` says the same an octave at a time, and its test holds the two to the same bits.
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec2};
 use landloom_base::{Layout, scramble};
 
-pub const LANES: usize = 8;
+use super::lattice::{Cell, split};
+
+const LANES: usize = 8;
 
 /// The finest octave's lattice. A mesh with half-metre steps follows it within a few centimetres.
 const FINEST_M: f64 = 3.0;
@@ -24,7 +25,7 @@ const RIBS: [f32; 3] = [0.0, 0.35, 0.7];
 static BANKS: [Bank; 2] = [Bank::new(0), Bank::new(LANES)];
 
 /// The constants of [`LANES`] octaves in a row.
-pub struct Bank {
+struct Bank {
     /// Each one's step over the finest, and the reverse. Powers of two scale a quotient exactly.
     doubled: [f64; LANES],
     halved: [f64; LANES],
@@ -63,71 +64,49 @@ impl Bank {
         bank
     }
 
-    /// Each octave's value, from -1 to 1: gradient noise, and on `steep` ground waves whose crests
-    /// run across `contour`, both blended over its lattice.
+    /// The value of an octave at a place in each of `N` lanes: `of_lane` gives the index of each.
     #[inline(always)]
-    pub fn values(&self, seed: u32, place_m: DVec2, contour: Vec2, steep: f32) -> [f32; LANES] {
-        let (mut columns, mut rows) = ([0; LANES], [0; LANES]);
-        let (mut easts, mut souths) = ([0.0; LANES], [0.0; LANES]);
-        for lane in 0..LANES {
-            let (cos, sin, scale) = (self.turn[0][lane], self.turn[1][lane], self.halved[lane]);
-            let (x_m, z_m) = (place_m.x * cos - place_m.y * sin, place_m.x * sin + place_m.y * cos);
-            (columns[lane], easts[lane]) = split(x_m / FINEST_M * scale);
-            (rows[lane], souths[lane]) = split(z_m / FINEST_M * scale);
+    fn values<const N: usize, const PLACES: usize>(
+        &self,
+        seed: u32,
+        places: &Places<PLACES>,
+        of_lane: impl Fn(usize) -> (usize, usize),
+    ) -> [f32; N] {
+        let (mut columns, mut rows, mut easts, mut souths) = ([0; N], [0; N], [0.0; N], [0.0; N]);
+        for lane in 0..N {
+            let (octave, at) = of_lane(lane);
+            let (cos, sin, scale) =
+                (self.turn[0][octave], self.turn[1][octave], self.halved[octave]);
+            let (x_m, z_m) = (places.x_m[at], places.z_m[at]);
+            (columns[lane], easts[lane]) = split((x_m * cos - z_m * sin) / FINEST_M * scale);
+            (rows[lane], souths[lane]) = split((x_m * sin + z_m * cos) / FINEST_M * scale);
         }
-        let mut values = [0.0; LANES];
-        for lane in 0..LANES {
-            let (cos, sin) = (self.narrow_turn[0][lane], self.narrow_turn[1][lane]);
+        let mut values = [0.0; N];
+        for lane in 0..N {
+            let (octave, at) = of_lane(lane);
+            let (cos, sin) = (self.narrow_turn[0][octave], self.narrow_turn[1][octave]);
+            let (x, z) = (places.contour_x[at], places.contour_z[at]);
             let cell = Cell {
                 corner: [columns[lane], rows[lane]],
                 within: [easts[lane], souths[lane]],
-                contour: [contour.x * cos - contour.y * sin, contour.x * sin + contour.y * cos],
-                seed: scramble(seed ^ scramble(self.number[lane])),
+                contour: [x * cos - z * sin, x * sin + z * cos],
+                seed: scramble(seed ^ scramble(self.number[octave])),
             };
-            let [a, b, c, d] = [cell.from(0, 0), cell.from(1, 0), cell.from(0, 1), cell.from(1, 1)];
-            let (hummock, rib) = (a.0 + b.0 + c.0 + d.0, a.1 + b.1 + c.1 + d.1);
-            values[lane] = hummock + (rib - hummock) * (steep * self.ribs[lane]);
+            values[lane] = cell.value(places.steep[at] * self.ribs[octave]);
         }
         values
     }
 }
 
-/// A coordinate's cell, and how far into it that lies.
-#[inline(always)]
-fn split(at: f64) -> (u32, f32) {
-    // Adding this leaves a whole number in the low bits. `as` would not vectorise.
-    const SHIFT: f64 = (3_u64 << 51) as f64;
-    let cell = at.floor();
-    ((cell.clamp(i32::MIN.into(), i32::MAX.into()) + SHIFT).to_bits() as u32, (at - cell) as f32)
-}
-
-/// A place on one octave's lattice.
-struct Cell {
-    corner: [u32; 2],
-    within: [f32; 2],
-    contour: [f32; 2],
-    seed: u32,
-}
-
-impl Cell {
-    /// One corner's part of the hummocks and of the ribs.
-    #[inline(always)]
-    fn from(&self, east: u32, south: u32) -> (f32, f32) {
-        let column = self.corner[0].wrapping_add(east).wrapping_mul(0x1e37_79b1);
-        let row = self.corner[1].wrapping_add(south).wrapping_mul(0x65eb_ca77);
-        let hash = scramble(column ^ row ^ self.seed);
-        let signed = |bits: u32| bits as i32 as f32 / 32_767.5 - 1.0;
-        let (random_x, random_z) = (signed(hash & 0xffff), signed(hash >> 16));
-        let share = |side: u32, t: f32| {
-            (1.0 - side as f32 - t * t * t * (t * (t * 6.0 - 15.0) + 10.0)).abs()
-        };
-        let weight = share(east, self.within[0]) * share(south, self.within[1]);
-        let (x, z) = (self.within[0] - east as f32, self.within[1] - south as f32);
-        let turns =
-            0.8 * (self.contour[0] * (x + 0.6 * random_x) + self.contour[1] * (z + 0.6 * random_z));
-        let from_crest = (turns - (turns + 0.5).floor()).abs();
-        (weight * (random_x * x + random_z * z), weight * (0.5 - ease(2.0 * from_crest)))
-    }
+/// Some places, and the lie of the land at each.
+pub struct Places<const N: usize> {
+    pub x_m: [f64; N],
+    pub z_m: [f64; N],
+    /// The way along the slope, shorter than a unit.
+    pub contour_x: [f32; N],
+    pub contour_z: [f32; N],
+    /// From 0 on level or buried ground to 1 on a bare cliff.
+    pub steep: [f32; N],
 }
 
 /// The octaves that show. They fade out where the grid takes over, and where samples a footprint
@@ -160,26 +139,51 @@ impl Octaves {
         self.shown.is_empty()
     }
 
-    /// Adds up each octave's value times its height for a relief of one, finest first.
+    /// For each place, each octave's value times its height for a relief of one, added up from the
+    /// finest. An octave that is too fine to show has no height, so it adds nothing.
     #[inline(always)]
-    pub fn sum(&self, values: impl Fn(&Bank) -> [f32; LANES]) -> f32 {
-        let mut sum_m = 0.0;
-        for (bank, first) in BANKS.iter().zip([0, LANES]) {
-            if first >= self.shown.end {
-                break;
+    pub fn sums_m<const N: usize>(&self, seed: u32, places: &Places<N>) -> [f32; N] {
+        let mut sums_m = [0.0; N];
+        for (bank, count) in self.banks() {
+            let heights_m = self.heights_m(bank);
+            if N == 1 {
+                let values: [f32; LANES] = bank.values(seed, places, |lane| (lane, 0));
+                for octave in 0..count {
+                    sums_m[0] += values[octave] * heights_m[octave];
+                }
+                continue;
             }
-            let mut parts_m = values(bank);
-            for (lane, part_m) in parts_m.iter_mut().enumerate() {
-                let fine_enough = ease((4.0 - self.of_grid * bank.doubled[lane]) as f32 / 3.0);
-                let resolved = ease((2.0 - self.blur * bank.halved[lane]) as f32);
-                *part_m *= bank.height_m[lane] * fine_enough * resolved;
-            }
-            // An octave that is too fine has no height, so it adds nothing.
-            for part_m in &parts_m[..(self.shown.end - first).min(LANES)] {
-                sum_m += part_m;
+            for (octave, height_m) in heights_m.into_iter().enumerate().take(count) {
+                let values: [f32; N] = bank.values(seed, places, |lane| (octave, lane));
+                for at in 0..N {
+                    sums_m[at] += values[at] * height_m;
+                }
             }
         }
-        sum_m
+        sums_m
+    }
+
+    /// The sum of their heights for a relief of one.
+    pub fn total_m(&self) -> f32 {
+        self.banks().flat_map(|(bank, count)| self.heights_m(bank).into_iter().take(count)).sum()
+    }
+
+    /// Each bank that is needed, and how many of its octaves are.
+    #[inline(always)]
+    fn banks(&self) -> impl Iterator<Item = (&'static Bank, usize)> {
+        let end = self.shown.end;
+        (0..end.div_ceil(LANES)).map(move |at| (&BANKS[at], (end - at * LANES).min(LANES)))
+    }
+
+    #[inline(always)]
+    fn heights_m(&self, bank: &Bank) -> [f32; LANES] {
+        let mut heights_m = bank.height_m;
+        for (lane, height_m) in heights_m.iter_mut().enumerate() {
+            let fine_enough = ease((4.0 - self.of_grid * bank.doubled[lane]) as f32 / 3.0);
+            let resolved = ease((2.0 - self.blur * bank.halved[lane]) as f32);
+            *height_m = *height_m * fine_enough * resolved;
+        }
+        heights_m
     }
 }
 

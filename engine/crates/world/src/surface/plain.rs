@@ -7,7 +7,7 @@ use landloom_base::maths::mulberry32;
 use landloom_base::{Grid, Key, Layout, scramble};
 
 use super::spline::Span;
-use crate::{Detail, Ground, World};
+use crate::{Detail, Distances, Ground, River, RiverEnd, RiverPoint, Waters, World};
 
 const FINEST_M: f64 = 3.0;
 const MOST_OCTAVES: u32 = 10;
@@ -109,4 +109,39 @@ fn the_surface_has_the_bits_of_its_plain_twin_on_any_grid_and_footprint() {
             }
         }
     }
+}
+
+#[test]
+fn passing_over_inland_places_and_sorting_a_batch_change_no_bit() {
+    let (key, layout) = (Key::builder("coast").finish(), Layout::new(90, 71, [10.0, 13.0]));
+    let mut random = mulberry32(12);
+    let heights = Grid::from_fn(90, 71, |_, _| random.between(0.0, 9.0) as f32);
+    let shore = Grid::from_fn(90, 71, |x, z| 7.0 * (x + z) as f32 - 300.0);
+    let point = |step: i32| RiverPoint {
+        place_m: DVec2::new(f64::from(step) * 9.0, 200.0 + f64::from(step * step) * 0.1),
+        width_m: 8.0,
+        depth_m: 1.0,
+        reach_m: 11.0,
+        ..RiverPoint::default()
+    };
+    let rivers = vec![River::new((-50..50).map(point).collect(), None, RiverEnd::Edge)];
+    let distances = Distances::new([shore, heights.clone(), heights.clone(), heights.clone()]);
+    let waters = Arc::new(Waters::new(key, layout, rivers, Vec::new(), distances, 9.0));
+    let ground = Arc::new(Ground::new(key, layout, heights));
+    let world =
+        World { detail: Detail::new(1, 1.0), waters: Some(waters.clone()), ..World::new(ground) };
+
+    let mut side_m = || random.between(-500.0, 500.0);
+    let places_m: Vec<_> = (0..40_000).map(|_| DVec2::new(side_m(), side_m())).collect();
+    for (&DVec2 { x, y: z }, batched_m) in places_m.iter().zip(world.heights_at(&places_m)) {
+        let spline_m = world.ground.spline_at(x, z);
+        let detail_m = detail_at(world.detail, &world.ground, x, z, 0.0);
+        let plain_m = waters.carve(x, z, 0.0, spline_m + waters.calmed(x, z, spline_m, detail_m));
+        assert_eq!([batched_m, world.height_at(x, z)].map(f64::to_bits), [plain_m.to_bits(); 2]);
+    }
+    let inland = places_m.iter().filter(|&&place_m| !waters.may_shape(place_m)).count();
+    assert!((20_000..36_000).contains(&inland), "{inland}");
+    assert!(
+        world.heights_at(&[DVec2::NAN, DVec2::INFINITY].repeat(5000)).iter().all(|m| m.is_nan())
+    );
 }

@@ -68,6 +68,13 @@ impl Buckets {
         &self.items[self.starts[index] as usize..self.starts[index + 1] as usize]
     }
 
+    /// Whether no segment may reach any place of a rectangle.
+    pub(crate) fn is_empty_between(&self, low_m: DVec2, high_m: DVec2) -> bool {
+        let (low, high) = (self.containing(low_m), self.containing(high_m));
+        let start = |row: u32, column: u32| self.starts[(row * self.counts.x + column) as usize];
+        (low.y..=high.y).all(|row| start(row, low.x) == start(row, high.x + 1))
+    }
+
     #[inline]
     fn containing(&self, place_m: DVec2) -> UVec2 {
         ((place_m + self.half_size_m) / self.side_m).as_uvec2().min(self.counts - 1)

@@ -15,7 +15,7 @@ use super::{Buckets, River, RiverPoint, Waters, ease, mix};
 pub struct Channels {
     points: Vec<RiverPoint>,
     /// A segment's number is its first point's.
-    buckets: Buckets,
+    pub buckets: Buckets,
     /// Samples further apart than this see no carving.
     coarsest_m: f32,
 }
@@ -179,11 +179,6 @@ impl Waters {
     #[doc(hidden)]
     pub fn channel_near(&self, place_m: DVec2) -> Option<(f32, f32)> {
         self.channels.nearest(place_m)
-    }
-
-    #[inline(always)]
-    pub(crate) fn is_by_river(&self, place_m: DVec2) -> bool {
-        !self.channels.buckets.near(place_m).is_empty()
     }
 
     pub(crate) fn section_at(&self, place_m: DVec2) -> Option<Section> {

@@ -2,6 +2,7 @@
 
 mod buckets;
 mod channel;
+mod inland;
 mod mesh;
 mod sample;
 mod shore;
@@ -15,6 +16,7 @@ pub use sample::{Water, WaterKind};
 pub use shore::Shore;
 
 use channel::Channels;
+use inland::Inland;
 
 /// A cross-section of a river.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -152,6 +154,7 @@ pub struct Waters {
     pub carve_limit_m: f32,
     layout: Layout,
     channels: Channels,
+    inland: Inland,
 }
 
 impl Waters {
@@ -165,7 +168,14 @@ impl Waters {
         carve_limit_m: f32,
     ) -> Self {
         let channels = Channels::new(&layout, &rivers);
-        Self { key, rivers, lakes, distances, carve_limit_m, layout, channels }
+        let inland = Inland::new(&layout, &distances.shore_m, &channels.buckets);
+        Self { key, rivers, lakes, distances, carve_limit_m, layout, channels, inland }
+    }
+
+    /// Whether a shore may calm the surface at a place, or a river carve it.
+    #[inline(always)]
+    pub(crate) fn may_shape(&self, place_m: DVec2) -> bool {
+        !self.inland.holds(place_m)
     }
 
     /// Whether the rivers' channels are cut into the surface.
@@ -175,7 +185,7 @@ impl Waters {
 
     /// About how much memory it takes.
     pub fn bytes(&self) -> usize {
-        4 * self.distances.shore_m.bytes() + self.channels.bytes()
+        4 * self.distances.shore_m.bytes() + self.channels.bytes() + self.inland.bytes()
     }
 
     pub(crate) fn digest(&self, digest: KeyBuilder) -> KeyBuilder {

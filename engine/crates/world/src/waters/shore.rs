@@ -6,6 +6,9 @@ use landloom_base::Grid;
 use super::{Waters, ease, mix};
 use crate::World;
 
+/// The distances from a shore, in cells, between which fine relief comes back.
+pub const CALM_CELLS: [f32; 2] = [1.6, 3.5];
+
 /// Where a place lies from the nearest water's edge.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -40,13 +43,11 @@ impl World {
 impl Waters {
     /// What is left of `detail_m` of fine relief on ground at `height_m`: near the sea or a lake,
     /// never enough to cross the water's level and so move the shore.
-    #[inline(always)]
     pub fn calmed(&self, x_m: f64, z_m: f64, height_m: f64, detail_m: f64) -> f64 {
-        const CELLS: [f32; 2] = [1.6, 3.5];
         let place_m = DVec2::new(x_m, z_m);
         let cell_m = DVec2::from(self.layout.spacing_m).max_element() as f32;
         let away_m = self.between_samples(&self.distances.shore_m, place_m).0.abs();
-        let mut left = ease(CELLS[0], CELLS[1], away_m / cell_m);
+        let mut left = ease(CALM_CELLS[0], CALM_CELLS[1], away_m / cell_m);
         if left < 1.0 {
             let level_m = self.between_samples(&self.distances.shore_level_m, place_m).0;
             let room_m = (height_m - f64::from(level_m)).abs() * 0.8;
