@@ -17,3 +17,5 @@ pub use glam::{DVec2, DVec3, Quat, Vec3};
 pub use crate::{Camera, Lamp, Material, Placement, Renderer, Scene, SceneHandle, Screen, View};
 pub use crate::{Recipe, Runtime, Simulation, World};
 pub use landloom_recipe::WeatherKind;
+
+pub use crate::{GroundMaterials, SizeLayer, WaterKind};

@@ -2,6 +2,8 @@
 
 use landloom_gpu::Gpu;
 
+use crate::debris::{self, Shards};
+use crate::decals::{self, Decals, Lie};
 use crate::grass::{self, Grass};
 use crate::ground::{self, Ground, GroundGroups};
 use crate::look::{self, Materials};
@@ -28,9 +30,11 @@ pub fn jobs() -> Vec<&'static Job> {
         sky::JOBS,
         shadows::JOBS,
         ground::JOBS,
+        decals::JOBS,
         plants::JOBS,
         grass::JOBS,
         particles::JOBS,
+        debris::JOBS,
         objects::JOBS,
         targets::JOBS,
         water::JOBS,
@@ -46,9 +50,11 @@ pub struct Parts {
     sky: Sky,
     shadows: Shadows,
     ground: Ground,
+    pub decals: Decals,
     pub plants: Plants,
     pub grass: Grass,
     particles: Particles,
+    pub shards: Shards,
     objects: Objects,
     water: Water,
     weather: Weather,
@@ -62,9 +68,11 @@ impl Parts {
             sky: Sky::new(gpu),
             shadows: Shadows::new(gpu),
             ground: Ground::new(gpu),
+            decals: Decals::default(),
             plants: Plants::new(gpu),
             grass: Grass::new(gpu),
             particles: Particles::new(gpu),
+            shards: Shards::new(gpu),
             objects: Objects::new(gpu),
             water: Water::new(gpu),
             weather: Weather::new(gpu),
@@ -102,8 +110,9 @@ impl Parts {
         (output, output_size): (&wgpu::TextureView, [u32; 2]),
     ) {
         let Self { materials, sky, shadows, ground, plants, grass, particles, .. } = self;
-        let (objects, post) = (&mut self.objects, &mut self.post);
+        let (shards, objects, post) = (&mut self.shards, &mut self.objects, &mut self.post);
         let (water, weather) = (&mut self.water, &mut self.weather);
+        let decals = &mut self.decals;
         let Sight { land, targets, .. } = sight;
 
         passes.phase(Phase::Baking);
@@ -125,6 +134,7 @@ impl Parts {
         let planted = Sight { scene: &planted, ..*sight };
         plants.prepare(passes, &planted, shadows.cascades(), &groups.tiles);
         passes.phase(Phase::Objects);
+        shards.prepare(passes, sight, shadows.cascades());
         objects.prepare(passes, sight, shadows.cascades());
         passes.phase(Phase::Water);
         water.prepare(passes, sight);
@@ -132,19 +142,24 @@ impl Parts {
         weather.prepare(passes, sight);
 
         passes.phase(Phase::Shadows);
-        shadows.draw(passes, sight, bakes_land, &mut [plants, objects]);
+        shadows.draw(passes, sight, bakes_land, &mut [plants, shards, objects]);
         passes.phase(Phase::Sky);
         sky.prepare(passes, sight);
 
         passes.phase(Phase::Ground);
         ground.draw(passes, sight, &groups);
+        passes.phase(Phase::Decals);
+        decals.prepare(passes, sight);
+        let pressed = decals.drape(passes, sight, &groups);
         passes.phase(Phase::Plants);
         plants.draw(passes, sight);
-        grass.draw(passes, sight, &groups);
+        grass.draw(passes, sight, &groups, pressed);
         passes.phase(Phase::Objects);
+        shards.draw_opaque(passes, sight);
         objects.draw_opaque(passes, sight);
         passes.phase(Phase::Sky);
         sky.draw(passes, sight, &groups);
+        decals.draw_sheets(passes, sight, &groups, Lie::SheetUnderWater);
 
         passes.phase(Phase::Water);
         if water.reads_depth(sight) || weather.reads_depth(sight) || objects.reads_depth(sight) {
@@ -154,7 +169,9 @@ impl Parts {
             targets.copy_scene(passes);
         }
         water.draw(passes, sight, &groups);
+        decals.draw_sheets(passes, sight, &groups, Lie::Sheet);
         passes.phase(Phase::Objects);
+        shards.draw_fading(passes, sight);
         objects.draw_transparent(passes, sight);
         passes.phase(Phase::Plants);
         particles.draw(passes, sight, &groups);

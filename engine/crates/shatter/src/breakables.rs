@@ -5,12 +5,15 @@ use std::sync::Arc;
 use glam::DVec3;
 use landloom_base::Params;
 use landloom_recipe::{BreakableKind, Recipe, Table};
+use landloom_world::World;
 
 use crate::kind::Kind;
 use crate::template::stamp;
 use crate::{Breakable, BreakableHit, BreakableId, Burst, Debris, Fractured};
 
 const MOST_PROPS: usize = 65_536;
+/// The share of a prop's height by which its footing may lie under the ground.
+const MOST_SUNK: f64 = 0.4;
 
 /// The props that stand whole in a world, and the kinds that they can be of.
 ///
@@ -53,6 +56,20 @@ impl Breakables {
     /// A kind's geometry, whole and in pieces.
     pub fn fractured(&self, kind: &str) -> Option<&Fractured> {
         self.kind(kind).map(|kind| kind.fractured())
+    }
+
+    /// Where to stand a prop at a place on the map: on the ground, or as far into it as closes the
+    /// gap under it on a slope.
+    pub fn footing(&self, kind: &str, world: &World, [x_m, z_m]: [f64; 2], scale: f64) -> DVec3 {
+        let Some(kind) = self.kind(kind) else {
+            return DVec3::new(x_m, world.height_at(x_m, z_m), z_m);
+        };
+        let (middle_m, reach_m) = (world.height_at(x_m, z_m), kind.base_m() * scale);
+        let (straight, slant) = (reach_m, reach_m * std::f64::consts::FRAC_1_SQRT_2);
+        let rim = [(straight, 0.0), (0.0, straight), (slant, slant), (slant, -slant)];
+        let rim = rim.into_iter().flat_map(|(x, z)| [(x_m + x, z_m + z), (x_m - x, z_m - z)]);
+        let lowest_m = rim.map(|(x, z)| world.height_at(x, z)).fold(middle_m, f64::min);
+        DVec3::new(x_m, lowest_m.max(middle_m - MOST_SUNK * kind.height_m * scale), z_m)
     }
 
     /// Stands a prop with its foot at `position`, turned anticlockwise from above.

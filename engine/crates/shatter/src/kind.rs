@@ -47,6 +47,11 @@ impl Kind {
         }
     }
 
+    /// The radius of what it stands on.
+    pub fn base_m(&self) -> f64 {
+        self.radius_m * self.row().map_or(1.0, |row| props::base_share(row.form))
+    }
+
     pub fn whole(&self) -> &Template {
         match &self.source {
             Source::Row { row, whole, .. } => {

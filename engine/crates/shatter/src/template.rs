@@ -121,14 +121,21 @@ impl std::fmt::Debug for Template {
     }
 }
 
-/// The way that most of the surface faces, to or fro: the main axis of its normals.
+/// The way in which the surface is least spread out.
 fn thin_axis(mesh: &Mesh) -> DVec3 {
-    let mut spread = DMat3::ZERO;
+    let outer = |at: DVec3| DMat3::from_cols(at * at.x, at * at.y, at * at.z);
+    let (mut total, mut first, mut second) = (0.0, DVec3::ZERO, DMat3::ZERO);
     for corners in mesh.indices.triangles() {
         let [a, b, c] = corners.map(|index| mesh.vertices[index as usize].position_m.as_dvec3());
-        let facing = (b - a).cross(c - a);
-        let normal = facing.normalize_or_zero();
-        spread += DMat3::from_cols(facing * normal.x, facing * normal.y, facing * normal.z);
+        let area = (b - a).cross(c - a).length();
+        total += area;
+        first += (a + b + c) * area / 3.0;
+        second += (outer(a) + outer(b) + outer(c) + outer(a + b + c)) * (area / 12.0);
     }
-    (0..32).fold(DVec3::new(0.3, 0.8, 0.5), |axis, _| (spread * axis).normalize_or(DVec3::Y))
+    let spread = second - outer(first) * total.recip();
+    // The least axis of the spread is the greatest of this, and squaring leaves only the greatest.
+    let trace = |of: DMat3| of.x_axis.x + of.y_axis.y + of.z_axis.z;
+    let inertia = DMat3::IDENTITY * trace(spread) - spread;
+    let greatest = (0..20).fold(inertia, |power, _| power * power * trace(power * power).recip());
+    (greatest * DVec3::new(0.3, 0.8, 0.5)).normalize_or(DVec3::Y)
 }

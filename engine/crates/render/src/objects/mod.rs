@@ -32,7 +32,7 @@ use crate::sight::Sight;
 use api::*;
 use lamps::Lamps;
 use list::List;
-use mirror::Mirror;
+pub use mirror::Mirror;
 use placement::Instance;
 
 /// What a game sees of this module.

@@ -1,6 +1,8 @@
 //! Pictures checked against geometry, on small worlds made from formulas.
 
 mod contract;
+mod debris;
+mod decals;
 mod grass;
 mod ground;
 mod light;

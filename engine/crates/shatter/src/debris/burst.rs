@@ -10,7 +10,7 @@ use super::shard::{Floor, Shard, Stage, turn_by};
 use crate::Template;
 
 /// The shares of the spread, of `up` and of the fastest tumble that a shard may get.
-const OUTWARD: [f64; 2] = [0.5, 1.0];
+const OUTWARD: [f64; 2] = [0.2, 1.0];
 const UPWARD: [f64; 2] = [0.6, 1.2];
 const TUMBLE: [f64; 2] = [0.35, 1.0];
 
@@ -23,7 +23,7 @@ pub struct Burst {
     /// The height of a level floor. With none, the default, it is the ground, or the burst's own
     /// height where there is no ground.
     pub floor_m: Option<f64>,
-    /// Shards fly outward at 0.5 to 1 times this: 2.4 by default.
+    /// Shards fly outward at 0.2 to 1 times this: 2.4 by default.
     pub spread_m_per_s: f64,
     /// Shards fly upward at 0.6 to 1.2 times this: 3.2 by default.
     pub up_m_per_s: f64,

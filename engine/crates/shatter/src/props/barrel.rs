@@ -57,7 +57,7 @@ pub fn build(plan: &mut Plan) -> Option<Vec<Solid>> {
                 board.trimmed(outward, outward * reach_m)
             });
             let lighter = plan.kind.color.map(|part| 1.25 * part);
-            parts.push(plan.wooden(round.bevelled(0.15 * wall_m), lighter, DVec3::X, 0.0));
+            parts.push(plan.wooden(round.bevelled(0.15 * wall_m, 0.72), lighter, DVec3::X, 0.0));
         }
     }
 

@@ -35,6 +35,15 @@ pub fn parts(kind: &BreakableKind) -> Vec<Solid> {
     parts.unwrap_or_else(|| vec![rock::build(&mut plan)])
 }
 
+/// The radius of a form's base, as a share of half its width.
+pub fn base_share(form: BreakableForm) -> f64 {
+    match form {
+        BreakableForm::Pot | BreakableForm::Urn => 0.55,
+        BreakableForm::Crate => std::f64::consts::SQRT_2,
+        _ => 0.8,
+    }
+}
+
 impl Plan<'_> {
     fn coat(&self, substance: Substance, colour: [f32; 3]) -> Coat {
         let (accent_colour, size_m) = (self.kind.accent_color.into(), self.kind.height_m);

@@ -60,7 +60,7 @@ pub fn build(plan: &mut Plan) -> Vec<Solid> {
     }
 
     let finish = |(board, colour, grain, nailed_m): (Solid, _, _, _)| {
-        let board = board.bevelled(BEVEL * beam_m).shaded(|place, normal| {
+        let board = board.bevelled(BEVEL * beam_m, 0.72).shaded(|place, normal| {
             let faces_in = normal.dot((place - middle) / half_m) < -0.5;
             (1.0, if faces_in { 0.65 } else { (0.7 + place.y / plan.height_m).min(1.0) })
         });

@@ -7,12 +7,17 @@ use super::Plan;
 use crate::solid::box_round;
 use crate::{Solid, Substance};
 
-const FACETS: u32 = 30;
+const FACETS: u32 = 44;
 
 pub fn build(plan: &mut Plan) -> Solid {
-    let half_m = DVec3::new(plan.radius_m, 0.68 * plan.height_m, 0.82 * plan.radius_m);
+    let half_m = DVec3::new(plan.radius_m, plan.height_m, 0.72 * plan.radius_m);
     let mut stone = chiselled(half_m, FACETS, &mut plan.random)
-        .trimmed(DVec3::NEG_Y, DVec3::NEG_Y * 0.32 * plan.height_m);
+        .trimmed(DVec3::NEG_Y, DVec3::NEG_Y * 0.3 * plan.height_m);
+    // A bedding plane on top and a joint down one side make it lopsided.
+    for (way, depth) in [(DVec3::new(0.35, 1.0, 0.15), 0.58), (DVec3::new(-0.5, 0.4, 1.0), 0.62)] {
+        let way = way.normalize();
+        stone = stone.trimmed(way / half_m, way * half_m * depth * plan.random.between(0.9, 1.1));
+    }
     // The blows took a random share, so it is brought back to its size.
     let [low, high] = box_round(stone.corners());
     let foot = low.midpoint(high).with_y(low.y);
@@ -24,7 +29,7 @@ pub fn build(plan: &mut Plan) -> Solid {
     let outside = plan.coat(Substance::Stone, plan.kind.color);
     let mut inside = plan.coat(Substance::Stone, plan.kind.inner_color);
     inside.accent_colour = inside.colour;
-    (stone.bevelled(0.025 * plan.height_m.min(2.0 * plan.radius_m)))
+    (stone.bevelled(0.04 * plan.height_m.min(2.0 * plan.radius_m), 0.92))
         .shaded(|place, _| (1.0, (0.5 + 1.5 * place.y / plan.height_m).min(1.0)))
         .coated(outside, inside)
 }

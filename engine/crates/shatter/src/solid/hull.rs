@@ -12,8 +12,6 @@ const MOST_POINTS: usize = 2048;
 const LEVEL: f64 = 1e-9;
 /// Points closer than this share of the size are one, and a thinner solid is flat.
 const FINEST: f64 = 1e-4;
-/// The tone of a face beside its bevels, which wear has rubbed pale.
-const UNWORN: f32 = 0.72;
 
 impl Solid {
     /// The convex hull of 4 to 2,048 points.
@@ -47,7 +45,8 @@ impl Solid {
     }
 
     /// A solid of one cell with its edges planed off, and shaded as if they were round.
-    pub(crate) fn bevelled(self, width_m: f64) -> Self {
+    /// Wear has rubbed them pale: the faces between have the tone `unworn`.
+    pub(crate) fn bevelled(self, width_m: f64, unworn: f32) -> Self {
         let (mut points, mut normals) = (Vec::new(), Vec::new());
         for face in &self.cells[0] {
             let count = face.corners.len();
@@ -67,7 +66,7 @@ impl Solid {
             let is_bevel = normal_of(0) != normal_of(1) || normal_of(1) != normal_of(2);
             for corner in &mut face.corners {
                 corner.normal = normals[corner.point as usize];
-                corner.tone = if is_bevel { 1.0 } else { UNWORN };
+                corner.tone = if is_bevel { 1.0 } else { unworn };
             }
         }
         Self { points, cells: vec![cell], ..self }

@@ -11,6 +11,7 @@ mod skin;
 mod voronoi;
 
 use glam::{DVec3, Vec3};
+use landloom_mesh::Mesh;
 
 pub(crate) use self::skin::Skin;
 use crate::{Coat, ShatterError, Substance};
@@ -126,9 +127,14 @@ impl Solid {
 
     /// Refuses a shape whose own mesh is not sound.
     fn checked(self, fault: fn(&'static str) -> ShatterError) -> Result<Self, ShatterError> {
-        let is_sound = Skin::of(&self, DVec3::ZERO).into_mesh().validate().is_valid();
+        let is_sound = is_sound(&Skin::of(&self, DVec3::ZERO).into_mesh());
         is_sound.then_some(self).ok_or(fault("would make faces too thin for single precision"))
     }
+}
+
+/// Rounding may also have left nothing at all.
+fn is_sound(mesh: &Mesh) -> bool {
+    mesh.triangle_count() >= 4 && mesh.validate().is_valid()
 }
 
 /// The lowest and highest corners of the box round some points.

@@ -7,7 +7,7 @@ use glam::DVec3;
 use landloom_base::maths::{Mulberry32, mulberry32};
 
 use super::cut::{CLEARANCE, Knife};
-use super::{Cell, Side, Skin, Solid, size_m};
+use super::{Cell, Side, Skin, Solid, is_sound, size_m};
 use crate::error::counted;
 use crate::{ShatterError, Substance, Template};
 
@@ -30,8 +30,7 @@ impl Solid {
             let sites = self.sites(count, &mut random);
             let regions = sites.iter().map(|&site| self.region(site, &sites, clearance_m));
             let pieces = regions.flat_map(Self::islands).map(|piece| piece.as_piece());
-            let is_sound = |piece: &Template| piece.mesh().validate().is_valid();
-            pieces.map(|piece| Some(piece).filter(is_sound)).collect()
+            pieces.map(|piece| is_sound(piece.mesh()).then_some(piece)).collect()
         };
         (0..ATTEMPTS).find_map(attempt).ok_or(ShatterError::TooThin(pieces))
     }
