@@ -5,6 +5,12 @@ use std::sync::Arc;
 use std::{fmt, io};
 
 use landloom_base::Files;
+use landloom_base::param::{Params, Value};
+use landloom_recipe::Recipe;
+
+use crate::error::require;
+use crate::gather::is_elevation;
+use crate::{PackError, names};
 
 pub const MOST_BYTES: u64 = 1 << 30;
 pub const MOST_BYTES_IN_ALL: u64 = 4 << 30;
@@ -21,8 +27,8 @@ impl PackedFiles {
         self.0.insert(name, (bytes, revision));
     }
 
-    pub fn has(&self, name: &str) -> bool {
-        self.0.contains_key(name)
+    pub fn shared(&self) -> impl Iterator<Item = (String, Arc<[u8]>)> {
+        self.0.iter().map(|(name, (bytes, _))| (name.clone(), Arc::clone(bytes)))
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, &[u8])> {
@@ -45,4 +51,20 @@ impl fmt::Debug for PackedFiles {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_set().entries(self.0.keys()).finish()
     }
+}
+
+/// Checks that the recipe or preset in `entry` names only what the pack holds.
+pub fn check_files(entry: &str, recipe: &Recipe, files: &PackedFiles) -> Result<(), PackError> {
+    for (param, value) in recipe.values_where(|param| param.file) {
+        for name in value.items().iter().filter_map(Value::as_str).filter(|it| !it.is_empty()) {
+            let outside = format!("names a file outside the pack, in `{}`", param.path);
+            require(names::is_safe(name), entry, &outside)?;
+            let within = format!("{name}/");
+            let is_held = files.0.keys().any(|held| held == name || held.starts_with(&within));
+            let missing = format!("is missing, and `{}` names it", param.path);
+            // A large elevation file is left out.
+            require(is_held || is_elevation(&param.path), name, &missing)?;
+        }
+    }
+    Ok(())
 }

@@ -43,20 +43,6 @@ pub fn rename_files(recipe: &mut Recipe, mut rename: impl FnMut(&str, &str) -> S
     }
 }
 
-/// The first file that a recipe needs for drawing and a pack lacks, and the parameter that names it.
-pub fn first_missing(recipe: &Recipe, files: &PackedFiles) -> Option<(String, String)> {
-    let needed = recipe.values_where(|param| param.file && !is_elevation(&param.path));
-    needed.into_iter().find_map(|(param, value)| {
-        let is_held = |name: &str| {
-            let within = format!("{name}/");
-            files.has(name) || files.iter().any(|(held, _)| held.starts_with(&within))
-        };
-        let mut names = value.items().iter().filter_map(Value::as_str);
-        let missing = names.find(|name| !name.is_empty() && !is_held(name))?;
-        Some((param.path.clone(), missing.to_owned()))
-    })
-}
-
 /// Whether a parameter names a file that only generation reads.
 pub fn is_elevation(parameter: &str) -> bool {
     parameter.starts_with("import.")

@@ -1,6 +1,7 @@
 //! A pack in memory.
 
-use std::fs::{self, File};
+use std::collections::BTreeMap;
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
@@ -13,8 +14,8 @@ use rayon::prelude::*;
 
 use crate::archive::{self, Archive, SIGNATURE, Sealed};
 use crate::error::require;
-use crate::files::{self, PackedFiles};
-use crate::gather::{Extras, Gatherer, first_missing, is_elevation, rename_files};
+use crate::files::{self, PackedFiles, check_files};
+use crate::gather::{Extras, Gatherer};
 use crate::{PackError, manifest, names, presets, world};
 
 const RECIPE: &str = "recipe.ron";
@@ -40,8 +41,8 @@ pub struct Pack {
     world: World,
     digest: Key,
     recipe: Recipe,
-    /// In the order of their entries.
-    presets: Vec<Preset>,
+    /// Each one's text, by its entry. Parsing them all would take longer than loading the world.
+    presets: BTreeMap<String, Arc<str>>,
     files: Arc<PackedFiles>,
     notices: Vec<String>,
 }
@@ -57,9 +58,9 @@ impl Pack {
     /// The same, for a pack that was downloaded or built into the program.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, PackError> {
         let archive = Archive::open(bytes)?;
-        let load_world = || world::read(&archive).map(|world| (world.digest(), world));
-        let (world, rest) = rayon::join(load_world, || read_the_rest(&archive));
-        let ((digest, world), (file, presets, files)) = (world?, rest?);
+        let world = world::read(&archive)?;
+        let (digest, rest) = rayon::join(|| world.digest(), || read_the_rest(&archive));
+        let (file, presets, files) = rest?;
         let is_same = digest.to_string() == archive.manifest.digest;
         require(is_same, manifest::NAME, "gives a digest that is not the stored world's")?;
         let notices = Vec::from_iter(file.generator_notice());
@@ -91,14 +92,25 @@ impl Pack {
         self.files.iter().map(|(name, _)| name)
     }
 
-    /// The weathers, skies, waters and so on that a game may switch to, by kind and name.
-    pub fn presets(&self) -> &[Preset] {
-        &self.presets
+    /// The kind and name of each weather, sky, water and so on that a game may switch to.
+    pub fn preset_names(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.presets.keys().filter_map(|entry| presets::kind_and_name(entry))
     }
 
-    /// The preset of this kind and name, in any letter case.
-    pub fn preset(&self, kind: &str, name: &str) -> Option<&Preset> {
-        self.presets.iter().find(|preset| preset.is(kind, name))
+    /// Reads the preset of this kind and name, in any letter case. It takes a few milliseconds.
+    pub fn preset(&self, kind: &str, name: &str) -> Result<Preset, PackError> {
+        let wanted = presets::entry_name(kind, name);
+        let found = self.presets.iter().find(|(it, _)| names::folded(it) == names::folded(&wanted));
+        let (entry, text) = found.ok_or_else(|| PackError::entry(&wanted, "is missing"))?;
+        let preset = presets::read(entry, text)?;
+        check_files(entry, &preset.recipe(), &self.files).map(|()| preset)
+    }
+
+    /// Reads every preset, and fails at the first that has a fault.
+    pub fn check_presets(&self) -> Result<(), PackError> {
+        let names: Vec<_> = self.preset_names().collect();
+        let faults = names.par_iter().filter_map(|(kind, name)| self.preset(kind, name).err());
+        faults.find_first(|_| true).map_or(Ok(()), Err)
     }
 
     /// Adds a preset and the files that it names, in place of any of its kind and name.
@@ -109,11 +121,10 @@ impl Pack {
         let (mut recipe, mut files) = (preset.recipe(), PackedFiles::clone(&self.files));
         Gatherer { files: &mut files, notices: &mut self.notices, extras: &Extras::default() }
             .take(&mut recipe, Path::new(""))?;
-        let preset = presets::with_recipe(preset, &recipe)?;
-        let folded = |preset: &Preset| names::folded(&presets::entry_name(preset));
-        self.presets.retain(|old| folded(old) != folded(&preset));
-        self.presets.push(preset);
-        self.presets.sort_by_cached_key(presets::entry_name);
+        let text = presets::write(&presets::with_recipe(preset, &recipe)?)?;
+        let entry = presets::entry_name(preset.kind, &preset.name);
+        self.presets.retain(|old, _| names::folded(old) != names::folded(&entry));
+        self.presets.insert(entry, text.into());
         self.files = Arc::new(files);
         Ok(())
     }
@@ -135,12 +146,10 @@ impl Pack {
 
     /// The `.loom` file's bytes. The same world, recipe, presets and files give the same bytes.
     pub fn to_bytes(&self) -> Result<Vec<u8>, PackError> {
-        let mut texts = vec![(RECIPE.to_owned(), self.recipe.to_text())];
-        for preset in &self.presets {
-            texts.push((presets::entry_name(preset), presets::write(preset)?));
-        }
-        let texts = texts.iter().map(|(name, text)| (name.as_str(), text.as_bytes()));
-        let plain: Vec<_> = texts.chain(self.files.iter()).collect();
+        let recipe = self.recipe.to_text();
+        let presets = self.presets.iter().map(|(name, text)| (name.as_str(), text.as_bytes()));
+        let plain = presets.chain(self.files.iter()).chain([(RECIPE, recipe.as_bytes())]);
+        let plain: Vec<_> = plain.collect();
         let stored = world::write(&self.world)?;
         let sealed = (stored.par_iter().map(|(name, content)| Sealed::new(name, &content())))
             .chain(plain.par_iter().map(|(name, content)| Sealed::new(name, content)));
@@ -170,40 +179,19 @@ impl Pack {
         recipe.validate()?;
         let (mut recipe, mut files, mut notices) = (recipe.clone(), <_>::default(), Vec::new());
         Gatherer { files: &mut files, notices: &mut notices, extras }.take(&mut recipe, folder)?;
-        let mut presets = Preset::built_in().to_vec();
-        presets.retain(presets::is_for_games);
-        presets.sort_by_cached_key(presets::entry_name);
+        let presets = presets::BUILT_IN.clone();
         let (world, digest) = (world.clone(), world.digest());
         Ok(Self { world, digest, recipe, presets, files: Arc::new(files), notices })
     }
 
-    /// Whether [`Pack::unpack`] has anything to write.
+    /// The entries that belong beside its recipe: the files, and the presets that are not built in.
     #[doc(hidden)]
-    pub fn has_own_files(&self) -> bool {
-        self.file_names().next().is_some() || self.own_presets().next().is_some()
-    }
-
-    /// Writes the files, and the presets that are not the built-in ones, into a folder.
-    #[doc(hidden)]
-    pub fn unpack(&self, folder: &Path) -> Result<(), PackError> {
-        let write = |name: &str, bytes: &[u8]| {
-            let path = folder.join(name);
-            let written = fs::create_dir_all(path.parent().unwrap_or(folder))
-                .and_then(|()| fs::write(&path, bytes));
-            written.map_err(|cause| PackError::Write { path, cause })
-        };
-        self.files.iter().try_for_each(|(name, bytes)| write(name, bytes))?;
-        self.own_presets().try_for_each(|preset| {
-            write(&presets::entry_name(preset), presets::write(preset)?.as_bytes())
-        })
-    }
-
-    fn own_presets(&self) -> impl Iterator<Item = &Preset> {
-        let is_built_in = |preset: &Preset| {
-            Preset::find(preset.kind, &preset.name)
-                .is_some_and(|it| it.to_text() == preset.to_text())
-        };
-        self.presets.iter().filter(move |preset| !is_built_in(preset))
+    pub fn own_files(&self) -> BTreeMap<String, Arc<[u8]>> {
+        let is_own =
+            |(entry, text): &(&String, &Arc<str>)| presets::BUILT_IN.get(*entry) != Some(text);
+        let presets = self.presets.iter().filter(is_own);
+        let presets = presets.map(|(entry, text)| (entry.clone(), text.as_bytes().into()));
+        self.files.shared().chain(presets).collect()
     }
 }
 
@@ -224,43 +212,29 @@ fn read(path: &Path) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Everything but the world.
-fn read_the_rest(archive: &Archive) -> Result<(RecipeFile, Vec<Preset>, PackedFiles), PackError> {
-    let text = |name: &str| {
-        String::from_utf8(archive.read(name, MOST_TEXT_BYTES)?)
-            .map_err(|_| PackError::entry(name, "is not UTF-8 text"))
-    };
-    let names = archive.manifest.entries.keys().map(String::as_str);
-    let (preset_names, file_names): (Vec<_>, Vec<_>) = names
-        .filter(|name| *name != RECIPE && !name.starts_with(world::FOLDER))
-        .partition(|name| name.starts_with(presets::FOLDER));
+/// The recipe, the presets' texts and the files.
+type Rest = (RecipeFile, BTreeMap<String, Arc<str>>, PackedFiles);
 
-    let (mut files, mut room) = (PackedFiles::default(), files::MOST_BYTES_IN_ALL);
-    for name in file_names {
-        let bytes = archive.read(name, room.min(files::MOST_BYTES))?;
-        room -= bytes.len() as u64;
-        files.insert(name.to_owned(), bytes.into());
-    }
-    let check_files = |entry: &str, mut recipe: Recipe| {
-        if let Some((parameter, name)) = first_missing(&recipe, &files) {
-            return Err(PackError::entry(&name, format!("is missing; `{parameter}` names it")));
-        }
-        // An elevation file may be left out, but generating must not read one from elsewhere.
-        let mut stays_inside = true;
-        rename_files(&mut recipe, |parameter, name| {
-            stays_inside &= !is_elevation(parameter) || names::is_safe(name);
-            name.to_owned()
-        });
-        require(stays_inside, entry, "names an elevation file outside the pack")
+fn read_the_rest(archive: &Archive) -> Result<Rest, PackError> {
+    let (mut presets, mut files) = (BTreeMap::new(), PackedFiles::default());
+    let mut room = files::MOST_BYTES_IN_ALL;
+    let mut read = |name: &str, most: u64| {
+        archive.read(name, room.min(most)).inspect(|bytes| room -= bytes.len() as u64)
     };
-
-    let file = RecipeFile::parse(&text(RECIPE)?)
+    let text = |name: &str, bytes| {
+        String::from_utf8(bytes).map_err(|_| PackError::entry(name, "is not UTF-8 text"))
+    };
+    let file = RecipeFile::parse(&text(RECIPE, read(RECIPE, MOST_TEXT_BYTES)?)?)
         .map_err(|faults| PackError::entry(RECIPE, format!("has faults:\n{faults}")))?;
-    check_files(RECIPE, file.recipe.clone())?;
-    let read_preset = |name: &&str| {
-        let preset = presets::read(name, &text(name)?)?;
-        check_files(name, preset.recipe()).map(|()| preset)
-    };
-    let presets: Vec<_> = preset_names.par_iter().map(read_preset).collect();
-    Ok((file, presets.into_iter().collect::<Result<_, _>>()?, files))
+    for name in archive.manifest.entries.keys() {
+        if name.starts_with(presets::FOLDER) {
+            let is_named = presets::kind_and_name(name).is_some();
+            require(is_named, name, "is not named as a preset is: presets/KIND/NAME.ron")?;
+            presets.insert(name.clone(), text(name, read(name, MOST_TEXT_BYTES)?)?.into());
+        } else if name != RECIPE && !name.starts_with(world::FOLDER) {
+            files.insert(name.clone(), read(name, files::MOST_BYTES)?.into());
+        }
+    }
+    check_files(RECIPE, &file.recipe, &files)?;
+    Ok((file, presets, files))
 }

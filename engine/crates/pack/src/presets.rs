@@ -1,5 +1,8 @@
 //! The presets that a game may switch to, as `presets/KIND/NAME.ron`.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
 use landloom_base::param::{Entry, Params};
 use landloom_recipe::{Preset, Recipe};
 
@@ -46,13 +49,25 @@ pub fn generate_alike(a: &Recipe, b: &Recipe) -> bool {
     })
 }
 
-pub fn entry_name(preset: &Preset) -> String {
-    format!("{FOLDER}{}/{}", preset.kind, names::portable(&format!("{}.ron", preset.name)))
+/// The text of each built-in preset that a game can use, by its entry. None names a file.
+pub static BUILT_IN: LazyLock<BTreeMap<String, Arc<str>>> = LazyLock::new(|| {
+    let usable = Preset::built_in().iter().filter(|preset| is_for_games(preset));
+    usable.map(|it| (entry_name(it.kind, &it.name), it.to_text().into())).collect()
+});
+
+pub fn entry_name(kind: &str, name: &str) -> String {
+    format!("{FOLDER}{kind}/{}", names::portable(&format!("{name}.ron")))
+}
+
+pub fn kind_and_name(entry: &str) -> Option<(&str, &str)> {
+    let (kind, name) = entry.strip_prefix(FOLDER)?.strip_suffix(".ron")?.split_once('/')?;
+    (!name.contains('/')).then_some((kind, name))
 }
 
 /// A preset with the same name and description, and its values from `recipe`.
 pub fn with_recipe(preset: &Preset, recipe: &Recipe) -> Result<Preset, PackError> {
-    let invalid = |cause| PackError::entry(&entry_name(preset), format!("is invalid: {cause}"));
+    let entry = entry_name(preset.kind, &preset.name);
+    let invalid = |cause| PackError::entry(&entry, format!("is invalid: {cause}"));
     let mut changed = Preset::capture(preset.kind, &preset.name, recipe).map_err(invalid)?;
     changed.description.clone_from(&preset.description);
     Ok(changed)
@@ -72,10 +87,10 @@ pub fn write(preset: &Preset) -> Result<String, PackError> {
 }
 
 pub fn read(entry: &str, text: &str) -> Result<Preset, PackError> {
-    let name = entry.rsplit('/').next().unwrap_or(entry);
-    let preset = Preset::parse(name.strip_suffix(".ron").unwrap_or(name), text)
+    let (kind, name) = kind_and_name(entry).unwrap_or_default();
+    let preset = Preset::parse(name, text)
         .map_err(|faults| PackError::entry(entry, format!("has faults:\n{faults}")))?;
-    let is_in_place = entry_name(&preset) == entry && is_for_games(&preset);
+    let is_in_place = preset.kind == kind && is_for_games(&preset);
     require(is_in_place, entry, "is not a preset of the kind that its name says")?;
     renamed(preset, |name| name.strip_prefix(TO_ROOT).unwrap_or(name).to_owned())
 }
