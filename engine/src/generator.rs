@@ -32,6 +32,13 @@ pub struct Build {
     pub notices: Vec<String>,
 }
 
+/// A world that needed no building, as from a pack: it has no stages.
+impl From<World> for Build {
+    fn from(world: World) -> Self {
+        Self { world, stages: Vec::new(), notices: Vec::new() }
+    }
+}
+
 /// Why there is no world.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -98,7 +105,7 @@ impl Generator {
     /// shader, so the generator then runs WGSL whatever its backend, and opens a device if it must.
     pub fn needs_gpu(shaders: &Shaders) -> bool {
         let is_edited = |name| shaders.load(name).ok().is_none_or(|source| source.is_edited());
-        shaders.folder().is_some() && Pipeline::shader_names().any(is_edited)
+        !shaders.is_embedded() && Pipeline::shader_names().any(is_edited)
     }
 
     /// A hash of all that generation takes from `shaders`, with `recipe`'s values for their

@@ -16,6 +16,7 @@ Examples:
   landloom valley.tif                       Fly over a real elevation file
   landloom new coast.ron --set seed=7       Start a recipe
   landloom render coast.ron -o coast.png    Draw it, with no window
+  landloom build coast.ron -o coast.loom    Pack it for a game
   landloom export coast.ron --to raw -o out";
 
 /// Makes eroded landscapes from recipes and from real elevation files.
@@ -35,7 +36,7 @@ struct Line {
 
 #[derive(Args, Clone, Default)]
 pub struct WorldName {
-    /// A recipe (.ron), a preset's name or an elevation file [default: highlands]
+    /// A recipe (.ron), a pack (.loom), a preset's name or an elevation file [default: highlands]
     #[arg(value_name = "WORLD")]
     pub name: Option<PathBuf>,
 }

@@ -29,6 +29,8 @@ pub enum CliError {
     #[error(transparent)]
     Build(#[from] BuildError),
     #[error(transparent)]
+    Pack(#[from] landloom_engine::pack::PackError),
+    #[error(transparent)]
     Gpu(#[from] GpuError),
     #[error(transparent)]
     Shader(#[from] ShaderError),

@@ -52,11 +52,15 @@ pub fn describe(backend: &Backend) -> (&'static str, &str) {
 }
 
 /// Generates a world once, on the backend that the flags ask for. Returns the one that did it.
+/// A pack's world is taken as it is, with no adapter.
 pub fn generate(
     source: &Source,
     flags: &Flags,
     output: &Output,
 ) -> Result<(Build, Backend), CliError> {
+    if let Some(world) = source.stored_world() {
+        return Ok((world.clone().into(), Backend::Cpu));
+    }
     let backend = backend(flags, &source.shaders, output)?;
     let mut generator = Generator::new(backend.clone(), source.shaders.clone());
     // Otherwise the first stage's time would include compiling the shaders.
@@ -91,6 +95,9 @@ pub fn generate_with(
     source: &Source,
     output: &Output,
 ) -> Result<Build, CliError> {
+    if let Some(world) = source.stored_world() {
+        return Ok(world.clone().into());
+    }
     let build = generator.build_observed(&source.recipe, &source.folder, &mut Progress::new())?;
     build.notices.iter().for_each(|notice| output.note(notice));
     Ok(build)

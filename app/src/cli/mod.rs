@@ -7,6 +7,7 @@ mod error;
 mod headless;
 mod machine;
 mod output;
+mod packed;
 mod progress;
 mod shelf;
 mod source;

@@ -2,27 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
+use landloom_engine::pack::is_pack_file;
 use landloom_engine::param::Value;
 use landloom_engine::{Preset, is_elevation_file};
 use notify::RecursiveMode;
 
 use super::question::Question;
 use super::task::{Purpose, Task};
-use super::{Dialog, Editor};
+use super::{Dialog, Editor, Launch};
 use crate::panels::Panel;
-use crate::platform::FolderWatch;
+use crate::platform::{FolderWatch, Folders};
 use crate::session::{Command, Document, OutsideEdit};
 use crate::widgets::capitalised;
 
 impl Editor {
-    /// Reads a recipe, an elevation file or a preset. Nothing changes until it has been read, and
-    /// the user has seen whatever is amiss with it.
+    /// Reads a recipe, a pack, an elevation file or a preset. Nothing changes until it has been
+    /// read, and the user has seen whatever is amiss with it.
     pub(super) fn load(&mut self, path: &Path) {
         let name = path.file_name().unwrap_or_default().to_string_lossy();
         if is_elevation_file(path) && path.is_file() {
             return self.offer_import(path);
         }
-        let document = match Document::open(path) {
+        let read = match is_pack_file(path) {
+            true => Document::open_pack(path, &self.workspace.folders.unpacked()),
+            false => Document::open(path).map_err(Into::into),
+        };
+        let document = match read {
             Ok(document) => document,
             Err(_) if Preset::open(path).is_ok() => return self.import_preset(path),
             Err(error) => {
@@ -178,8 +183,27 @@ impl Editor {
     }
 }
 
+/// The document that the editor starts with, and what the user should be told about it.
+pub(super) fn first(launch: &Launch, folders: &Folders) -> (Document, Option<Question>) {
+    let untitled = || Document::untitled(launch.recipe.clone(), launch.folder.clone());
+    let document = match &launch.path {
+        Some(path) if is_pack_file(path) => match Document::open_pack(path, &folders.unpacked()) {
+            Ok(document) => document,
+            Err(error) => {
+                return (untitled(), Some(Question::new("The pack was not opened", error)));
+            }
+        },
+        Some(path) => {
+            Document::open(path).unwrap_or_else(|_| Document::at(path, launch.recipe.clone()))
+        }
+        None => untitled(),
+    };
+    let warning = warning(&document);
+    (document, warning)
+}
+
 /// What the user should be told about a document, if anything.
-pub(super) fn warning(document: &Document) -> Option<Question> {
+fn warning(document: &Document) -> Option<Question> {
     let lines: Vec<_> = document.warnings().iter().map(|line| capitalised(line) + ".").collect();
     let title = format!("{} may not look as it was saved", document.name);
     (!lines.is_empty()).then(|| Question::new(title, lines.join("\n\n")))

@@ -14,7 +14,7 @@ impl Editor {
     pub(super) fn gallery(&mut self, ctx: &Context) -> bool {
         let presets =
             ["world", "terrain"].map(|kind| self.workspace.presets.of_kind(kind)).concat();
-        let folder = self.workspace.session.document().folder.clone();
+        let folder = self.workspace.session.document().home();
         let mut chosen = None;
         let (closed, dismissed) = widgets::dialog(ctx, "New world", 860.0, |ui| {
             let mut about = "Choose a starting point. Everything about it can be changed.";

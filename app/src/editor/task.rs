@@ -7,6 +7,7 @@ use egui::ViewportCommand;
 use landloom_engine::Preset;
 use landloom_engine::internal::ELEVATION_EXTENSIONS;
 
+use super::export::Order;
 use super::path_prompt::PathPrompt;
 use super::question::Question;
 use super::{Dialog, Editor};
@@ -37,6 +38,7 @@ pub enum Task {
     Recover(Rc<Autosave>),
     Discard(Rc<Autosave>),
     ExportRaw(PathBuf),
+    ExportPack(PathBuf),
     KeepPreset(Box<Preset>),
     ExportPreset(Box<Preset>, PathBuf),
     DeletePreset(Box<Preset>),
@@ -57,6 +59,7 @@ pub enum Purpose {
     OpenElevation,
     SaveAs(Box<Task>),
     ExportRaw,
+    ExportPack,
     /// The value of the parameter at this path.
     Param(String),
     ImportPreset,
@@ -78,7 +81,8 @@ impl Editor {
             Task::Write(path, then) => self.write(&path, *then),
             Task::Recover(autosave) => self.recover(&autosave),
             Task::Discard(autosave) => self.discard(&autosave),
-            Task::ExportRaw(folder) => self.export.queue(folder, &mut self.workspace),
+            Task::ExportRaw(folder) => self.export.queue(Order::Raw(folder), &mut self.workspace),
+            Task::ExportPack(file) => self.export.queue(Order::Pack(file), &mut self.workspace),
             Task::KeepPreset(preset) => self.keep_preset(&preset),
             Task::ExportPreset(preset, path) => self.export_preset(&preset, &path),
             Task::DeletePreset(preset) => self.delete_preset(&preset),
@@ -101,7 +105,8 @@ impl Editor {
         let (ron, ground) = (vec!["ron"], ELEVATION_EXTENSIONS.to_vec());
         let (title, verb, kind, name, file_type, extensions) = match &purpose {
             Purpose::Open => {
-                ("Open a world", "Open", Existing, String::new(), "Worlds", [ron, ground].concat())
+                let worlds = [ron, vec!["loom"], ground].concat();
+                ("Open a world", "Open", Existing, String::new(), "Worlds", worlds)
             }
             Purpose::Param(path) if path.starts_with("look.") => {
                 let images = vec!["png", "jpg", "jpeg"];
@@ -117,6 +122,10 @@ impl Editor {
                 let name = format!("{}-export", document.name);
                 ("Export to a folder", "Export here", Folder, name, "", Vec::new())
             }
+            Purpose::ExportPack => {
+                let name = format!("{}.loom", document.name);
+                ("Export a pack", "Export", New, name, "Pack", vec!["loom"])
+            }
             Purpose::ImportPreset => {
                 ("Import a preset", "Import preset", Existing, String::new(), "Preset", ron)
             }
@@ -124,7 +133,7 @@ impl Editor {
                 ("Export the preset", "Save", New, format!("{}.ron", preset.name), "Preset", ron)
             }
         };
-        let folder = document.folder.clone();
+        let folder = document.home();
         let request = PathRequest { title, verb, kind, folder, name, file_type, extensions };
         let prompt = PathPrompt::new(request, self.system_dialogs, &self.ctx);
         self.dialog = Some(Dialog::Path(Box::new(prompt), purpose));
@@ -140,6 +149,7 @@ impl Editor {
             Purpose::ImportPreset => return self.import_preset(&path),
             Purpose::SaveAs(then) => (unasked.filter(|_| !own_file), Task::SaveTo(path, then)),
             Purpose::ExportPreset(preset) => (unasked, Task::ExportPreset(preset, path)),
+            Purpose::ExportPack => (unasked, Task::ExportPack(path)),
             Purpose::ExportRaw => (Some(path.join("world.json")), Task::ExportRaw(path)),
         };
         match replaced.filter(|path| path.exists()) {

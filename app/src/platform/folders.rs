@@ -34,6 +34,11 @@ impl Folders {
         self.root.join("presets")
     }
 
+    /// Copies of the files in the packs that the editor has opened.
+    pub fn unpacked(&self) -> PathBuf {
+        self.root.join("unpacked")
+    }
+
     /// Autosaved work.
     pub fn recovery(&self) -> PathBuf {
         self.root.join("recovery")

@@ -21,6 +21,8 @@ pub struct Job {
     pub recipe: Recipe,
     pub folder: PathBuf,
     pub shaders: Arc<Shaders>,
+    /// The recipe's world, if a pack holds it.
+    pub stored: Option<World>,
     /// Counts the documents opened. Nothing of an earlier document's is ever shown.
     pub document: u64,
 }
@@ -182,6 +184,9 @@ impl Drop for Builder {
 pub fn generate_on(backend: Backend) -> BuildFn {
     let mut kept: Option<Generator> = None;
     Box::new(move |job, observer| {
+        if let Some(world) = &job.stored {
+            return Ok(world.clone().into());
+        }
         // Taken out for the build, so that a panic drops it with whatever it left half done.
         let mut generator =
             kept.take().unwrap_or_else(|| Generator::new(backend.clone(), Shaders::embedded()));

@@ -1,9 +1,13 @@
 //! Where a recipe comes from and is saved to.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use landloom_engine::pack::Pack;
 use landloom_engine::recipe::RecipeFile;
-use landloom_engine::{Recipe, RecipeError};
+use landloom_engine::{Recipe, RecipeError, Shaders, World};
+
+use super::packs;
 
 /// A recipe's name and place, and what was last saved there.
 #[derive(Clone, Debug)]
@@ -14,6 +18,8 @@ pub struct Document {
     pub path: Option<PathBuf>,
     /// The folder that the recipe's paths are relative to.
     pub folder: PathBuf,
+    /// The pack that it was read from, and its file, until it is saved as a recipe.
+    pub(crate) pack: Option<(PathBuf, Arc<Pack>)>,
     /// The recipe that could be opened again if the editor closed now.
     pub(super) saved: Recipe,
     /// The file as it was last read or written; none if it has since gone.
@@ -24,7 +30,7 @@ impl Document {
     /// A recipe that has no file yet.
     pub fn untitled(recipe: Recipe, folder: PathBuf) -> Self {
         let name = stem(Path::new(&recipe.import.file)).unwrap_or_else(|| "Untitled".into());
-        Self { name, path: None, folder: absolute(&folder), saved: recipe, file: None }
+        Self { name, path: None, folder: absolute(&folder), pack: None, saved: recipe, file: None }
     }
 
     /// Reads a recipe file.
@@ -33,19 +39,43 @@ impl Document {
         Ok(Self { file: Some(file.clone()), ..Self::at(path, file.recipe) })
     }
 
+    /// Reads a pack. Its recipe has no file yet, and any files that it names are copied to a
+    /// folder within `unpacked`.
+    pub fn open_pack(path: &Path, unpacked: &Path) -> Result<Self, Box<dyn std::error::Error>> {
+        let pack = Pack::open(path)?;
+        let (mut document, path) = (Self::at(path, pack.recipe().clone()), absolute(path));
+        let files = pack.own_files();
+        if !files.is_empty() {
+            document.folder = absolute(&packs::unpack(&files, &path, unpacked)?);
+        }
+        Ok(Self { path: None, pack: Some((path, Arc::new(pack))), ..document })
+    }
+
+    /// The folder that file dialogs start in.
+    pub fn home(&self) -> PathBuf {
+        packs::unpacked_from(&self.folder).unwrap_or_else(|| self.folder.clone())
+    }
+
+    /// The world of a recipe, if this document's pack holds it.
+    pub(super) fn stored_world(&self, recipe: &Recipe, shaders: &Shaders) -> Option<World> {
+        packs::stored_world(&self.pack.as_ref()?.1, recipe, shaders)
+    }
+
     /// A recipe that belongs at `path`, whatever is there now.
     pub fn at(path: &Path, recipe: Recipe) -> Self {
         let path = absolute(path);
         let folder = path.parent().unwrap_or(&path).to_owned();
         let name = stem(&path).unwrap_or_default();
-        Self { name, path: Some(path), folder, saved: recipe, file: None }
+        Self { name, path: Some(path), folder, pack: None, saved: recipe, file: None }
     }
 
     /// What the user should know before this document replaces theirs.
     pub fn warnings(&self) -> Vec<String> {
         let missing = self.saved.missing_files(&self.folder).into_iter();
         let missing = missing.map(|path| format!("it needs {}, which is missing", path.display()));
-        self.file.iter().filter_map(RecipeFile::generator_notice).chain(missing).collect()
+        let of_pack = self.pack.iter().flat_map(|(_, pack)| pack.notices()).cloned();
+        let of_file = self.file.iter().filter_map(RecipeFile::generator_notice);
+        of_file.chain(of_pack).chain(missing).collect()
     }
 
     /// Whether its file has comments, which saving a change would drop.
@@ -66,7 +96,8 @@ impl Document {
     /// The file that opening this document reads, if there is one.
     pub fn source(&self) -> Option<PathBuf> {
         let import = &self.saved.import;
-        self.path.clone().or_else(|| import.is_used().then(|| self.folder.join(&import.file)))
+        let own = self.path.clone().or_else(|| Some(self.pack.as_ref()?.0.clone()));
+        own.or_else(|| import.is_used().then(|| self.folder.join(&import.file)))
     }
 }
 

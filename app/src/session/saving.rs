@@ -7,7 +7,7 @@ use std::time::{Duration, Instant, SystemTime};
 use landloom_engine::recipe::RecipeFile;
 use landloom_engine::{Recipe, RecipeError};
 
-use super::{Autosave, Command, Document, Session, Snapshot};
+use super::{Autosave, Command, Document, Session, Snapshot, packs};
 
 /// A crash loses at most this much work.
 const AUTOSAVE_DELAY: Duration = Duration::from_secs(1);
@@ -53,12 +53,17 @@ impl Session {
     }
 
     /// Saves the recipe, and makes `path` the document's file. On an error, nothing changes.
+    ///
+    /// The files and presets of a pack's recipe are copied to beside it.
     pub fn save_as(&mut self, path: &Path) -> Result<(), RecipeError> {
         self.end_gesture();
         let mut document = Document::at(path, self.recipe().clone());
         let (from, to) = (self.document.folder.clone(), document.folder.clone());
+        let is_unpacked = packs::unpacked_from(&from).is_some();
+        let redirect = is_unpacked.then(|| packs::extract(&from, path)).transpose()?;
         let rebase = |recipe: &mut Recipe| {
-            if from != to {
+            redirect.iter().for_each(|redirect| redirect(recipe));
+            if from != to || is_unpacked {
                 recipe.rebase(&from, &to);
             }
         };

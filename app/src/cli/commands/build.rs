@@ -1,18 +1,65 @@
 //! `landloom build`.
 
-use landloom_engine::{Backend, Build, Device, StageReport};
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use landloom_engine::pack::{Pack, PackError};
+use landloom_engine::{Backend, Build, Device, Preset, StageReport};
 use serde_json::json;
 
-use super::short;
+use super::{make_folder, short};
 use crate::cli::arguments::{Flags, WorldName};
 use crate::cli::error::CliError;
-use crate::cli::machine;
 use crate::cli::output::{Output, Report, table};
+use crate::cli::shelf::Shelf;
 use crate::cli::source::Source;
+use crate::cli::{machine, spelling};
 
-pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, CliError> {
-    let (build, backend) = machine::generate(&Source::open(world, flags, output)?, flags, output)?;
-    Ok(report(&build, &backend))
+#[derive(Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    world: WorldName,
+
+    /// Write the world's pack, which a game loads without the generator
+    #[arg(short, long = "output", value_name = "FILE.loom")]
+    #[arg(value_parser = spelling::file_ending("loom"))]
+    output: Option<PathBuf>,
+
+    /// Put one of your presets, or a preset's .ron file, in the pack too; repeatable
+    #[arg(long, value_name = "KIND/NAME", requires = "output")]
+    with_preset: Vec<String>,
+}
+
+pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
+    let mut source = Source::open(&arguments.world, flags, output)?;
+    let Some(file) = &arguments.output else {
+        let (build, backend) = machine::generate(&source, flags, output)?;
+        return Ok(report(&build, &backend));
+    };
+    let mut packing = source.packing()?;
+    let presets = arguments.with_preset.iter().map(|word| preset_to_pack(word));
+    packing.more_presets = presets.collect::<Result<_, _>>()?;
+    // A game would find these faults, with no way to mend them.
+    super::check::drawing(&source)?;
+    make_folder(file.parent().unwrap_or(Path::new("")))?;
+
+    let (build, backend) = machine::generate(&source, flags, output)?;
+    let (pack, notices) = packing.pack(&build.world)?;
+    notices.iter().for_each(|notice| output.note(notice));
+    let (bytes, file) = (pack.save(file)?, file.display().to_string());
+    let Report { mut json, mut text } = report(&build, &backend);
+    text += &format!("\nWrote {file}, {:.1} MB", bytes as f64 / 1e6);
+    let files: Vec<_> = pack.file_names().collect();
+    json["pack"] = json!({ "file": file, "bytes": bytes, "files": files });
+    Ok(Report { json, text })
+}
+
+fn preset_to_pack(word: &str) -> Result<Preset, CliError> {
+    let preset = Shelf::read().named(word).map_err(|error| match error {
+        CliError::Refused(why) => CliError::Refused(why.replace("--apply", "--with-preset")),
+        other => other,
+    })?;
+    if Pack::can_hold(&preset) { Ok(preset) } else { Err(PackError::Preset(word.into()).into()) }
 }
 
 pub fn report(build: &Build, backend: &Backend) -> Report {
@@ -53,7 +100,10 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
         ("biomes", biomes.to_string()),
         ("trees", format!("{about}{}", census.trees)),
         ("large rocks", format!("{about}{}", census.large_rocks)),
-        ("adapter", adapter.to_owned()),
+        match build.stages.is_empty() {
+            true => ("generated", "no, read from the pack".to_owned()),
+            false => ("adapter", adapter.to_owned()),
+        },
     ];
     let timings = (build.stages.iter())
         .map(|stage| (stage.name, format!("{:.3} s on the {}", stage.seconds, device(stage))));

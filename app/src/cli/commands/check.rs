@@ -11,9 +11,9 @@ use crate::cli::source::Source;
 pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, CliError> {
     let source = Source::open(world, flags, output)?;
     source.check_import(output)?;
-    Renderer::check_images(&source.recipe.look, &source.folder)?;
+    drawing(&source)?;
+    source.packed.iter().try_for_each(|packed| packed.pack.check_presets())?;
     let Source { recipe, shaders, .. } = source;
-    shaders.check_changes(&Shaders::embedded())?;
     let declared = shaders.params();
     for (name, _) in recipe.shader.iter() {
         if declared.iter().all(|param| param.name() != name) {
@@ -22,4 +22,16 @@ pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, 
     }
     let name = world.name.as_deref().unwrap_or(Preset::DEFAULT_WORLD.as_ref()).display();
     Ok(Report { json: json!({ "faults": [] }), text: format!("{name} has no faults") })
+}
+
+/// Finds the first image or shader that a picture could not use. It needs no adapter.
+pub fn drawing(source: &Source) -> Result<(), CliError> {
+    match source.packed {
+        Some(_) => Renderer::check_images_in(&source.recipe.look, &*source.files())?,
+        None => Renderer::check_images(&source.recipe.look, &source.folder)?,
+    }
+    if !source.shaders.is_embedded() {
+        source.shaders.check_changes(&Shaders::embedded())?;
+    }
+    Ok(())
 }

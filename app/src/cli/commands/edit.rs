@@ -11,10 +11,13 @@ use crate::editor::{self, Launch};
 
 pub fn run(world: &WorldName, flags: &Flags, output: &Output) -> Result<Report, CliError> {
     // A recipe whose file is missing can be mended in the editor, which reports it.
-    let Source { recipe, path, folder, shaders } = match Source::open_as_is(world, flags, output)? {
+    let source = match Source::open_as_is(world, flags, output)? {
         source if source.path.is_some() => source,
         source => source.complete(flags)?,
     };
+    let Source { recipe, path, folder, shaders, packed } = source;
+    // The editor opens a pack itself, and keeps its files for longer than one run.
+    drop(packed);
     // Before the backend, which would otherwise advise on a missing adapter too.
     editor::check_adapter(flags.adapter.as_deref())?;
     let backend = machine::backend(flags, &shaders, output)?;

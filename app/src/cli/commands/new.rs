@@ -11,6 +11,7 @@ use crate::cli::error::CliError;
 use crate::cli::output::{Output, Report};
 use crate::cli::source::Source;
 use crate::cli::spelling;
+use crate::session::packs;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -22,7 +23,7 @@ pub struct Arguments {
     #[arg(long, value_name = "NAME")]
     preset: Option<PathBuf>,
 
-    /// Start from an elevation file, or from another recipe
+    /// Start from an elevation file, another recipe or a pack
     #[arg(long, value_name = "FILE", conflicts_with = "preset")]
     from: Option<PathBuf>,
 }
@@ -34,12 +35,16 @@ pub fn run(arguments: Arguments, flags: &Flags, output: &Output) -> Result<Repor
         return Err(CliError::Refused(format!("{shown} already exists, and was left as it is")));
     }
     let world = WorldName { name: preset.or(from) };
-    let source = Source::open(&world, flags, output)?;
+    let mut source = Source::open(&world, flags, output)?;
     source.check_import(output)?;
-    let Source { mut recipe, folder, .. } = source;
+    source.unpack()?;
+    let (mut recipe, folder) = (source.recipe.clone(), &source.folder);
     let home = file.parent().unwrap_or(Path::new(""));
     make_folder(home)?;
-    recipe.anchor(&folder);
+    if packs::unpacked_from(folder).is_some() {
+        packs::extract(folder, &file)?(&mut recipe);
+    }
+    recipe.anchor(folder);
     if let Some(shaders) = &flags.shaders {
         recipe.shader_folder = shaders.display().to_string();
     }

@@ -9,7 +9,7 @@ use serde_json::json;
 use super::Bench;
 use crate::cli::error::CliError;
 use crate::platform::median_ms;
-use crate::session::{Command, Document, Session};
+use crate::session::{Command, Session};
 
 /// The share of the way to its far end that a slider moves in each step of the drag.
 const NUDGE: f64 = 0.005;
@@ -36,7 +36,7 @@ impl Viewport {
 impl Bench<'_> {
     pub(super) fn built_session(&self) -> Session {
         let source = &self.source;
-        let document = Document::untitled(source.recipe.clone(), source.folder.clone());
+        let document = source.document();
         let mut session =
             Session::new(document, self.backend.clone(), source.shaders.clone(), || {});
         session.wait_until_built();

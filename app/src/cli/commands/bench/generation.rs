@@ -46,7 +46,7 @@ impl Bench<'_> {
         Ok(())
     }
 
-    fn warm_generator(&self) -> Result<Generator, CliError> {
+    pub(super) fn warm_generator(&self) -> Result<Generator, CliError> {
         let mut generator = Generator::new(self.backend.clone(), self.source.shaders.clone());
         generator.warm_up()?;
         Ok(generator)

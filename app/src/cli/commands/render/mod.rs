@@ -10,7 +10,7 @@ use clap::Args;
 use glam::DVec3;
 use landloom_engine::param::Choice;
 use landloom_engine::{
-    Camera, Generator, Gpu, Overlay, Renderer, Scene, Simulation, View, World, write_png,
+    Camera, Generator, Gpu, Overlay, Renderer, Runtime, Scene, View, World, write_png,
 };
 use serde_json::json;
 
@@ -96,11 +96,6 @@ impl Studio<'_> {
         world: &World,
         source: &Source,
     ) -> Result<Report, CliError> {
-        let recipe = &source.recipe;
-        renderer.load_images(&recipe.look, &source.folder);
-        if let Some(error) = renderer.image_errors().next() {
-            return Err(error.clone().into());
-        }
         let &Arguments { view, camera, size, time, overlay, output: ref file, .. } = self.arguments;
         let camera = match camera {
             Some([x, y, z, yaw, pitch]) => Camera::new(DVec3::new(x, y, z), yaw, pitch),
@@ -119,12 +114,19 @@ impl Studio<'_> {
                 overlay.name()
             )));
         }
-        let mut scene = Scene::new(world, recipe, camera);
-        let mut simulation = Simulation::new(recipe, world);
-        simulation.replay(time);
-        (scene.overlay, scene.moment) = (overlay, simulation.moment());
+        let mut runtime = Runtime::new(world.clone(), source.recipe.clone());
+        runtime.set_files(source.files());
+        runtime.simulation.replay(time);
+        let mut scene = Scene::of(&runtime, camera);
+        scene.overlay = overlay;
         self.log.borrow_mut().follow(renderer)?;
         let first = renderer.picture(&scene, size)?;
+        if let Some(error) = renderer.image_errors().next() {
+            return Err(error.clone().into());
+        }
+        for warning in renderer.take_decal_warnings() {
+            self.output.note(&warning.to_string());
+        }
         write_png(file, first.width, first.height, &first.rgba)?;
 
         let (yaw, pitch) = (camera.yaw_degrees, camera.pitch_degrees);
@@ -142,7 +144,7 @@ impl Studio<'_> {
             "adapter": self.gpu.adapter_name(),
             "camera": [x, y, z, yaw, pitch],
             "time_s": time,
-            "weather": simulation.kind().name(),
+            "weather": runtime.simulation.kind().name(),
             "legend": legend,
             "frame_ms": frame.frame_ms,
             "first_frame_ms": first.frame_ms,

@@ -21,7 +21,8 @@ pub fn run(studio: &Studio, mut source: Source) -> Result<Report, CliError> {
     // Watching starts before drawing, so that a save made meanwhile is not missed.
     let mut watch = Watch::start(Inputs::of(&source))?;
     if watch.inputs.files.is_empty() && watch.inputs.shaders.is_none() {
-        let advice = "there is nothing to watch; give a recipe, an elevation file or --shaders DIR";
+        let advice =
+            "there is nothing to watch; give a recipe, a pack, an elevation file or --shaders DIR";
         return Err(CliError::Refused(advice.to_owned()));
     }
     source.shaders = source.shaders.snapshot();
@@ -49,7 +50,7 @@ pub fn run(studio: &Studio, mut source: Source) -> Result<Report, CliError> {
 
 /// A program that runs from its source tree follows that tree's shaders, unless others are named.
 fn watch_checkout(source: &mut Source) {
-    if let (None, Some(folder)) = (source.shaders.folder(), Shaders::checkout()) {
+    if let Some(folder) = Shaders::checkout().filter(|_| source.shaders.is_embedded()) {
         source.shaders = Shaders::with_folder(folder);
     }
 }
@@ -87,7 +88,11 @@ struct Inputs {
 
 impl Inputs {
     fn of(source: &Source) -> Self {
-        let named = source.recipe.files(&source.folder).into_iter().chain(source.path.clone());
+        let named = match &source.packed {
+            Some(packed) => packed.outside.clone(),
+            None => source.recipe.files(&source.folder),
+        };
+        let named = named.into_iter().chain(source.path.clone());
         // A link's target is what an editor saves.
         let real = |path: PathBuf| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
         Self {

@@ -28,6 +28,8 @@ type Files = BTreeMap<String, Result<Arc<File>, String>>;
 #[derive(Clone, Debug, Default)]
 pub struct Shaders {
     folder: Option<Arc<Path>>,
+    /// A loader, and the name of the folder in it.
+    loaded: Option<(Arc<dyn landloom_base::Files>, Arc<str>)>,
     snapshot: Option<Arc<Files>>,
     /// By path.
     values: Arc<BTreeMap<String, Value>>,
@@ -43,6 +45,26 @@ impl Shaders {
     /// read afresh at each use.
     pub fn with_folder(folder: impl AsRef<Path>) -> Self {
         Self { folder: Some(folder.as_ref().into()), ..Self::default() }
+    }
+
+    /// The shaders that `files` has under `folder`, and the built-in ones for any that it lacks.
+    /// A pack's are `Shaders::from_files(pack.files(), &pack.recipe().shader_folder)`. With an
+    /// empty name, all are the built-in ones.
+    pub fn from_files(files: Arc<dyn landloom_base::Files>, folder: &str) -> Self {
+        Self { loaded: (!folder.is_empty()).then(|| (files, folder.into())), ..Self::default() }
+    }
+
+    /// Whether there is nowhere but the program to take a shader from.
+    #[doc(hidden)]
+    pub fn is_embedded(&self) -> bool {
+        self.folder.is_none() && self.loaded.is_none()
+    }
+
+    /// Whether a file is only a copy of the built-in one of its name.
+    #[doc(hidden)]
+    pub fn is_built_in(name: &str, text: &str) -> bool {
+        let file = File::new(name, name.into(), text);
+        !file.is_active_hook() && built_in::files().get(name).is_some_and(|it| it.text == file.text)
     }
 
     /// The folder that overrides the built-in shaders.
@@ -147,8 +169,8 @@ impl Shaders {
         if let Some(kept) = self.snapshot.as_ref().and_then(|files| files.get(name)) {
             return kept.clone();
         }
-        if let Some(path) = self.folder.as_ref().map(|folder| folder.join(name)) {
-            match std::fs::read_to_string(&path) {
+        if let Some((path, text)) = self.read_override(name) {
+            match text {
                 Ok(text) => return Ok(Arc::new(File::new(name, path, &text))),
                 Err(cause) if cause.kind() == ErrorKind::NotFound => {}
                 Err(cause) => return Err(format!("cannot read {}: {cause}", path.display())),
@@ -156,5 +178,16 @@ impl Shaders {
         }
         let file = built_in::files().get(name).cloned();
         file.ok_or_else(|| format!("there is no shader \"{name}\""))
+    }
+
+    fn read_override(&self, name: &str) -> Option<(PathBuf, io::Result<String>)> {
+        if let Some((files, folder)) = &self.loaded {
+            let name = format!("{folder}/{name}");
+            let text = files.read(&name).and_then(|bytes| io::read_to_string(&*bytes));
+            return Some((name.into(), text));
+        }
+        let path = self.folder.as_ref()?.join(name);
+        let text = std::fs::read_to_string(&path);
+        Some((path, text))
     }
 }

@@ -8,9 +8,11 @@ use landloom_recipe::{Import, Recipe};
 use landloom_world::Elevation;
 use rayon::prelude::*;
 
+use super::mosaic::Mosaic;
 use super::resample::resample;
 use super::samples::Samples;
 use super::shape::Shape;
+use super::stamps::Stamps;
 use super::{Fault, Findings, ImportError, Preview, Window, steps};
 
 /// Loads elevation files, and keeps the last one decoded so that a slider need not wait for it.
@@ -79,6 +81,17 @@ impl Importer {
         let size = [elevation.layout.width, elevation.layout.height];
         let voids = self.prepare(&small, folder)?.0.samples.voids.mask(size);
         Ok(Preview { elevation, voids, findings })
+    }
+
+    /// The files that an import reads and its recipe does not name: world files, `.prj` files and
+    /// neighbouring SRTM tiles. If a file is faulty, those that were found before it.
+    pub fn unnamed_files(recipe: &Recipe, folder: &Path) -> Vec<PathBuf> {
+        let mut stamps = Stamps::default();
+        if recipe.import.is_used() {
+            Mosaic::open(&recipe.import, folder, &mut stamps).ok();
+        }
+        let named = recipe.files(folder);
+        stamps.found().filter(|path| !named.contains(path)).collect()
     }
 
     /// Whether a file that was read has since changed on disk. The next load reads it again.

@@ -16,6 +16,11 @@ impl Stamps {
         self.0.push((path, now));
     }
 
+    /// Those that were there.
+    pub fn found(self) -> impl Iterator<Item = PathBuf> {
+        self.0.into_iter().filter_map(|(path, stamp)| stamp.map(|_| path))
+    }
+
     pub fn are_current(&self) -> bool {
         self.0.iter().all(|(path, then)| stamp(path) == *then)
     }

@@ -102,6 +102,7 @@ impl Materials {
         let Sight { scene, targets, land, .. } = *sight;
         self.map_climate(passes, scene);
         let (gpu, look) = (passes.gpu, &scene.recipe.look);
+        self.images.follow(look, scene.files);
         let key = scene.world.cover.as_ref().map(|cover| cover.key);
         let shader = passes.inputs(&DRAW_PATTERN);
         self.cover.take_if(|cover| (cover.key, cover.shader) != (key, shader));

@@ -1,8 +1,6 @@
 //! Reads PNG and JPEG files. What a file is comes from its first bytes, not from its name.
 
-use std::fs::File;
-use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::io::Cursor;
 
 use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
@@ -23,14 +21,9 @@ pub struct Pixels {
 }
 
 /// The error is worded for the user.
-pub fn open(path: &Path) -> Result<Pixels, String> {
-    match path.metadata() {
-        Ok(found) if found.is_file() => {}
-        Ok(_) => return Err("it is not a file".into()),
-        Err(error) => return Err(error.to_string()),
-    }
-    let mut file = BufReader::new(File::open(path).map_err(|error| error.to_string())?);
-    match file.fill_buf().map_err(|error| error.to_string())? {
+pub fn from_bytes(bytes: &[u8]) -> Result<Pixels, String> {
+    let file = Cursor::new(bytes);
+    match bytes {
         [] => Err("the file is empty".into()),
         [0x89, b'P', b'N', b'G', ..] => png(file),
         [0xff, 0xd8, ..] => jpeg(file),
@@ -47,7 +40,7 @@ fn check_size(width: usize, height: usize) -> Result<(), String> {
     }
 }
 
-fn png(file: BufReader<File>) -> Result<Pixels, String> {
+fn png(file: Cursor<&[u8]>) -> Result<Pixels, String> {
     let damaged = |error| format!("the PNG is damaged: {error}");
     let mut decoder = png::Decoder::new(file);
     decoder.set_transformations(png::Transformations::EXPAND);
@@ -66,7 +59,7 @@ fn png(file: BufReader<File>) -> Result<Pixels, String> {
     })
 }
 
-fn jpeg(file: BufReader<File>) -> Result<Pixels, String> {
+fn jpeg(file: Cursor<&[u8]>) -> Result<Pixels, String> {
     let damaged = |error: zune_jpeg::errors::DecodeErrors| {
         format!("the JPEG is damaged: {}", error.to_string().trim().trim_matches('"'))
     };

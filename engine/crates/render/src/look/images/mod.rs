@@ -1,13 +1,12 @@
 //! The user's images for grounds: read, checked, and brought to the form of a baked pattern.
 
-mod decode;
+pub mod decode;
 mod resample;
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use glam::{Vec2, Vec3, Vec4, Vec4Swizzles};
-use landloom_base::Grid;
+use landloom_base::{Disk, Files, Grid};
 use landloom_recipe::{GroundLook, Look};
 
 use crate::Renderer;
@@ -43,8 +42,12 @@ pub struct Image {
     pub slopes: Grid<[u8; 4]>,
 }
 
-/// The colour, normal and height files as they were when last read, and the normals' convention.
-type Stamp = ([Option<(PathBuf, Option<(SystemTime, u64)>)>; 3], bool);
+/// The colour, normal and height files with their revisions, and the normals' convention.
+type Stamp = ([Option<(PathBuf, u64)>; 3], bool);
+
+/// A loader, and the folder that messages give for its files.
+#[derive(Clone, Copy)]
+struct Origin<'a>(&'a dyn Files, &'a Path);
 
 struct Entry {
     ground: String,
@@ -59,25 +62,35 @@ struct Entry {
 pub struct Images {
     entries: Vec<Entry>,
     editions: u64,
+    /// Whether [`Renderer::load_images`] has taken over from the scene's files.
+    is_loaded_by_host: bool,
 }
 
 impl Renderer {
     /// Finds the first of a look's images that cannot be used. It needs no adapter.
     pub fn check_images(look: &Look, folder: &Path) -> Result<(), ImageError> {
-        let mut rows = look.grounds.iter().filter(|(_, row)| row.has_images());
-        rows.try_for_each(|(ground, row)| read(ground, &stamp_of(row, folder), 0).map(drop))
+        check(look, Origin(&Disk::at(folder), folder))
+    }
+
+    /// The same, for images that come from a pack or another loader.
+    pub fn check_images_in(look: &Look, files: &dyn Files) -> Result<(), ImageError> {
+        check(look, Origin(files, Path::new("")))
     }
 
     /// Reads the images that a look names, relative to `folder`, and says whether the picture
     /// will change. Only files that have changed are read again, so this is cheap to repeat.
     ///
+    /// A frame otherwise takes them from its scene's files. After one call of this it never does.
+    ///
     /// A ground with a faulty file keeps its last good images, or else its pattern; see
     /// [`Renderer::image_errors`].
     pub fn load_images(&mut self, look: &Look, folder: &Path) -> bool {
-        self.parts.materials.images.refresh(look, folder)
+        let images = &mut self.parts.materials.images;
+        images.is_loaded_by_host = true;
+        images.refresh(look, Origin(&Disk::at(folder), folder))
     }
 
-    /// What was wrong with the files at the last [`Renderer::load_images`].
+    /// What was wrong with the files at the last frame or [`Renderer::load_images`].
     pub fn image_errors(&self) -> impl Iterator<Item = &ImageError> {
         self.parts.materials.images.entries.iter().filter_map(|entry| entry.error.as_ref())
     }
@@ -95,17 +108,24 @@ impl Images {
         Some((place, self.entries[place].image.as_ref()?))
     }
 
-    fn refresh(&mut self, look: &Look, folder: &Path) -> bool {
+    /// Reads whichever of a scene's images have changed.
+    pub fn follow(&mut self, look: &Look, files: &dyn Files) {
+        if !self.is_loaded_by_host {
+            self.refresh(look, Origin(files, Path::new("")));
+        }
+    }
+
+    fn refresh(&mut self, look: &Look, origin: Origin) -> bool {
         let (mut old, mut changed) = (std::mem::take(&mut self.entries), false);
         for (ground, row) in look.grounds.iter().filter(|(_, row)| row.has_images()) {
-            let stamp = stamp_of(row, folder);
+            let stamp = stamp_of(row, origin);
             let entry =
                 old.iter().position(|entry| entry.ground == ground).map(|at| old.remove(at));
             self.entries.push(match entry {
                 Some(entry) if entry.stamp == stamp => entry,
                 stale => {
                     (self.editions, changed) = (self.editions + 1, true);
-                    let (image, error) = match read(ground, &stamp, self.editions) {
+                    let (image, error) = match read(ground, row, origin, self.editions) {
                         Ok(image) => (Some(image), None),
                         Err(error) => (stale.and_then(|entry| entry.image), Some(error)),
                     };
@@ -117,25 +137,32 @@ impl Images {
     }
 }
 
-fn stamp_of(row: &GroundLook, folder: &Path) -> Stamp {
-    let stamp = |name: &String| {
-        let path = folder.join(name);
-        let state = path.metadata().and_then(|file| Ok((file.modified()?, file.len()))).ok();
-        (path, state)
-    };
-    let names = [&row.color_image, &row.normal_image, &row.height_image];
-    (names.map(|name| (!name.is_empty()).then(|| stamp(name))), row.normal_green_down)
+fn check(look: &Look, origin: Origin) -> Result<(), ImageError> {
+    let mut rows = look.grounds.iter().filter(|(_, row)| row.has_images());
+    rows.try_for_each(|(ground, row)| read(ground, row, origin, 0).map(drop))
 }
 
-fn read(ground: &str, (files, green_down): &Stamp, edition: u64) -> Result<Image, ImageError> {
+fn names(row: &GroundLook) -> [Option<&String>; 3] {
+    let names = [&row.color_image, &row.normal_image, &row.height_image];
+    names.map(|name| (!name.is_empty()).then_some(name))
+}
+
+fn stamp_of(row: &GroundLook, Origin(files, folder): Origin) -> Stamp {
+    let stamp = |name: &String| (folder.join(name), files.revision(name));
+    (names(row).map(|name| name.map(stamp)), row.normal_green_down)
+}
+
+fn read(ground: &str, row: &GroundLook, origin: Origin, edition: u64) -> Result<Image, ImageError> {
+    let Origin(files, folder) = origin;
     let open = |index: usize, field: &str| {
-        let Some((file, _)) = &files[index] else { return Ok(None) };
+        let Some(name) = names(row)[index] else { return Ok(None) };
         let fault = |cause| ImageError {
             parameter: format!("look.grounds.{ground}.{field}"),
-            file: file.clone(),
+            file: folder.join(name),
             cause,
         };
-        let texels = resample::square(&decode::open(file).map_err(fault)?, index == 0);
+        let bytes = files.read(name).map_err(|cause| fault(cause.to_string()))?;
+        let texels = resample::square(&decode::from_bytes(&bytes).map_err(fault)?, index == 0);
         // A normal map is mostly (0.5, 0.5, 1). Anything else would light the ground from below.
         if index == 1 && !mean(&texels).xyz().abs_diff_eq(Vec3::new(0.5, 0.5, 0.88), 0.2) {
             return Err(fault(
@@ -158,7 +185,7 @@ fn read(ground: &str, (files, green_down): &Stamp, edition: u64) -> Result<Image
         let slope = match (&normals, &heights) {
             (Some(normals), _) => {
                 let normal = normals[(x, y)] * 2.0 - 1.0;
-                Vec2::new(-normal.x, if *green_down { -normal.y } else { normal.y })
+                Vec2::new(-normal.x, if row.normal_green_down { -normal.y } else { normal.y })
                     / normal.z.max(0.1)
             }
             (None, Some(heights)) => {
