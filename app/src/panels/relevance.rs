@@ -2,7 +2,7 @@
 
 use landloom_engine::Recipe;
 use landloom_engine::param::Value;
-use landloom_engine::recipe::{Edge, Quality};
+use landloom_engine::recipe::{Edge, Quality, ScoreBy};
 
 const IMPORTED: &str = "An elevation file makes the ground, so this does not shape it.";
 const UNGRADED: &str = "The grade's amount is 0.";
@@ -86,6 +86,15 @@ const RULES: &[Rule] = &[
         |recipe| !recipe.water_look.refraction || recipe.render.quality == Quality::Low,
         "Refraction is off.",
     ),
+    (
+        &[
+            "gameplay.rules.score_limit",
+            "gameplay.rules.checkpoint_points",
+            "gameplay.rules.knockout_points",
+        ],
+        |recipe| recipe.gameplay.rules.scoring == ScoreBy::None,
+        "No score is kept.",
+    ),
     (&["weather.strikes_per_minute"], |recipe| !recipe.weather.lightning, "Lightning is off."),
     (
         &["weather.seed"],
@@ -141,6 +150,9 @@ fn idle_beside_its_neighbours(recipe: &Recipe, path: &str) -> Option<&'static st
         _ if section == "import" && !imported(recipe) => Some("No elevation file is open."),
         ("power", Some("mandelbrot")) => Some("The Mandelbrot set's power is always 2."),
         ("julia_constant", Some(set)) if set != "julia" => Some("Only a Julia set has a constant."),
+        ("duration_s", _) if section.starts_with("gameplay.pickups.") => {
+            (neighbour("kind")?.as_str() == Some("health")).then_some("Health is restored at once.")
+        }
         _ if section.starts_with("look.grounds.") => idle_in_a_ground(name, neighbour),
         ("crown", _) if neighbour("kind") != Some(Value::Text("tree".into())) => {
             Some("Only a tree has a crown.")
@@ -235,6 +247,8 @@ mod tests {
             ("water.carve", "off", "water.meanders"),
             ("water_look.refraction", "off", "water_look.depths.bend"),
             ("picture.grade_amount", "0", "picture.warmth"),
+            ("gameplay.rules.scoring", "none", "gameplay.rules.score_limit"),
+            ("gameplay.pickups.a.kind", "health", "gameplay.pickups.a.duration_s"),
             ("wind.enabled", "off", "wind.strength"),
             ("weather.wetness", "0.5", "weather.drying_s"),
             ("detail.enabled", "off", "detail.amount"),

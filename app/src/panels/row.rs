@@ -1,6 +1,7 @@
 //! One parameter as a line of a panel: its label, the control that its kind calls for, and a reset.
 
 use egui::{Align2, Button, ComboBox, Id, Label, Response, RichText, Sense, Ui, vec2};
+use landloom_engine::Recipe;
 use landloom_engine::param::{Kind, Param, ParamError, Params, Rows, Value, Variant};
 use landloom_engine::recipe::{Look, row_label};
 use lucide_icons::Icon;
@@ -175,7 +176,7 @@ impl Control<'_> {
         Some(match (&*self.param.path, self.automatic, self.value) {
             ("seed", ..) => asking(Action::NewSeed),
             ("import.file", ..) => asking(Action::Browse(self.param.path.clone())),
-            (path, ..) if self.param.file && path.starts_with("look.") => {
+            (path, ..) if self.param.file && is_in_a_row(path) => {
                 let browse = Edit::Request(Action::Browse(path.to_owned()));
                 (Icon::FolderOpen, format!("Choose the {label}…"), browse)
             }
@@ -388,6 +389,10 @@ impl Control<'_> {
         }
         response.on_hover_ui(|ui| explain(ui, self.param, None))
     }
+}
+
+fn is_in_a_row(path: &str) -> bool {
+    Recipe::schema().split_at_table(path).is_some()
 }
 
 fn scale_of(param: &Param) -> Scale<'static> {

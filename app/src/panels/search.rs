@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use egui::{RichText, Ui};
+use landloom_engine::Recipe;
 use landloom_engine::param::{Param, Params};
 use lucide_icons::Icon;
 
@@ -20,12 +21,20 @@ pub struct Search {
     query: String,
     changed_only: bool,
     wants_keyboard: bool,
+    in_tables: Option<InTables>,
+}
+
+/// What a search found in a recipe's tables, which may hold too much to go through every frame.
+struct InTables {
+    asked: (String, bool, Recipe),
+    first: Vec<Param>,
+    more: usize,
 }
 
 impl Search {
     /// Starts a new search, or shows the results of one.
     pub fn start(&mut self, query: String) {
-        *self = Self { wants_keyboard: query.is_empty(), query, changed_only: false };
+        *self = Self { wants_keyboard: query.is_empty(), query, ..Self::default() };
     }
 
     pub fn show(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
@@ -43,7 +52,7 @@ impl Search {
             let mut found = find(&params, &self.query);
             found.retain(|param| !self.changed_only || workspace.session.is_changed(param));
             let in_tables = self.find_in_tables(workspace);
-            found.extend(in_tables.iter().take(MOST_FROM_TABLES));
+            found.extend(&in_tables.first);
             if found.is_empty() {
                 widgets::callout(ui, Icon::Info, theme::MUTED, "No parameter matches.");
             }
@@ -58,18 +67,32 @@ impl Search {
                 }
                 param_row(ui, workspace, param);
             }
-            if let Some(more @ 1..) = in_tables.len().checked_sub(MOST_FROM_TABLES) {
+            if let more @ 1.. = in_tables.more {
                 widgets::hint(ui, &format!("{more} more match. Add a word to see them."));
             }
         });
     }
 
     /// The values in tables whose paths match. They are listed only when something is asked.
-    fn find_in_tables(&self, workspace: &Workspace) -> Vec<Param> {
+    fn find_in_tables(&mut self, workspace: &Workspace) -> &InTables {
+        let asked = (self.query.clone(), self.changed_only, workspace.session.recipe().clone());
+        // A value that is being dragged keeps its place, even as it passes its default.
+        let is_held = workspace.session.in_gesture();
+        let kept = self.in_tables.take().filter(|kept| is_held || kept.asked == asked);
+        let found = kept.unwrap_or_else(|| {
+            let mut first = self.matching(&asked.2);
+            let more = first.drain(first.len().min(MOST_FROM_TABLES)..).count();
+            first.shrink_to_fit();
+            InTables { asked, first, more }
+        });
+        self.in_tables.insert(found)
+    }
+
+    fn matching(&self, recipe: &Recipe) -> Vec<Param> {
         if self.query.trim().is_empty() && !self.changed_only {
             return Vec::new();
         }
-        let values = workspace.session.recipe().values().into_iter();
+        let values = recipe.values().into_iter();
         let matching = values.filter_map(|(param, value)| {
             let Cow::Owned(param) = param else { return None };
             let name = format!("{} {}", param.path, param.label);

@@ -43,7 +43,7 @@ impl RowEditor {
     /// The row whose page is to be shown. An undo may have taken it away.
     pub fn open_row(&self, recipe: &Recipe) -> Option<(Table, String)> {
         let exists = |(table, name): &(Table, String)| {
-            recipe.rows(table.path).is_some_and(|rows| rows.like(name).is_some())
+            recipe.rows(table.path).is_some_and(|rows| rows.contains(name))
         };
         self.open.clone().filter(exists)
     }
@@ -173,7 +173,7 @@ impl Draft {
         if name.is_empty() {
             return Err("Give it a name.".into());
         }
-        if workspace.session.recipe().rows(path).is_some_and(|rows| rows.like(&name).is_some()) {
+        if workspace.session.recipe().rows(path).is_some_and(|rows| rows.contains(&name)) {
             return Err(format!("There is already a {noun} called {label}."));
         }
         let step = format!("Add the {noun} {label}");

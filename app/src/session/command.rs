@@ -41,16 +41,16 @@ impl Command {
         match self {
             Self::Set { path, value } => {
                 let mut recipe = recipe.clone();
-                let in_table = recipe.param(&path).ok();
+                let built_in = recipe.param(&path).ok();
                 let declared = params.iter().find(|param| param.path == path);
-                let Some(param) = declared.or(in_table.as_deref()) else {
+                let Some(param) = declared.or(built_in.as_deref()) else {
                     recipe.set(&path, value.clone())?;
                     return Ok(Step { label: path, detail: value.to_string(), recipe });
                 };
                 let value = param.check(&value)?;
                 let (label, detail) = (full_label(param), describe_value(param, &value));
                 // A shader's parameter at its default is not stored, so that it follows the shader.
-                let unstored = value == param.default && Params::get(&recipe, &path).is_none();
+                let unstored = value == param.default && built_in.is_none();
                 recipe.set(&path, if unstored { Value::Unset } else { value })?;
                 Ok(Step { label, detail, recipe })
             }

@@ -8,6 +8,7 @@ mod command;
 mod document;
 mod history;
 mod pacer;
+pub(crate) mod packs;
 mod saving;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -232,6 +233,7 @@ impl Session {
         let job = Job {
             recipe: self.requested.clone(),
             folder: self.document.folder.clone(),
+            stored: self.document.stored_world(&self.requested, &self.shaders),
             shaders: Arc::clone(&self.shaders),
             document: self.documents_opened,
         };
@@ -353,6 +355,7 @@ impl Session {
 /// Whether two recipes differ only in how their world is shown, or in their shaders.
 fn same_world(a: &Recipe, b: &Recipe) -> bool {
     let mut shown_as_b = shown_as(a, b);
+    shown_as_b.gameplay.clone_from(&b.gameplay);
     shown_as_b.bookmarks.clone_from(&b.bookmarks);
     shown_as_b.shader_folder.clone_from(&b.shader_folder);
     shown_as_b == *b
@@ -371,6 +374,9 @@ fn shown_as(recipe: &Recipe, other: &Recipe) -> Recipe {
     shown.foliage.clone_from(&other.foliage);
     shown.grass.clone_from(&other.grass);
     shown.particles.clone_from(&other.particles);
+    shown.decals.clone_from(&other.decals);
+    shown.shatter.clone_from(&other.shatter);
+    shown.gameplay.destructibles.clone_from(&other.gameplay.destructibles);
     shown.sky.clone_from(&other.sky);
     shown.weather.clone_from(&other.weather);
     shown.wind.clone_from(&other.wind);

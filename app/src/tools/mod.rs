@@ -5,6 +5,9 @@
 
 mod canvas;
 mod handling;
+pub mod place;
+pub mod smash;
+pub mod stamp;
 
 use std::any::{Any, TypeId};
 

@@ -109,10 +109,22 @@ fn add_section(page: &mut String, section: &Section) {
     if let Some(row) = section.row {
         let recipe = Recipe::default();
         let names = recipe.rows(&section.path).map(|rows| rows.names()).unwrap_or_default();
-        *page += &format!("\nA [table](recipes.md#tables). Its rows: `{}`.\n", names.join("`, `"));
-        *page += "\n| Path | Allowed | What it does |\n|---|---|---|\n";
+        if names.is_empty() {
+            *page += "\nA [list of placed things](recipes.md#lists-of-placed-things).\n";
+            *page += header.take().unwrap_or_default();
+        } else {
+            let names = names.join("`, `");
+            *page += &format!("\nA [table](recipes.md#tables). Its rows: `{names}`.\n");
+            *page += "\n| Path | Allowed | What it does |\n|---|---|---|\n";
+        }
         for field in row.params() {
             let (path, allowed) = (format!("{}.ROW.{}", section.path, field.path), allowed(field));
+            if names.is_empty() {
+                let mut field = field.clone();
+                field.path = path;
+                *page += &reference_row(&field);
+                continue;
+            }
             let allowed = format!("{allowed} {}", field.unit);
             *page += &format!("| `{path}` | {} | {} |\n", allowed.trim(), explanation(field));
         }

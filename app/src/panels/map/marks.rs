@@ -1,12 +1,13 @@
-//! What is drawn over the map: the camera, the bookmarks and the scale.
+//! What is drawn over the map: the camera, the bookmarks, the match and the scale.
 
 use egui::{Align2, Color32, Mesh, Painter, Pos2, Rect, Vec2, pos2, vec2};
 use glam::{DVec2, Vec3Swizzles};
 use landloom_engine::Camera;
 use landloom_engine::internal::chart::round_step;
-use landloom_engine::recipe::Bookmark;
+use landloom_engine::recipe::{Bookmark, Gameplay};
 
 use super::lens::Placed;
+use crate::tools::place::{Sort, badge, markers};
 use crate::widgets::{quantity, theme};
 
 /// How near a click must come to a mark, in points.
@@ -47,6 +48,36 @@ pub fn bookmarks(painter: &Painter, placed: Placed, bookmarks: &[Bookmark]) {
         let at = place_of(placed, bookmark);
         painter.circle_filled(at, REACH, theme::GLASS);
         painter.text(at, Align2::CENTER_CENTER, format!("{number}"), theme::small(), theme::TEXT);
+    }
+}
+
+/// The zone, the course and everything placed for a match. Where badges would cover one another,
+/// all but the first are dots.
+pub fn placed(painter: &Painter, placed: Placed, gameplay: &Gameplay, zone: Option<(DVec2, f64)>) {
+    const BADGE_RADIUS: f32 = 7.0;
+    const MOST_BADGES: usize = 200;
+    if let Some((centre_m, radius_m)) = zone {
+        let (at, radius) = (placed.screen_from_world(centre_m), (radius_m / placed.point_m) as f32);
+        painter.circle(at, radius, theme::ZONE.gamma_multiply(0.12), (3.0, theme::GLASS));
+        painter.circle_stroke(at, radius + 0.75, (1.5, theme::ZONE));
+    }
+    let on_map = || markers(gameplay).map(|it| (placed.screen_from_world(it.at_m), it));
+    let course = on_map().filter(|(_, marker)| marker.sort == Sort::Checkpoint).map(|(at, _)| at);
+    let course = Vec::from_iter(course);
+    for stroke in [(3.0, theme::GLASS), (1.5, theme::CHECKPOINT)] {
+        course.windows(2).for_each(|leg| _ = painter.line_segment([leg[0], leg[1]], stroke));
+    }
+    let mut badges: Vec<(Pos2, _)> = Vec::new();
+    for (at, marker) in on_map().filter(|(at, _)| placed.rect.expand(BADGE_RADIUS).contains(*at)) {
+        let is_clear = |(other, _): &(Pos2, _)| other.distance(at) > 1.5 * BADGE_RADIUS;
+        if badges.len() < MOST_BADGES && badges.iter().all(is_clear) {
+            badges.push((at, marker));
+        } else {
+            painter.circle(at, 2.0, marker.colour, (0.75, theme::GLASS));
+        }
+    }
+    for (at, marker) in badges {
+        badge(painter, at, BADGE_RADIUS, &marker.sign(), marker.colour);
     }
 }
 

@@ -10,7 +10,7 @@ mod profile;
 mod profile_graph;
 #[cfg(test)]
 mod tests;
-mod visit;
+pub mod visit;
 
 use egui::{
     ComboBox, CursorIcon, Label, Rect, Response, RichText, Role, ScrollArea, Sense, Ui, UiBuilder,
@@ -23,6 +23,7 @@ use lucide_icons::Icon;
 
 use self::lens::Lens;
 use crate::editor::Workspace;
+use crate::tools::place::Place;
 use crate::widgets::{self, quantity, theme};
 
 /// In a panel this wide, the tools stand beside the map and not under it.
@@ -114,6 +115,8 @@ impl Map {
         let (placed, painter) = (self.lens.place(rect, world), ui.painter_at(rect));
         painter.rect_filled(rect, 0.0, theme::CHROME);
         self.picture.show(&painter, placed, world, self.overlay, self.contours);
+        let zone = Place::follow(workspace).survey.zone;
+        marks::placed(&painter, placed, &workspace.session.recipe().gameplay, zone);
         marks::scale_bar(&painter, placed);
         marks::bookmarks(&painter, placed, &workspace.session.recipe().bookmarks);
         marks::camera(&painter, placed, workspace.viewport.camera(), workspace.viewport.aspect());

@@ -21,8 +21,11 @@ pub fn visiting(mut camera: Camera, world: &World, at_m: DVec2) -> Camera {
     let seen = world.ray_cast(from, camera.forward());
     let distance_m = seen.map_or(above_m / -camera.forward().y, |hit| hit.distance_m);
     let size_m = DVec2::from(world.ground.layout.size_m()).max_element();
-    let distance_m = distance_m.min(size_m * FARTHEST).max(2.0);
-    // Climbs until no ridge stands in the way.
+    seeing(camera, world, place, distance_m.min(size_m * FARTHEST).max(2.0))
+}
+
+/// The camera that centres on a place from some distance. It climbs until no ridge is in the way.
+pub fn seeing(mut camera: Camera, world: &World, place: DVec3, distance_m: f64) -> Camera {
     loop {
         camera.position = place - camera.forward() * distance_m;
         let hit = world.ray_cast(camera.position, camera.forward());
