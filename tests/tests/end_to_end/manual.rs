@@ -56,3 +56,11 @@ fn the_example_recipes_and_presets_have_no_faults() {
         desk.run("check --apply example.ron").exits(0);
     }
 }
+
+#[test]
+fn the_whole_game_in_the_manual_is_the_one_that_is_built() {
+    let built = fs::read_to_string(repository().join("examples/game/src/bin/walk.rs")).unwrap();
+    let page = page("runtime.md");
+    let shown = page.split("```rust").nth(1).unwrap().split("```").next().unwrap();
+    assert!(shown.lines().skip(1).eq(built.lines()));
+}

@@ -30,18 +30,22 @@ impl Placed {
         world: &World,
         props: &mut Breakables,
     ) {
-        let foot_of = |site: &DestructibleSite| {
-            let [x_m, z_m] = site.at_m;
-            DVec3::new(x_m, world.height_at(x_m, z_m), z_m)
+        let foot_of = |props: &Breakables, site: &DestructibleSite| {
+            props.footing(&site.prop, world, site.at_m, site.scale)
         };
-        self.take_down(props, |name, row| {
-            sites.get(name).is_none_or(|site| *site != row.site || foot_of(site) != row.foot)
+        self.rows.retain(|name, row| {
+            let stays = sites.get(name) == Some(&row.site) && foot_of(props, &row.site) == row.foot;
+            if !stays {
+                props.remove(row.prop);
+                self.health.remove(row.prop);
+            }
+            stays
         });
         for (name, site) in sites.iter() {
             if self.rows.contains_key(name) {
                 continue;
             }
-            let foot = foot_of(site);
+            let foot = foot_of(props, site);
             if let Some(prop) = props.place(&site.prop, foot, site.yaw_degrees, site.scale) {
                 self.health.add(prop, Health::new(site.health), site.decal.as_deref());
                 self.rows.insert(name.to_owned(), Row { site: site.clone(), foot, prop });
@@ -51,21 +55,10 @@ impl Placed {
 
     /// Removes them all, so that [`Placed::follow`] stands them whole again.
     pub fn clear(&mut self, props: &mut Breakables) {
-        self.take_down(props, |_, _| true);
+        std::mem::take(self).rows.values().for_each(|row| _ = props.remove(row.prop));
     }
 
     pub fn prop_of(&self, name: &str) -> Option<BreakableId> {
         self.rows.get(name).map(|row| row.prop)
-    }
-
-    fn take_down(&mut self, props: &mut Breakables, goes: impl Fn(&str, &Row) -> bool) {
-        self.rows.retain(|name, row| {
-            let goes = goes(name, row);
-            if goes {
-                props.remove(row.prop);
-                self.health.remove(row.prop);
-            }
-            !goes
-        });
     }
 }
