@@ -1,6 +1,7 @@
 //! `landloom query`.
 
 use clap::Args;
+use landloom_engine::{GroundMaterials, Water, WaterKind};
 use serde_json::json;
 
 use super::short;
@@ -25,10 +26,20 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     let source = Source::open(&arguments.world, flags, output)?;
     let world = machine::generate(&source, flags, output)?.0.world;
     let layout = world.ground.layout;
+    let materials = GroundMaterials::new(&world, &source.recipe);
 
     let mut list = Vec::new();
-    let header =
-        ["X", "Z", "HEIGHT_M", "SLOPE_DEGREES", "WATER_M", "BIOME", "SUB_BIOME", "SURFACE"];
+    let header = [
+        "X",
+        "Z",
+        "HEIGHT_M",
+        "SLOPE_DEGREES",
+        "WATER_M",
+        "FLOW_M_PER_S",
+        "BIOME",
+        "SUB_BIOME",
+        "SURFACE",
+    ];
     let mut rows = vec![header.map(str::to_owned)];
     for &[x, z] in &arguments.at {
         if !layout.contains([x, z]) {
@@ -38,7 +49,8 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
                  and z from -{south_m} to {south_m} m"
             )));
         }
-        let (height_m, water_m) = (world.height_at(x, z), world.water_at(x, z));
+        let (height_m, water) = (world.height_at(x, z), world.water_sample_at(x, z));
+        let (water_m, flow) = (water.map(|water| water.level_m), world.flow_at(x, z));
         let slope_degrees = world.slope_degrees_at(x, z);
         let (climate, cover) = (world.climate_at(x, z), world.cover_at(x, z));
         let cover = cover.as_ref();
@@ -47,6 +59,13 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
         let grounds = cover.iter().flat_map(|cover| &cover.grounds);
         let grounds: Vec<_> =
             grounds.map(|&(name, share)| json!({ "name": name, "share": short(share) })).collect();
+        let mix = materials.mix_at(x, z, 0.0);
+        let shown = mix.grounds.into_iter().zip(mix.weights).filter(|&(_, weight)| weight > 0.0);
+        let underfoot: Vec<_> = shown
+            .map(|(ground, weight)| {
+                json!({ "name": materials.grounds()[usize::from(ground)].name, "share": short(weight) })
+            })
+            .collect();
         list.push(json!({
             "x": x,
             "z": z,
@@ -54,16 +73,22 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
             "normal": world.normal_at(x, z).to_array(),
             "slope_degrees": slope_degrees,
             "water_m": water_m,
+            "water": water.map(kind),
+            "water_depth_m": water.map(|water| water.depth_m),
+            "flow_m_per_s": flow.to_array(),
             "heat": climate.map(|[heat, _]| short(heat)),
             "moisture": climate.map(|[_, moisture]| short(moisture)),
             "biome": biome,
             "sub_biome": sub_biome,
             "surface": surface,
             "grounds": grounds,
+            "underfoot": underfoot,
             "features": cover.map(|cover| &cover.features),
             "foliage": cover.map(|cover| short(cover.foliage)),
             "trees": cover.map(|cover| short(cover.trees)),
             "obstacle": cover.map(|cover| short(cover.obstacle)),
+            // Nothing is generated below the ground.
+            "layers": [],
         }));
         rows.push([
             x.to_string(),
@@ -71,10 +96,20 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
             format!("{height_m:.2}"),
             format!("{slope_degrees:.1}"),
             water_m.map_or("dry".to_owned(), |water_m| format!("{water_m:.2}")),
+            format!("{:.2}", flow.length()),
             biome,
             sub_biome,
             surface.to_owned(),
         ]);
     }
     Ok(Report { json: list.into(), text: table(rows) })
+}
+
+fn kind(water: Water) -> &'static str {
+    match water.kind {
+        WaterKind::Sea => "sea",
+        WaterKind::Lake => "lake",
+        WaterKind::River => "river",
+        _ => "other",
+    }
 }
