@@ -4,6 +4,10 @@ mod drawing;
 mod flight;
 mod generation;
 mod live;
+mod pack;
+mod physics;
+mod queries;
+mod shatter;
 mod tour;
 
 use clap::{Args, ValueEnum};
@@ -53,6 +57,14 @@ enum Benchmark {
     Build,
     /// One erosion step at the world's full size
     ErosionStep,
+    /// The size of the world's pack, and the time to write it and to load it
+    Pack,
+    /// Making colliders, sampling them and walking among them, on one thread
+    Physics,
+    /// Heights and other queries a second, on one thread
+    Queries,
+    /// Fracturing each prop, smashing it, and the memory that a thousand bursts add
+    Shatter,
     /// From a slider's move to new coarse ground, and to its picture
     Slider,
     /// One frame with time running, and each of its phases
@@ -77,7 +89,8 @@ struct Bench<'a> {
 pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
     let &Arguments { ref world, ref only, runs, size, view, seconds } = arguments;
     let wanted = |benchmark| only.is_empty() || only.contains(&benchmark);
-    let source = Source::open(world, flags, output)?;
+    let mut source = Source::open(world, flags, output)?;
+    source.unpack()?;
     let backend = machine::backend(flags, &source.shaders, output)?;
     let (device, adapter) = machine::describe(&backend);
     let threads = machine::threads();
@@ -92,6 +105,18 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     }
     if wanted(Benchmark::ErosionStep) {
         bench.erosion_step()?;
+    }
+    if wanted(Benchmark::Pack) {
+        bench.pack()?;
+    }
+    if wanted(Benchmark::Physics) {
+        bench.physics()?;
+    }
+    if wanted(Benchmark::Queries) {
+        bench.queries()?;
+    }
+    if wanted(Benchmark::Shatter) {
+        bench.shatter()?;
     }
     if wanted(Benchmark::Slider) || wanted(Benchmark::Frame) {
         // As in the editor, drawing has a device of its own.
