@@ -61,6 +61,13 @@ impl Bot {
         *self.brain.state()
     }
 
+    /// Forgets what it was doing, for a fresh start.
+    pub fn wake(&mut self) {
+        let senses = *self.brain.context();
+        (self.brain, self.controls) = (brain(), Controls::default());
+        *self.brain.context_mut() = senses;
+    }
+
     pub fn take_hit(&mut self) {
         self.brain.send(Nudge::Struck);
         self.headway.1 = 0.0;

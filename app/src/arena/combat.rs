@@ -5,6 +5,7 @@ use landloom_engine::Runtime;
 use landloom_engine::gameplay::{Buff, Damage};
 use landloom_engine::recipe::PickupKind;
 
+use super::bot::Bot;
 use super::site::compass;
 use super::{Arena, What, player_id};
 
@@ -67,7 +68,7 @@ impl Arena {
         let damage = damage * victim.buffs.value(PickupKind::Shield, 1.0);
         let outcome = victim.health.damage(damage);
         victim.reel(blow * THROW_M_S + DVec3::Y * TOSS_M_S);
-        self.bots[target].iter_mut().for_each(|bot| bot.take_hit());
+        self.bots[target].iter_mut().for_each(Bot::take_hit);
         self.log.record(What::Hit { by, target, damage });
         if outcome == Damage::Killed {
             self.knock_out(Some(by), target, runtime);

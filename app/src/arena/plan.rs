@@ -12,14 +12,18 @@ use super::site::{Field, best_field, compass, heading_degrees, within};
 const FIELD_M: f64 = 24.0;
 /// How far the zone starts beyond the furthest thing.
 const ZONE_MARGIN_M: f64 = 4.0;
-/// Each checkpoint's heading, and its share of the way to the rim. The first is as near to one
-/// team as to another, and the legs cross, so that runners meet.
-const COURSE: [(f64, f64); 5] =
-    [(0.0, 0.0), (0.0, 0.62), (140.0, 0.7), (320.0, 0.4), (200.0, 0.62)];
-const PICKUPS: [PickupKind; 4] =
-    [PickupKind::Health, PickupKind::Speed, PickupKind::Shield, PickupKind::Power];
-const HEAPS: u32 = 5;
-const PROPS_A_HEAP: u32 = 3;
+/// Each checkpoint's heading, and its share of the way to the rim. The legs cross, so that runners
+/// meet. Like the pickups and the heaps, it is as near to the west team as to the east.
+const COURSE: [(f64, f64); 5] = [(0.0, 0.0), (0.0, 0.6), (180.0, 0.5), (55.0, 0.4), (305.0, 0.4)];
+/// The eastern pickups, likewise. Each has a twin in the west.
+const PICKUPS: [(PickupKind, f64, f64); 4] = [
+    (PickupKind::Shield, 25.0, 0.62),
+    (PickupKind::Speed, 80.0, 0.62),
+    (PickupKind::Health, 115.0, 0.24),
+    (PickupKind::Power, 150.0, 0.6),
+];
+const HEAPS: [(f64, f64); 5] = [(0.0, 0.3), (115.0, 0.5), (245.0, 0.5), (160.0, 0.3), (200.0, 0.3)];
+const PROPS_A_HEAP: usize = 3;
 
 /// A recipe's match, with nothing left open.
 #[derive(Clone, Debug, PartialEq)]
@@ -109,22 +113,21 @@ fn lay_spawns(gameplay: &mut Gameplay, field: &mut Field, fighters: u32) {
     }
 }
 
-/// Two of each kind, opposite each other.
 fn lay_pickups(gameplay: &mut Gameplay, field: &mut Field) {
-    for (index, kind) in (0..8).zip(PICKUPS.into_iter().cycle()) {
-        let mut site = PickupSite::default();
-        let share = if index % 2 == 0 { 0.3 } else { 0.55 };
-        site.at_m = field.claim(field.at(20.0 + 45.0 * f64::from(index), share), 1.0);
-        site.kind = kind;
-        let _ = gameplay.pickups.push("pickup", site);
+    for (kind, heading, share) in PICKUPS {
+        for heading in [heading, -heading] {
+            let mut site = PickupSite::default();
+            (site.at_m, site.kind) = (field.claim(field.at(heading, share), 1.0), kind);
+            let _ = gameplay.pickups.push("pickup", site);
+        }
     }
 }
 
 /// Small heaps, of each kind of prop in turn.
 fn lay_props(gameplay: &mut Gameplay, field: &mut Field, recipe: &Recipe) {
-    for (index, (prop, _)) in (0..HEAPS * PROPS_A_HEAP).zip(recipe.shatter.props.iter().cycle()) {
-        let (heap, turn) = (index / PROPS_A_HEAP, f64::from(index * 127 % 360));
-        let middle = field.at(45.0 + 360.0 * f64::from(heap) / f64::from(HEAPS), 0.45);
+    let heaps = HEAPS.into_iter().flat_map(|heap| [heap; PROPS_A_HEAP]);
+    for ((index, heap), (prop, _)) in (0..).zip(heaps).zip(recipe.shatter.props.iter().cycle()) {
+        let (middle, turn) = (field.at(heap.0, heap.1), f64::from(index * 127 % 360));
         let mut site = DestructibleSite::default();
         site.at_m = field.claim(middle + compass(turn) * 0.9, 0.6);
         (site.prop, site.yaw_degrees) = (prop.to_owned(), turn);

@@ -3,8 +3,9 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use landloom_engine::Runtime;
 use landloom_engine::gameplay::{Buff, Damage, Destructibles};
-use landloom_engine::recipe::SpawnPoint;
+use landloom_engine::recipe::{DestructibleSite, SpawnPoint};
 
+use super::bot::Bot;
 use super::sights::is_of_use;
 use super::site::{compass, within};
 use super::{Arena, STEP_S, What, player_id};
@@ -16,12 +17,9 @@ impl Arena {
         let gameplay = &self.plan.gameplay;
         self.destructibles = if runtime.recipe().gameplay.destructibles.is_empty() {
             let standing = gameplay.destructibles.iter().filter_map(|(row, site)| {
-                let [x, z] = site.at_m;
-                let foot = DVec3::new(x, runtime.world().height_at(x, z), z);
-                Some((
-                    row,
-                    runtime.breakables.place(&site.prop, foot, site.yaw_degrees, site.scale)?,
-                ))
+                let DestructibleSite { prop, at_m, yaw_degrees, scale, .. } = site;
+                let foot = runtime.breakables.footing(prop, runtime.world(), *at_m, *scale);
+                Some((row, runtime.breakables.place(prop, foot, *yaw_degrees, *scale)?))
             });
             let destructibles = Destructibles::from_recipe(gameplay, standing);
             self.own_props = destructibles.iter().map(|(id, _)| id).collect();
@@ -69,6 +67,7 @@ impl Arena {
         }
         let DVec2 { x, y: z } = within(runtime.world(), place, 0.5);
         self.fighters[who].stand(runtime.colliders.free_place_near(x, z, 0.4), spawn.yaw_degrees);
+        self.bots[who].iter_mut().for_each(Bot::wake);
     }
 
     /// Lets the checkpoints, the pickups and the zone act on a fighter who has just moved.

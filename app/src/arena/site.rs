@@ -8,7 +8,7 @@ use landloom_engine::{InstanceClass, SizeLayer, World};
 /// The search looks at this many places along each side of the world.
 const PLACES_A_SIDE: usize = 48;
 /// How many places go on from the first look to the second, and from the second to the third.
-const SHORT_LISTS: [usize; 2] = [40, 6];
+const SHORT_LISTS: [usize; 2] = [48, 12];
 const SAMPLES_A_FIELD: usize = 40;
 /// Costs are in degrees of slope: water is worse than any cliff.
 const WATER_COST: f64 = 200.0;
@@ -59,7 +59,7 @@ pub fn best_field(world: &World, radius_m: f64) -> DVec2 {
     });
     look(1, &|centre| {
         let areas = obstacles(world, centre, radius_m).map(|(_, reach_m)| reach_m * reach_m);
-        100.0 * areas.sum::<f64>() / (radius_m * radius_m)
+        100.0 * areas.sum::<f64>() / (radius_m * radius_m) + undergrowth_cost(world, centre)
     });
     places[0].1
 }
@@ -71,7 +71,16 @@ fn ground_cost(world: &World, at: DVec2) -> f64 {
 
 fn growth_cost(world: &World, at: DVec2) -> f64 {
     let cover = world.cover_at(at.x, at.y);
-    cover.map_or(0.0, |cover| f64::from(30.0 * cover.trees + 15.0 * cover.obstacle))
+    cover.map_or(0.0, |cover| {
+        f64::from(30.0 * cover.trees + 15.0 * cover.obstacle + 5.0 * cover.foliage)
+    })
+}
+
+/// Ferns and reeds stop no one, but they hide props, pickups and marks.
+fn undergrowth_cost(world: &World, centre: DVec2) -> f64 {
+    const REACH_M: f64 = 8.0;
+    let small = world.instances_in(SizeLayer::Small, centre - REACH_M, centre + REACH_M);
+    40.0 * small.count() as f64 / (4.0 * REACH_M * REACH_M)
 }
 
 /// What stands about a place, and roughly how far one should keep from each.

@@ -45,7 +45,8 @@ impl Game {
     /// The player alone, at the origin and facing north, in a round that has just begun.
     fn solo(settings: &str) -> Self {
         let alone = ".rules.bots=0 .rules.players_to_start=1 .rules.countdown_s=0 \
-                     .spawns.a.at_m=0,0 .pickups.far.at_m=30,30 .checkpoints.far.at_m=-30,-30";
+                     .spawns.a.at_m=0,0 .pickups.far.at_m=30,30 .checkpoints.far.at_m=-30,-30 \
+                     .destructibles.a.at_m=0,30";
         let mut game = Self::new(&BLANK, &format!("{alone} {settings}"), true);
         game.hold(STEP_S, Controls::default());
         assert_eq!(game.arena.phase(), GamePhase::Round);
@@ -120,6 +121,34 @@ fn a_match_plays_the_same_at_any_frame_rate_but_not_with_another_seed() {
     assert!(whole.1.len() > 20);
     assert_eq!(outcome(20 * 144, ""), whole);
     assert_ne!(outcome(1, "seed=99").0, whole.0);
+}
+
+#[test]
+fn every_setting_changes_the_match() {
+    let brisk = ".rules.bots=4 .rules.rounds=1 .rules.countdown_s=0 .rules.round_s=10 \
+                 .rules.intermission_s=0 .rules.respawn_s=0.5 .rules.health=40 \
+                 .zone.wait_s=2 .zone.close_s=1 .spawns.a.at_m=-9,0 .checkpoints.a.at_m=0,0 \
+                 .destructibles.a.at_m=-4,1 .pickups.a.at_m=0,0 .pickups.a.kind=shield \
+                 .pickups.b.at_m=0,1 .pickups.b.respawn_s=1";
+    let outcome = |setting: &str| {
+        let mut game = Game::new(&BLANK, &format!("{brisk} {setting}"), false);
+        game.hold(10.5, Controls::default());
+        let fighters = game.arena.fighters().iter().map(|f| (f.position(), f.health.share()));
+        (fighters.collect::<Vec<_>>(), game.arena.scores(), game.arena.phase())
+    };
+    let changes = ".rules.bots=3 .rules.teams=3 .rules.rounds=2 .rules.round_s=9 \
+                   .rules.scoring=players .rules.score_limit=2 .rules.health=90 \
+                   .rules.strike_damage=9 .rules.players_to_start=5 .rules.countdown_s=1 \
+                   .rules.intermission_s=1 .rules.respawn_s=2 .rules.invulnerable_s=0 \
+                   .rules.checkpoint_points=5 .rules.knockout_points=5 .zone.enabled=false \
+                   .zone.centre_m=9,9 .zone.radius_m=30 .zone.stages=1 .zone.final_share=0.9 \
+                   .zone.wait_s=0 .zone.close_s=9 .zone.damage_per_s=0 .zone.push_m_per_s=9 \
+                   .checkpoints.a.radius_m=7 .pickups.a.kind=power .pickups.a.amount_percent=100 \
+                   .pickups.a.duration_s=0.1 .pickups.a.respawn_s=0.1 .pickups.b.amount_percent=0 \
+                   .destructibles.a.scale=4 .destructibles.a.health=900";
+    let usual = outcome("");
+    let idle: Vec<_> = changes.split_whitespace().filter(|each| outcome(each) == usual).collect();
+    assert_eq!(idle, [""; 0]);
 }
 
 #[test]
@@ -212,8 +241,7 @@ fn a_placed_prop_takes_its_health_in_strikes_and_stands_again_for_the_next_round
 #[test]
 fn the_zone_drags_and_drains_a_straggler_who_comes_back_inside_it() {
     let zone = ".zone.centre_m=40,0 .zone.radius_m=50 .zone.stages=1 .zone.final_share=0.2 \
-                .zone.wait_s=1 .zone.close_s=0 .zone.damage_per_s=25 .zone.push_m_per_s=2 \
-                .destructibles.a.at_m=0,30";
+                .zone.wait_s=1 .zone.close_s=0 .zone.damage_per_s=25 .zone.push_m_per_s=2";
     let mut game = Game::solo(zone);
     game.hold(4.0, Controls::default());
     assert!((game.me().health.points() - 25.0).abs() < 1e-6);
