@@ -2,7 +2,7 @@
 
 use landloom_engine::prelude::*;
 
-const KNEE_M: f64 = 0.3;
+const KNEE_M: f64 = 0.45;
 
 fn depth_m(world: &World, place_m: DVec2) -> f64 {
     world.top_at(place_m.x, place_m.y) - world.height_at(place_m.x, place_m.y)

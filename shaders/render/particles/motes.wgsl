@@ -108,6 +108,10 @@ fn place_mote(
     // What is smaller than a pixel is drawn a pixel wide, and fainter. What would fill the view is left out.
     let radius_m = max(true_m, select(1.0, 2.0, mote.glow > 0.0) * distance_m * frame.pixel_radians);
     opacity *= true_m / radius_m * (1.0 - smoothstep(0.55, 0.9, distance_m / mote.reach_m)) * smoothstep(1.5, 4.0, distance_m / max(true_m, 0.2));
+    if mote.shape == PUFF {
+        // Close to, spray and smoke are a thin veil; at full strength each puff shows as a ball.
+        opacity *= mix(0.2, 1.0, smoothstep(8.0, 45.0, distance_m));
+    }
     if opacity < 0.004 || dot(offset_m, frame.forward) < 0.0 {
         return MotePoint();
     }

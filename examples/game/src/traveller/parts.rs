@@ -28,11 +28,11 @@ pub fn materials() -> [Material; 7] {
     let mut fire = matt(0.0, 0.0, 0.0);
     (fire.glow, fire.weathers) = (Vec3::new(7.0, 1.9, 0.25), false);
     [
-        matt(0.62, 0.36, 0.04),
+        matt(0.42, 0.24, 0.035),
         matt(0.035, 0.05, 0.08),
         matt(0.13, 0.065, 0.03),
-        matt(0.6, 0.36, 0.25),
-        matt(0.42, 0.31, 0.14),
+        matt(0.45, 0.27, 0.19),
+        matt(0.24, 0.18, 0.09),
         matt(0.42, 0.04, 0.03),
         fire,
     ]
