@@ -7,6 +7,7 @@ mod machine;
 mod manual;
 mod packs;
 mod playing;
+mod querying;
 mod recipes;
 mod streaming;
 mod usage;
