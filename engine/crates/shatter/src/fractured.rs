@@ -10,6 +10,16 @@ use crate::{ShatterError, Solid, Substance, Template};
 const CHIPS: u32 = 4;
 
 /// A prop, whole and in pieces, with its foot at the origin. A clone shares its geometry.
+///
+/// ```
+/// # use glam::{DVec2, Vec3};
+/// # use landloom_shatter::{Coat, Fractured, Solid, Substance};
+/// let profile = [[0.0, 0.0], [0.2, 0.0], [0.3, 0.5], [0.27, 0.5], [0.18, 0.03], [0.0, 0.03]];
+/// let clay = |shade| Coat::new(Substance::Clay, Vec3::new(0.5, 0.2, 0.1) * shade);
+/// let planter = Solid::lathe(&profile.map(DVec2::from), 24)?.coated(clay(1.0), clay(1.5));
+/// assert!(Fractured::new(&planter, 14, 1)?.pieces.len() >= 14);
+/// # Ok::<(), landloom_shatter::ShatterError>(())
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Fractured {

@@ -20,6 +20,7 @@ pub fn build(plan: &mut Plan) -> Vec<Solid> {
     let beam_m = 0.23 * half_m.min_element();
     let (middle, within_m) = (DVec3::Y * half_m.y, half_m - beam_m);
     let block = |a: DVec3, b: DVec3| Solid::cuboid(middle + a.min(b), middle + a.max(b));
+    let bevelled = |board: Solid| board.bevelled(BEVEL * beam_m, 0.72);
     let (planks, frame) = (plan.kind.color, plan.kind.accent_color);
     let mut boards = Vec::new();
 
@@ -37,7 +38,10 @@ pub fn build(plan: &mut Plan) -> Vec<Solid> {
                 let from = depth(sunk) - along * within_m + edge(plank, GAP);
                 let to = depth(sunk + PLANK) + along * within_m + edge(plank + 1, -GAP);
                 let nailed_m = within_m.dot(along) - 0.4 * beam_m;
-                boards.push((block(from, to), planks, along, nailed_m));
+                // Dirt in the seams sets each plank off from the next.
+                let tone = |normal: DVec3| if normal.dot(across).abs() > 0.7 { 0.25 } else { 1.0 };
+                let board = bevelled(block(from, to)).shaded(|_, normal| (tone(normal), 1.0));
+                boards.push((board, planks, along, nailed_m));
             }
             if out.y == 0.0 {
                 let corner = (along * out.element_sum() + across) * within_m;
@@ -45,7 +49,8 @@ pub fn build(plan: &mut Plan) -> Vec<Solid> {
                 let brace = block(depth(0.05) - corner, depth(RECESS) + corner)
                     .trimmed(aside, middle + aside * BRACE * beam_m)
                     .trimmed(-aside, middle - aside * BRACE * beam_m);
-                boards.push((brace, frame, corner.normalize(), corner.length() - beam_m));
+                let nailed_m = corner.length() - beam_m;
+                boards.push((bevelled(brace), frame, corner.normalize(), nailed_m));
             }
         }
     }
@@ -55,12 +60,12 @@ pub fn build(plan: &mut Plan) -> Vec<Solid> {
         let reach = along * if axis == 1 { half_m } else { within_m };
         for edge in [u + v, u - v, v - u, -u - v] {
             let beam = block(edge * within_m - reach, edge * half_m + reach);
-            boards.push((beam, frame, along, reach.length() - 0.5 * beam_m));
+            boards.push((bevelled(beam), frame, along, reach.length() - 0.5 * beam_m));
         }
     }
 
     let finish = |(board, colour, grain, nailed_m): (Solid, _, _, _)| {
-        let board = board.bevelled(BEVEL * beam_m, 0.72).shaded(|place, normal| {
+        let board = board.shaded(|place, normal| {
             let faces_in = normal.dot((place - middle) / half_m) < -0.5;
             (1.0, if faces_in { 0.65 } else { (0.7 + place.y / plan.height_m).min(1.0) })
         });
