@@ -71,6 +71,21 @@ fn slab(world: &World, area: Area) -> Option<Obstacle> {
     Some(slab.with_material(PhysicsMaterial::named_or_dirt("ice")))
 }
 
+/// A height that nothing of the world's on a tile reaches. It needs no loading.
+pub fn sky_m(world: &World, tile: IVec2) -> f64 {
+    const TALLEST_M: f64 = 256.0;
+    let ground = &world.ground;
+    let sample =
+        |tile: IVec2| DVec2::from(ground.layout.grid_from_world((tile.as_dvec2() * TILE_M).into()));
+    let samples = between(sample(tile).as_ivec2() - 1, sample(tile + 1).as_ivec2() + 2);
+    let heights_m = samples.map(|at| ground.height_m.clamped(at.x as isize, at.y as isize));
+    let (low_m, high_m) = heights_m.fold((f32::MAX, f32::MIN), |(a, b), m| (a.min(m), b.max(m)));
+    // The spline overshoots its samples by under a third of their range, and ice floats.
+    let middle_m = (tile.as_dvec2() + 0.5) * TILE_M;
+    let top_m = f64::from(high_m + (high_m - low_m) / 3.0) + world.surface_reach_m();
+    top_m.max(world.top_at(middle_m.x, middle_m.y)) + TALLEST_M
+}
+
 fn number_of(tile: IVec2) -> u64 {
     let [column, row] = tile.to_array().map(|at| u64::from(at.cast_unsigned() & 0x3fff_ffff));
     column << 30 | row

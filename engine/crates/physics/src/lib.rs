@@ -16,6 +16,8 @@ mod quality;
 mod ray;
 mod solid;
 mod support;
+#[cfg(test)]
+mod tests;
 mod triangle;
 mod walker;
 

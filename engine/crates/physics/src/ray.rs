@@ -2,7 +2,7 @@
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
-use crate::cell::{Cell, TILE_M, tiles_of};
+use crate::cell::{Cell, TILE_M, sky_m, tiles_of};
 use crate::error::FARTHEST_M;
 use crate::{Area, Colliders, PhysicsMaterial, Proxy, ProxyId, ProxyKind, ProxyShape, triangle};
 
@@ -30,7 +30,7 @@ impl Colliders {
     /// Where a ray first meets the outside of a proxy, within `most_m` and the world's edges. It
     /// passes through water, up through the ground, and out of a hull that it starts in.
     ///
-    /// It loads each tile that it crosses, so `World::ray_cast` suits a far view of the ground.
+    /// It loads each tile that it passes low over, so `World::ray_cast` suits a far view of the ground.
     pub fn ray_cast(&self, origin: DVec3, direction: DVec3, most_m: f64) -> Option<ProxyHit> {
         let is_sound = origin.abs().cmple(DVec3::splat(FARTHEST_M)).all() && most_m >= 0.0;
         let direction = direction.try_normalize().filter(|_| is_sound)?;
@@ -40,10 +40,12 @@ impl Colliders {
         let mut tiles = ray.cells(DVec2::ZERO, DVec2::splat(TILE_M), stretch_m);
         tiles.find_map(|(tile, stretch_m)| {
             let tile = tile.clamp(first, last);
-            let cell = self.cell(tile);
-            let solids = cell.solids.iter().chain(self.obstacles.in_tile(tile));
+            let lowest_m = origin.y + (direction.y * stretch_m[0]).min(direction.y * stretch_m[1]);
+            let cell = (lowest_m <= sky_m(self.world(), tile)).then(|| self.cell(tile));
+            let solids =
+                cell.iter().flat_map(|cell| &cell.solids).chain(self.obstacles.in_tile(tile));
             let solids = solids.filter_map(|proxy| ray.on_solid(proxy, stretch_m));
-            let hits = solids.chain(ray.on_ground(&cell, stretch_m));
+            let hits = solids.chain(cell.as_ref().and_then(|cell| ray.on_ground(cell, stretch_m)));
             hits.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
         })
     }

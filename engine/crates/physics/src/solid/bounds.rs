@@ -35,20 +35,18 @@ impl Tally {
 pub fn measure(shells: &[(Shell, Vec<Piece>)]) -> ErrorBounds {
     let pieces = || shells.iter().flat_map(|(_, pieces)| pieces);
     let [low, high] = hull::bounds(pieces().flat_map(|piece| &piece.hull.corners));
-    let least_slack_m = 0.005 + 0.001 * low.distance(high);
+    let least_slack_m = 0.004 + 0.0003 * low.distance(high);
     // A hull is convex, so a triangle is farthest from it at a corner.
     let out_m = |piece: &Piece| {
         let corners = piece.triangles.as_flattened().iter();
         corners.map(|&corner| piece.hull.distance_m(corner)).fold(0.0, f64::max)
     };
     let proved_m = pieces().map(out_m).fold(0.0, f64::max);
-    let found_m = pieces().map(Piece::gap_m).fold(proved_m, f64::max);
-    let mut tally = Tally { found_m, proved_m, least_slack_m };
+    let mut tally = Tally { found_m: proved_m, proved_m, least_slack_m };
+    // The cheap test goes first, since what it finds spares the other much halving.
+    pieces().for_each(|piece| model_within_hull(piece, &mut tally));
     for (shell, pieces) in shells {
-        for piece in pieces {
-            model_within_hull(piece, &mut tally);
-            hull_beyond_model(&piece.hull, shell, &mut tally);
-        }
+        pieces.iter().for_each(|piece| hull_beyond_model(&piece.hull, shell, &mut tally));
     }
     let position_m = tally.proved_m + least_slack_m;
     let least_cosine = pieces().fold(1.0, |least, piece| turned(piece, position_m, least));

@@ -1,4 +1,7 @@
 //! Convex hulls, grown from the farthest point outside until none is far.
+//!
+//! Corners are rounded to a lattice, on which whole numbers say exactly which faces a point sees.
+//! Rounded arithmetic can find a set with a hole in it, and so leave a hull that is not closed.
 
 use glam::DVec3;
 
@@ -7,7 +10,9 @@ use crate::triangle::{self, Triangle};
 /// A hull with no volume is given about this thickness.
 const THINNEST_M: f64 = 0.002;
 /// A point that is this close to a face's plane lies in it.
-const FLUSH_M: f64 = 1e-9;
+const FLUSH_M: f64 = 1e-8;
+/// The lattice's steps in a metre. A volume fits 128 bits for hulls up to 2 km wide.
+const STEPS_A_METRE: f64 = (1 << 30) as f64;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Face {
@@ -38,8 +43,8 @@ impl Hull {
     /// The hull of at most `most` of some finite points, of which there is at least one. While it
     /// has fewer corners, no point is left more than `slack_m` outside any face.
     pub fn of(points: &[DVec3], slack_m: f64, most: usize) -> Self {
-        let mut hull = Self::tetrahedron(points);
-        let mut left = points.to_vec();
+        let mut left: Vec<_> = points.iter().map(|&point| rounded(point)).collect();
+        let mut hull = Self::tetrahedron(&left);
         while hull.corners.len() < most {
             let mut farthest = (slack_m, None);
             left.retain(|&point| {
@@ -63,7 +68,7 @@ impl Hull {
         };
         // Where the points have no width, the next corner is made up.
         let or_thickened = |(width_m, point): (f64, DVec3), way: DVec3| {
-            if width_m > THINNEST_M / 2.0 { point } else { point + way * THINNEST_M }
+            if width_m > THINNEST_M / 2.0 { point } else { rounded(point + way * THINNEST_M) }
         };
         let start = best(&|point| point.distance(points[0])).1;
         let end = or_thickened(best(&|point| point.distance(start)), DVec3::X);
@@ -81,13 +86,18 @@ impl Hull {
 
     fn add(&mut self, corners: [u32; 3]) {
         let triangle = corners.map(|corner| self.corners[corner as usize]);
-        let normal = triangle::normal(triangle);
+        let normal = DVec3::from(across(triangle).map(|part| part as f64)).normalize();
         self.faces.push(Face { corners, normal, offset_m: normal.dot(triangle[0]), is_cut: false });
     }
 
     fn reach(&mut self, point: DVec3) {
         let mut lost = Vec::new();
-        for face in self.faces.extract_if(.., |face| face.outside_m(point) > FLUSH_M) {
+        let sees = |face: &mut Face| {
+            let triangle = face.corners.map(|corner| self.corners[corner as usize]);
+            let (normal, offset) = (across(triangle), steps(point - triangle[0]));
+            (0..3).map(|axis| normal[axis] * offset[axis]).sum::<i128>() > 0
+        };
+        for face in self.faces.extract_if(.., sees) {
             let [a, b, c] = face.corners;
             lost.extend([(a, b), (b, c), (c, a)]);
         }
@@ -108,9 +118,12 @@ impl Hull {
 
     /// Zero within.
     pub fn distance_m(&self, point: DVec3) -> f64 {
-        let facing = self.faces.iter().filter(|face| face.outside_m(point) > 0.0);
+        if self.outside_m(point) <= FLUSH_M {
+            return 0.0;
+        }
+        let facing = self.faces.iter().filter(|face| face.outside_m(point) > -FLUSH_M);
         let distances_m = facing.map(|face| triangle::distance_m(self.triangle(face), point));
-        distances_m.reduce(f64::min).unwrap_or(0.0)
+        distances_m.fold(f64::MAX, f64::min)
     }
 
     pub fn volume_m3(&self) -> f64 {
@@ -133,6 +146,20 @@ impl Hull {
         }
         (entry.0 >= 0.0 && entry.0 <= exit).then_some(entry)
     }
+}
+
+fn rounded(point: DVec3) -> DVec3 {
+    (point * STEPS_A_METRE).round() / STEPS_A_METRE
+}
+
+fn steps(offset_m: DVec3) -> [i128; 3] {
+    (offset_m * STEPS_A_METRE).to_array().map(|steps| i128::from(steps as i64))
+}
+
+/// The exact cross product of two of its sides.
+fn across([a, b, c]: Triangle) -> [i128; 3] {
+    let (u, v) = (steps(b - a), steps(c - a));
+    [(1, 2), (2, 0), (0, 1)].map(|(i, j)| u[i] * v[j] - u[j] * v[i])
 }
 
 /// The least and greatest corners of the box round some points.

@@ -23,7 +23,7 @@ use crate::{Area, ErrorBounds};
 /// The hulls that every instance of one variant shares.
 struct Model {
     hulls: Vec<Hull>,
-    /// What the hulls stand for, until their error is asked for.
+    /// What the hulls stand for, to measure their error against.
     source: Vec<(Shell, Vec<Piece>)>,
     error: OnceLock<ErrorBounds>,
 }

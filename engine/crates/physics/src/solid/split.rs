@@ -29,13 +29,13 @@ impl Piece {
         for face in &mut hull.faces {
             let corners = face.corners.map(|corner| hull.corners[corner as usize]);
             face.is_cut = (cuts.iter())
-                .any(|&(axis, at_m)| corners.iter().all(|it| (it[axis] - at_m).abs() < 1e-9));
+                .any(|&(axis, at_m)| corners.iter().all(|it| (it[axis] - at_m).abs() < 1e-8));
         }
         Self { triangles, hull, cuts }
     }
 
     /// The farthest that the middle of an outer face, or of its edges, stands from the triangles.
-    pub fn gap_m(&self) -> f64 {
+    fn gap_m(&self) -> f64 {
         let (mut gap_m, mut start) = (0.0_f64, 0);
         for face in self.hull.faces.iter().filter(|face| !face.is_cut) {
             let [a, b, c] = self.hull.triangle(face);

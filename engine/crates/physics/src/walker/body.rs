@@ -10,6 +10,8 @@ use crate::ProxyKind;
 const GRIP: f64 = 0.96;
 /// A sliding body keeps to ground that falls away by less than this.
 const HUG_M: f64 = 0.03;
+/// It steers round a trunk for this long after each touch, since it does not touch at every tick.
+const BRUSH_S: f64 = 0.06;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Stance {
@@ -28,8 +30,8 @@ pub struct Body {
     pub stance: Stance,
     /// What is under it, whether it touches it or not.
     pub floor: Floor,
-    /// The middle of the trunk that its last move met.
-    pub trunk_m: Option<DVec2>,
+    /// The normal of the trunk that it has just met, and how long ago.
+    pub trunk: Option<(DVec2, f64)>,
 }
 
 /// What happened on a move.
@@ -45,7 +47,7 @@ pub struct Outcome {
 impl Body {
     pub fn new(feet: DVec3) -> Self {
         let floor = Floor { y_m: feet.y, normal: DVec3::Y, kind: ProxyKind::Ground, friction: 1.0 };
-        Self { feet, velocity: DVec3::ZERO, stance: Stance::Falling, floor, trunk_m: None }
+        Self { feet, velocity: DVec3::ZERO, stance: Stance::Falling, floor, trunk: None }
     }
 
     /// Takes it out of the ground and out of walls, wherever it was put.
@@ -57,7 +59,9 @@ impl Body {
         self.floor = senses.floor(self.feet);
         self.feet.y = self.feet.y.max(self.floor.y_m);
         if self.feet.y < self.floor.y_m + 0.1 && self.velocity.y <= 0.0 {
-            (self.feet.y, self.stance) = (self.floor.y_m, Stance::Standing);
+            let is_steep = self.floor.normal.y < GRIP * senses.least_up;
+            self.stance = if is_steep { Stance::Sliding } else { Stance::Standing };
+            self.feet.y = self.floor.y_m;
         }
     }
 
@@ -67,7 +71,7 @@ impl Body {
         let longest_m = 0.5 * senses.options.radius_m.min(2.0 * senses.options.step_m);
         let pieces =
             ((self.velocity.length() + drift_m_s.length()) * dt_s / longest_m).ceil().max(1.0);
-        self.trunk_m = None;
+        self.trunk = self.trunk.map(|(normal, s)| (normal, s + dt_s)).filter(|it| it.1 < BRUSH_S);
         for _ in 0..pieces as u32 {
             let velocity = self.velocity + at_height(drift_m_s, 0.0);
             let from = self.feet;
@@ -113,7 +117,8 @@ impl Body {
         };
         for wall in walls {
             self.stop_against(at_height(wall.normal, 0.0));
-            (self.trunk_m, outcome.was_stopped) = (wall.trunk_m.or(self.trunk_m), true);
+            self.trunk = wall.is_trunk.then_some((wall.normal, 0.0)).or(self.trunk);
+            outcome.was_stopped = true;
         }
         if attempt >= 2 {
             (self.velocity, outcome.was_stopped) = (self.velocity * DVec3::Y, true);

@@ -18,6 +18,8 @@ const WATER_DRAG: DVec3 = DVec3::new(3.0, 6.0, 3.0);
 /// Its speed toward the surface for each metre from it, and the most, as a share of its stroke.
 const BUOYANCY: [f64; 2] = [3.0, 0.75];
 const HARD_STROKE: f64 = 1.5;
+/// How hard it goes round a trunk, for each part that it pushes at it.
+const SWERVE: f64 = 2.5;
 
 impl Body {
     /// Changes its velocity by one tick's worth.
@@ -86,10 +88,9 @@ impl Body {
 
     /// Turns a push at a trunk into a way round it.
     fn round_trunk(&self, direction: DVec2) -> DVec2 {
-        let Some(middle_m) = self.trunk_m else { return direction };
-        let inward = (middle_m - self.feet.xz()).normalize_or_zero();
+        let Some(inward) = self.trunk.map(|(normal, _)| -normal) else { return direction };
         let side = inward.perp() * 1.0_f64.copysign(inward.perp().dot(direction));
-        let turned = direction + side * direction.dot(inward).max(0.0);
+        let turned = direction + side * SWERVE * direction.dot(inward).max(0.0);
         turned.normalize_or_zero() * direction.length()
     }
 }

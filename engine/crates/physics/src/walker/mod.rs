@@ -48,8 +48,8 @@ pub struct Walker {
     stride: f64,
     /// Where it is shown at the last two ticks.
     shown: [DVec3; 2],
-    /// How far it is still shown from its feet, after a step up or down.
-    jolt_m: f64,
+    /// How far it is still shown from its feet, after a step or a shove out of a wall.
+    jolt_m: DVec3,
     /// The time since the last tick.
     leftover_s: f64,
     /// Whether a jump was asked for in a step that was too short for a tick.
@@ -82,7 +82,7 @@ impl Walker {
             heading_degrees: 0.0,
             stride: 0.25,
             shown: [feet; 2],
-            jolt_m: 0.0,
+            jolt_m: DVec3::ZERO,
             leftover_s: 0.0,
             is_jump_owed: false,
             since_press_s: f64::INFINITY,

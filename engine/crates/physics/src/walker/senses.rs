@@ -6,9 +6,10 @@
 use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::{WalkerOptions, outline};
+use crate::error::FARTHEST_M;
 use crate::solid::Placed;
 use crate::support::{Patch, extreme};
-use crate::{Area, Colliders, Footprint, Proxy, ProxyKind, triangle};
+use crate::{Area, Colliders, Footprint, Proxy, ProxyKind, SupportQuery, triangle};
 
 /// The ground's slope is felt this far each way, so that a short steep bit is only a step.
 const FEEL_M: f64 = 0.4;
@@ -17,6 +18,8 @@ const SOLE: f64 = 0.9;
 /// A wall that is entered by less than this is only touched.
 const TOUCH_M: f64 = 1e-3;
 const MOST_PUSHES: u32 = 8;
+/// As a share of its height.
+const HIPS: f64 = 0.45;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Floor {
@@ -30,8 +33,7 @@ pub struct Floor {
 #[derive(Clone, Copy)]
 pub struct Wall {
     pub normal: DVec2,
-    /// The middle of the trunk, if it is one.
-    pub trunk_m: Option<DVec2>,
+    pub is_trunk: bool,
 }
 
 pub struct Senses<'a> {
@@ -138,23 +140,23 @@ impl<'a> Senses<'a> {
     /// The wall that it is deepest in, and how deep.
     pub fn wall(&self, feet: DVec3) -> Option<(Wall, f64)> {
         let WalkerOptions { radius_m, step_m, height_m, .. } = self.options;
-        let heights_m = [feet.y + step_m, feet.y + height_m - TOUCH_M];
         let (area, mut places_m) = (Area::around(feet.x, feet.z, radius_m), Vec::new());
         let mut deepest: Option<(Wall, f64)> = None;
         let mut meet = |places_m: &mut Vec<DVec2>, is_trunk: bool| {
             if !places_m.is_empty() {
                 let (normal, away_m) = outline::way_out(places_m, feet.xz());
                 if radius_m - away_m > deepest.map_or(TOUCH_M, |(_, depth_m)| depth_m) {
-                    let middle_m = || places_m.iter().sum::<DVec2>() / places_m.len() as f64;
-                    let wall = Wall { normal, trunk_m: is_trunk.then(middle_m) };
-                    deepest = Some((wall, radius_m - away_m));
+                    deepest = Some((Wall { normal, is_trunk }, radius_m - away_m));
                 }
             }
             places_m.clear();
         };
         self.each_solid(area, &mut |proxy| {
-            // A tree is taken whole, so that no notch between its roots can catch the walker.
+            // A tree is taken whole and from the hips up, so that its roots neither catch the
+            // walker in a notch nor keep it far off.
             let is_trunk = proxy.kind == ProxyKind::Trunk;
+            let lowest_m = feet.y + step_m.max(if is_trunk { HIPS * height_m } else { 0.0 });
+            let heights_m = [lowest_m, feet.y + height_m - TOUCH_M];
             for hull in Placed::all(proxy, if is_trunk { proxy.area } else { area }, heights_m) {
                 hull.slice(heights_m, &mut places_m);
                 if !is_trunk {
@@ -172,7 +174,7 @@ impl<'a> Senses<'a> {
         for _ in 0..MOST_PUSHES {
             let place_m = self.bounds.nearest_to(feet.xz());
             if let Some(normal) = (place_m - feet.xz()).try_normalize() {
-                walls.push(Wall { normal, trunk_m: None });
+                walls.push(Wall { normal, is_trunk: false });
             }
             feet = at_height(place_m, feet.y);
             let Some((wall, depth_m)) = self.wall(feet) else { return Some((feet, walls)) };
@@ -197,7 +199,13 @@ impl<'a> Senses<'a> {
             at_height(place_m, floor.unwrap_or_else(|| self.ground(place_m)).y_m)
         };
         let is_free = |feet: &DVec3| self.wall(*feet).is_none() && self.floor(*feet).y_m <= feet.y;
-        (0..TRIES).map(stand).find(is_free).unwrap_or_else(|| stand(0))
+        (0..TRIES).map(stand).find(is_free).unwrap_or_else(|| {
+            let footprint = Footprint::Disc { radius_m: self.options.radius_m };
+            let query = SupportQuery::at(at_height(start_m, FARTHEST_M), footprint, 0.0);
+            self.colliders
+                .support(&query)
+                .map_or(stand(0), |top| at_height(start_m, top.position.y))
+        })
     }
 }
 
@@ -207,8 +215,8 @@ pub fn at_height(place_m: DVec2, y_m: f64) -> DVec3 {
 
 impl Colliders {
     /// The point on the ground, or on ice, that is about the nearest to a place and has room for a
-    /// walker of this radius. It may be under water. With no room within 18 m, it is the place
-    /// itself. A place off the world counts as the nearest on it, and a NaN as 0.
+    /// walker of this radius. It may be under water. With no room within 18 m, it is on top of
+    /// what stands there. A place off the world counts as the nearest on it, and a NaN as 0.
     pub fn free_place_near(&self, x_m: f64, z_m: f64, radius_m: f64) -> DVec3 {
         let place_m = DVec2::new(x_m, z_m).map(|m| if m.is_nan() { 0.0 } else { m });
         let options = WalkerOptions { radius_m, ..WalkerOptions::default() };

@@ -13,12 +13,14 @@ const DT_S: f64 = Walker::TICK_S;
 /// The share that each tick takes of what is left of a turn, and of a step's jolt.
 const TURNING: f64 = 0.11;
 const SMOOTHING: f64 = 0.12;
+/// A move that is longer than its speed explains by less than this is shown at once.
+const LEAST_SHOVE_M: f64 = 0.03;
 /// A softer landing is not reported, and a harder one than the second leaves both footprints.
 const LANDINGS_M_S: [f64; 2] = [0.5, 3.0];
 
 impl Walker {
     pub(super) fn tick(&mut self, input: WalkerInput, senses: &Senses) {
-        let from = self.body.feet;
+        let (from, speed_m_s) = (self.body.feet, self.body.velocity.length());
         let outcome = if let Stance::Climbing(hold) = self.body.stance {
             self.body.climb(DT_S, hold);
             Outcome::default()
@@ -33,12 +35,21 @@ impl Walker {
             self.body.seek_hold(input.direction, wet, senses);
         }
 
-        let most_m = senses.options.step_m;
-        self.jolt_m = (self.jolt_m - outcome.stepped_m).clamp(-most_m, most_m) * (1.0 - SMOOTHING);
-        self.jolt_m = if self.jolt_m.abs() < 1e-4 { 0.0 } else { self.jolt_m };
-        self.shown = [self.shown[1], self.body.feet + DVec3::Y * self.jolt_m];
+        let stepped_m = DVec3::Y * outcome.stepped_m;
+        let moved_m = self.body.feet - from - stepped_m;
+        let speed_m_s = speed_m_s.max(self.body.velocity.length());
+        let most_m = 2.0 * DT_S * (speed_m_s + self.drift_m_s.length()) + LEAST_SHOVE_M;
+        let shoved_m = moved_m - moved_m.clamp_length_max(most_m);
+        self.show(stepped_m + shoved_m, senses);
         self.turn(input.direction);
         self.tread(from, &outcome, senses);
+    }
+
+    /// Spreads a sudden move over the ticks to come.
+    fn show(&mut self, sudden_m: DVec3, senses: &Senses) {
+        let jolt_m = (self.jolt_m - sudden_m).clamp_length_max(senses.options.height_m / 2.0);
+        self.jolt_m = if jolt_m.length() < 1e-4 { DVec3::ZERO } else { jolt_m * (1.0 - SMOOTHING) };
+        self.shown = [self.shown[1], self.body.feet + self.jolt_m];
     }
 
     fn try_jump(&mut self, is_held: bool, senses: &Senses) {

@@ -33,7 +33,11 @@ impl Body {
         match self.stance {
             Stance::Climbing(_) => {}
             Stance::Swimming if is_deep && self.feet.y < afloat_m + BOB_M => {}
-            Stance::Swimming => self.stance = Stance::Falling,
+            Stance::Swimming => {
+                let is_near = self.feet.y - self.floor.y_m <= senses.options.step_m;
+                let can_stand = is_near && self.floor.normal.y >= senses.least_up;
+                self.stance = if can_stand { Stance::Standing } else { Stance::Falling };
+            }
             _ if is_deep && self.feet.y < afloat_m => self.stance = Stance::Swimming,
             _ => {}
         }
