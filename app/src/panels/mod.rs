@@ -4,7 +4,7 @@
 //! [`Panels::show`]. The Window menu, the command palette and the dock then know of it.
 
 mod biomes;
-mod decals;
+pub mod decals;
 mod form;
 mod gameplay;
 mod history;
@@ -30,6 +30,7 @@ use lucide_icons::Icon;
 use serde::{Deserialize, Serialize};
 
 pub use form::form;
+pub use gameplay::standing;
 pub use row::{param_control, param_row};
 
 use crate::editor::{Action, Workspace};

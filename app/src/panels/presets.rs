@@ -93,15 +93,18 @@ pub fn preset_strip(ui: &mut Ui, workspace: &mut Workspace, section: &str) {
 
 /// A section's presets as small buttons, of which the one in use is lit.
 pub fn preset_chips(ui: &mut Ui, workspace: &mut Workspace, section: &str) {
-    let params = Recipe::schema().section(section).map(|it| it.params()).unwrap_or_default();
+    let mut params = Recipe::schema().section(section).map(|it| it.params()).unwrap_or_default();
+    params.retain(|param| !param.placed);
     let values = Vec::from_iter(params.iter().map(|param| workspace.session.value(param)));
+    let has_tables = Recipe::schema().section(section).is_some_and(|it| !it.tables().is_empty());
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
         for preset in workspace.presets.of_kind(section) {
             let (theirs, name) = (preset.recipe(), widgets::sentence_case(&preset.name));
             let mut pairs = params.iter().zip(&values);
-            let in_use =
-                pairs.all(|(param, value)| theirs.get(&param.path).as_ref() == Some(value));
+            let in_use = pairs
+                .all(|(param, value)| theirs.get(&param.path).as_ref() == Some(value))
+                && (!has_tables || workspace.with_preset(&preset) == *workspace.session.recipe());
             let mut chip = ui.add(Button::new(&name).selected(in_use));
             chip = chip.accessible_name(format!("Preset: {name}"));
             if !preset.description.is_empty() {

@@ -148,7 +148,10 @@ pub fn toggle<T: Tool + Default>(
     let button = Button::new((widgets::glyph(icon), label)).selected(armed);
     let response = ui.add(button.fill(if armed { theme::ACCENT_FILL } else { theme::FIELD }));
     if response.clicked() {
-        if armed { workspace.tools.put_down() } else { workspace.tools.arm::<T>() }
+        match armed {
+            true => workspace.tools.put_down(),
+            false => workspace.tools.arm::<T>(),
+        }
         ui.ctx().request_repaint();
     }
     response.accessible_name(label)

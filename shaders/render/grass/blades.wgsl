@@ -1,8 +1,10 @@
 // Draws the blades of the tufts that `place.wgsl` chose.
 
+#include "render/decals/pressed.wgsl"
 #include "render/grass/tuft.wgsl"
 
 @group(2) @binding(9) var<storage, read> tufts: array<Tuft>;
+@group(2) @binding(10) var pressed_map: texture_2d<f32>;
 
 // What a leaf multiplies the light that passes through it by, over its own colour.
 const THROUGH_A_BLADE = vec3f(1.5, 1.38, 0.55);
@@ -28,7 +30,8 @@ fn blade_point(tuft: Tuft, blade: u32, up: f32, side: f32, curved: f32) -> Blade
     let from_middle_m = out * sizes_m.x;
     // One blade in sixty is a stalk that has gone to seed.
     let stalk = step(0.984, fate.w);
-    let height_m = tuft.height_m * (0.55 + 0.55 * luck.z + 0.35 * stalk);
+    let pressed = pressed_at(pressed_map, tuft.offset_m.xz + from_middle_m);
+    let height_m = (1.0 - pressed.x) * tuft.height_m * (0.55 + 0.55 * luck.z + 0.35 * stalk);
 
     let bend = two_floats(tuft.bend);
     let flutter = sin(TAU * (cycle_of(state.clock_s, 1.1 + fate.z) + luck.w));
@@ -40,7 +43,7 @@ fn blade_point(tuft: Tuft, blade: u32, up: f32, side: f32, curved: f32) -> Blade
     let arch = curved * 1.1 * up * (1.0 - up) * (vec3f(0.0, 1.15, 0.0) - toward_tip);
     let ray = normalize(root_m);
     let flat = normalize(cross(toward_tip, ray) + vec3f(1e-4, 0.0, 0.0));
-    let half_m = 0.5 * sizes_m.y * (0.6 + 0.7 * fate.z) * (1.0 - 0.55 * stalk) * mix(1.0 - up, 0.8 * (1.0 - up * up * up), curved);
+    let half_m = 0.5 * saturate(4.0 - 4.0 * pressed.x) * sizes_m.y * (0.6 + 0.7 * fate.z) * (1.0 - 0.55 * stalk) * mix(1.0 - up, 0.8 * (1.0 - up * up * up), curved);
     let offset_m = root_m + (height_m + 0.02) * (up * toward_tip + arch) + side * half_m * flat;
 
     // Its root has the ground's colour. The rest is linear in `up`, so that both kinds of blade agree.
@@ -55,7 +58,7 @@ fn blade_point(tuft: Tuft, blade: u32, up: f32, side: f32, curved: f32) -> Blade
     let glow = meadow.glow * behind * behind * behind * behind;
     let hue = mix(vec3f(1.3, 1.39, 1.0), vec3f(1.9, 1.6, 1.3), stalk) * (0.72 + 0.33 * luck.z + 0.3 * fate.x);
     let at_tip = (shaded.rgb + sunlit.rgb * mix(sunlit.a, facing, haze.a)) * mix(vec3f(1.0), hue, haze.a) + sunlit.rgb * THROUGH_A_BLADE * glow * haze.a;
-    return BladePoint(frame.clip_from_offset * vec4f(offset_m, 1.0), mix(at_root, at_tip, up) + haze.rgb, vec4f(snowy.rgb + haze.rgb, snowy.a * (up + 0.25 * (1.0 - curved))));
+    return BladePoint(frame.clip_from_offset * vec4f(offset_m, 1.0), mix(at_root, at_tip, up) * (1.0 - pressed.y) + haze.rgb, vec4f(snowy.rgb + haze.rgb, snowy.a * (up + 0.25 * (1.0 - curved))));
 }
 
 // Seven vertices a blade, in pairs from the root.

@@ -5,6 +5,7 @@
 // cascades' follow.
 
 #include "base/scramble.wgsl"
+#include "render/decals/pressed.wgsl"
 #include "render/lighting.wgsl"
 #include "render/plants/models.wgsl"
 #include "render/plants/reach.wgsl"
@@ -44,6 +45,7 @@ struct Batch {
 @group(2) @binding(7) var<storage, read_write> runs: array<atomic<u32>>;
 // Five words a draw. Each view has one for each batch, and then one for each list of cards.
 @group(2) @binding(8) var<storage, read_write> draws: array<u32>;
+@group(2) @binding(9) var pressed_map: texture_2d<f32>;
 
 const PAGE_PLANTS = 64u;
 const VIEWS = 5u;
@@ -63,6 +65,8 @@ const SHADOW_BLUR = 0.012;
 const LEAST_CASTER_TEXELS = 4.0;
 // Plants further toward the light than this beyond a cascade's end do not cast into it.
 const LONGEST_SHADOW_M = 200.0;
+// Decals clear the world's plants that are lower than this.
+const CLEARED_BELOW_M = 1.3;
 
 fn buckets_a_view() -> u32 {
     return foliage.models * MESH_LEVELS + CARD_LISTS;
@@ -145,7 +149,10 @@ fn choose(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) 
     let scale = f32(plant.measures & 0xffffu) / 1024.0;
     let pixel_m = max(distance_m, 1e-3) * frame.pixel_radians;
     let seen_share = saturate(2.0 * kind.bound_m * scale / (pixel_m * kind.least_px) - 1.0);
-    let grown = saturate((kept / rank - 1.0) / (GROWTH_RATIO - 1.0)) * seen_share * f32(page >> 24u) / 255.0;
+    var grown = saturate((kept / rank - 1.0) / (GROWTH_RATIO - 1.0)) * seen_share * f32(page >> 24u) / 255.0;
+    if kind.leafy > 0.0 && layer != ADDED && 2.0 * kind.half_height_m * scale < CLEARED_BELOW_M {
+        grown *= 1.0 - smoothstep(0.2, 0.7, pressed_at(pressed_map, offset_m.xz).z);
+    }
     if grown == 0.0 {
         return;
     }

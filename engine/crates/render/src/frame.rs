@@ -124,6 +124,8 @@ impl Parts {
         let groups = GroundGroups { maps: land.maps(passes), look, tiles };
 
         shadows.place(sight);
+        passes.phase(Phase::Decals);
+        let pressed = decals.prepare(passes, sight, &groups);
         passes.phase(Phase::Plants);
         let mut added = particles.prepare(passes, sight);
         let mut planted: Scene = *sight.scene;
@@ -132,7 +134,7 @@ impl Parts {
             planted.plants = &added;
         }
         let planted = Sight { scene: &planted, ..*sight };
-        plants.prepare(passes, &planted, shadows.cascades(), &groups.tiles);
+        plants.prepare(passes, &planted, shadows.cascades(), &groups.tiles, &pressed);
         passes.phase(Phase::Objects);
         shards.prepare(passes, sight, shadows.cascades());
         objects.prepare(passes, sight, shadows.cascades());
@@ -149,11 +151,10 @@ impl Parts {
         passes.phase(Phase::Ground);
         ground.draw(passes, sight, &groups);
         passes.phase(Phase::Decals);
-        decals.prepare(passes, sight);
-        let pressed = decals.drape(passes, sight, &groups);
+        decals.drape(passes, sight, &groups);
         passes.phase(Phase::Plants);
         plants.draw(passes, sight);
-        grass.draw(passes, sight, &groups, pressed);
+        grass.draw(passes, sight, &groups, pressed.map);
         passes.phase(Phase::Objects);
         shards.draw_opaque(passes, sight);
         objects.draw_opaque(passes, sight);

@@ -40,7 +40,7 @@ fn paint(at: Vec2) -> Paint {
     let rim = ease(-0.01, 0.045, outline) * ease(0.16, 0.04, outline) * edge;
 
     let mut paint = Paint::default();
-    paint.cover(SHADE, sunk * (0.3 + 0.24 * tread + 0.05 * crumbs));
+    paint.cover(SHADE, sunk * (0.42 + 0.26 * tread + 0.05 * crumbs));
     paint.height = rim * (0.02 + 0.008 * lumps + 0.006 * crumbs) - 0.045 * sunk - 0.014 * tread;
     paint.glow = sunk * (0.4 + 0.6 * tread);
     paint.pressed = ease(0.2, 0.08, outline) * edge;

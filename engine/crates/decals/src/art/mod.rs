@@ -3,6 +3,7 @@
 mod crack;
 mod footprint;
 mod noise;
+mod preview;
 mod scorch;
 mod sigil;
 mod splat;
@@ -13,6 +14,8 @@ use std::sync::OnceLock;
 use glam::{Vec2, Vec3};
 use landloom_base::Grid;
 use landloom_recipe::DecalArt;
+
+pub use preview::Backdrop;
 
 /// The texels along each side of a decal's image.
 pub const SIDE: usize = 512;

@@ -72,14 +72,14 @@ pub fn image() -> DecalImage {
         let distance =
             RINGS.iter().fold(drawn, |least, (at, half)| least.min((radius - at).abs() - half));
         let (line, flicker) = (inside(distance), smooth(at * 4.0, 1));
-        let halo = 0.1 * (1.0 - distance / 0.06).clamp(0.0, 1.0).powi(4);
+        let halo = 0.1 * (1.0 - distance / 0.06).clamp(0.0, 1.0).powi(3);
         let wash = 0.012 * ease(0.98, 0.9, radius) * (1.0 + 0.6 * flicker);
         let alpha = (line * (0.85 + 0.15 * flicker) + halo + wash).min(1.0);
         Paint {
             color: Vec3::splat(alpha),
             alpha,
             height: -0.004 * ease(0.012, -0.004, distance),
-            glow: line * (0.8 + 0.2 * flicker),
+            glow: (line * (0.8 + 0.2 * flicker) + 0.7 * halo + wash).min(1.0),
             pressed: ease(0.995, 0.94, radius),
         }
     })

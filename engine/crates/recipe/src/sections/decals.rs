@@ -105,7 +105,7 @@ pub struct DecalKind {
     #[param(default = 0.0, range = 0.0..=1.0, advanced)]
     pub gloss: f32,
 
-    /// How far it presses down the grass that stands in it.
+    /// How far it presses down the grass and small plants that stand in it.
     #[param(default = 1.0, range = 0.0..=1.0, advanced)]
     pub flattens_grass: f32,
 

@@ -12,7 +12,9 @@ use wgpu::{Buffer, BufferUsages};
 use crate::ground::GroundGroups;
 use crate::land::MAPS;
 use crate::look;
-use crate::plumbing::groups::{Layout, Resource, WORDS, WRITTEN_WORDS, block as block_of};
+use crate::plumbing::groups::{
+    FILTERED, Layout, Resource, WORDS, WRITTEN_WORDS, block as block_of,
+};
 use crate::plumbing::job::{Job, Needed, Output};
 use crate::plumbing::passes::Passes;
 use crate::plumbing::upload::{self, Uniform};
@@ -29,7 +31,7 @@ static PLACING: Layout = Layout {
     runs: &[(0, look::PAINTS), (8, &[block_of::<Meadow>(), WRITTEN_WORDS, WRITTEN_WORDS])],
 };
 static PLACED: Layout =
-    Layout { label: "placed grass", runs: &[(8, &[block_of::<Meadow>(), WORDS])] };
+    Layout { label: "placed grass", runs: &[(8, &[block_of::<Meadow>(), WORDS, FILTERED])] };
 
 static PLACE: Job = Job {
     groups: &[&MAPS, &PLACING, &TILES],
@@ -81,7 +83,14 @@ impl Grass {
     }
 
     /// Tufts are lit as they are placed, so this comes after the shadows and the sky's tables.
-    pub fn draw(&mut self, passes: &mut Passes, sight: &Sight, ground: &GroundGroups) {
+    /// `pressed` is the map of where decals press it down.
+    pub fn draw(
+        &mut self,
+        passes: &mut Passes,
+        sight: &Sight,
+        ground: &GroundGroups,
+        pressed: Resource,
+    ) {
         let is_needed = ground.look.any_blades || sight.scene.is_warm_up;
         let Some(lattice) = Lattice::of(sight).filter(|_| is_needed) else { return };
         let (gpu, bytes) = (passes.gpu, lattice.pool() * TUFT_BYTES);
@@ -97,7 +106,7 @@ impl Grass {
         let groups = [&ground.maps, &placing, &ground.tiles];
         passes.dispatch(&[(&PLACE, &groups, [side, side, lattice.layers])]);
 
-        let placed = passes.group(&PLACED, &own[..2]);
+        let placed = passes.group(&PLACED, &[&own[..2], &[pressed]].concat());
         let mut pass = sight.targets.begin_opaque(passes);
         passes.set(&mut pass, &CURVED, &[&ground.maps, &placed]);
         pass.set_index_buffer(self.indices.slice(..), wgpu::IndexFormat::Uint16);

@@ -6,7 +6,7 @@ use wgpu::{BindGroup, Buffer, BufferUsages};
 use super::blocks::{Batch, CARD_LISTS, MESH_LEVELS, MOST_PARTS, PLACED_BYTES, VIEWS};
 use super::library::{Library, MODELS};
 use super::stands::POOL_PAGES;
-use crate::plumbing::groups::{LAYERS, Layout, Resource, WORDS, WRITTEN_WORDS};
+use crate::plumbing::groups::{FILTERED, LAYERS, Layout, Resource, WORDS, WRITTEN_WORDS};
 use crate::plumbing::job::{Job, Needed, Output};
 use crate::plumbing::passes::Passes;
 use crate::plumbing::upload;
@@ -19,8 +19,10 @@ const MOST_ENTRIES: usize = 1 << 20;
 pub const TOTALS: usize = 3;
 pub const DRAW_BYTES: usize = size_of::<wgpu::util::DrawIndexedIndirectArgs>();
 
-static LISTS: Layout =
-    Layout { label: "plant lists", runs: &[(0, &[WORDS; 3]), (3, &[WRITTEN_WORDS; 6])] };
+static LISTS: Layout = Layout {
+    label: "plant lists",
+    runs: &[(0, &[WORDS; 3]), (3, &[WRITTEN_WORDS; 6]), (9, &[FILTERED])],
+};
 /// Group 2 of the pipelines that draw.
 pub static DRAWN: Layout =
     Layout { label: "drawn plants", runs: &[(0, &[WORDS, WORDS, WORDS, LAYERS, LAYERS])] };
@@ -89,6 +91,7 @@ impl Culling {
         library: &Library,
         (pool, pages): (&Buffer, Vec<u32>),
         tiles: &BindGroup,
+        pressed: &Resource,
     ) {
         if pages != self.pages {
             upload::write(passes.gpu, &self.listed, 0, bytemuck::cast_slice(&pages));
@@ -101,7 +104,10 @@ impl Culling {
         let Self { listed, batches, placed, entries, order, counts, runs, draws, .. } = &*self;
         let lists = [pool, listed, batches, placed, entries, order, counts, runs, draws];
         passes.encoder.clear_buffer(counts, 0, None);
-        let lists = passes.group(&LISTS, &lists.map(Resource::from));
+        let lists = passes.group(
+            &LISTS,
+            &[&lists.map(Resource::from)[..], std::slice::from_ref(pressed)].concat(),
+        );
         self.groups = vec![library.group(passes), lists, tiles.clone()];
         let groups: Vec<_> = self.groups.iter().collect();
         if self.pages.is_empty() {

@@ -26,6 +26,7 @@ use landloom_gpu::Gpu;
 use landloom_world::Scatter;
 use wgpu::{BindGroup, BindingType, RenderPass};
 
+use crate::decals::Pressed;
 use crate::plumbing::groups::{Resource, block};
 use crate::plumbing::job::Job;
 use crate::plumbing::passes::Passes;
@@ -123,6 +124,8 @@ pub struct Plants {
     pub settings: Foliage,
     draws: [Draws; VIEWS],
     groups: Vec<BindGroup>,
+    /// See [`Pressed`].
+    clearings: u64,
     last_frame: Instant,
     is_settled: bool,
 }
@@ -135,6 +138,7 @@ impl Plants {
             settings: bytemuck::Zeroable::zeroed(),
             draws: Default::default(),
             groups: Vec::new(),
+            clearings: 0,
             last_frame: Instant::now(),
             is_settled: true,
         }
@@ -157,6 +161,7 @@ impl Plants {
         sight: &Sight,
         cascades: &[Cascade],
         tiles: &BindGroup,
+        pressed: &Pressed,
     ) {
         // After a pause, a fade still takes several frames.
         const LONGEST_FRAME_S: f32 = 0.1;
@@ -189,7 +194,8 @@ impl Plants {
             self.settings.shown = stands.shown;
             self.settings.models = library.catalogue.models() as u32;
             self.settings.batches = library.batches.len() as u32;
-            culling.run(passes, library, (&stands.pool, listing.pages), tiles);
+            culling.run(passes, library, (&stands.pool, listing.pages), tiles, &pressed.map);
+            self.clearings = pressed.clearings;
             self.groups = vec![library.group(passes), culling.group(passes, library)];
         }
         self.block.write(gpu, &self.settings);
@@ -271,7 +277,11 @@ impl Caster for Plants {
                 > LEAST_CASTER_TEXELS * cascade.texel_m as f32
         });
         let added = shows_added.then_some(stands.added_version);
-        let models = (library.version, stands.version, added, bytemuck::bytes_of(&settings));
+        // Nor does a decal disturb one that is too coarse for the plants that it clears.
+        let cleared =
+            (LEAST_CASTER_TEXELS * (cascade.texel_m as f32) < 2.0).then_some(self.clearings);
+        let models =
+            (library.version, stands.version, added, cleared, bytemuck::bytes_of(&settings));
         Casting::Still(shadows::hash((models, sways.then_some(state.clock_s.to_bits()), eye, day)))
     }
 

@@ -131,7 +131,8 @@ fn halved(grid: &Grid<[u8; 4]>) -> Grid<[u8; 4]> {
     })
 }
 
-fn write<T: bytemuck::Pod>(
+/// Fills one mip level of a layer.
+pub fn write<T: bytemuck::Pod>(
     gpu: &Gpu,
     view: &TextureView,
     layer: u32,

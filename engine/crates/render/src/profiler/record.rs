@@ -16,6 +16,8 @@ pub enum Phase {
     Shadows,
     /// The ground.
     Ground,
+    /// Decals.
+    Decals,
     /// Plants and rocks, apart from their shadows.
     Plants,
     /// A game's meshes and its own passes.
@@ -40,6 +42,7 @@ impl Phase {
         Self::Sky,
         Self::Shadows,
         Self::Ground,
+        Self::Decals,
         Self::Plants,
         Self::Objects,
         Self::Water,
@@ -56,6 +59,7 @@ impl Phase {
             Self::Sky => "sky",
             Self::Shadows => "shadows",
             Self::Ground => "ground",
+            Self::Decals => "decals",
             Self::Plants => "plants",
             Self::Objects => "objects",
             Self::Water => "water",

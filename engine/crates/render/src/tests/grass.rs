@@ -23,7 +23,7 @@ fn grassed(world: &World, ground: impl Fn(f64) -> u8) -> Cover {
     cover
 }
 
-fn meadow() -> World {
+pub(super) fn meadow() -> World {
     let mut world = world(None, |x, _| 0.25 * x);
     world.cover = Some(Arc::new(grassed(&world, |_| 0)));
     world

@@ -12,7 +12,7 @@ use crate::plumbing::texture;
 use crate::{FrameStats, PlantStats};
 
 /// Rolling ground, with spruces all over it.
-fn wood(seed: u32) -> World {
+pub(super) fn wood(seed: u32) -> World {
     let mut world = world(None, |x, z| 20.0 * (x / 200.0).sin() * (z / 170.0).cos());
     let Ground { key, layout, .. } = *world.ground;
     let mild = || Grid::from_fn(layout.width, layout.height, |_, _| 0.6);
