@@ -10,6 +10,7 @@ use egui::{
 use super::path_prompt::Asked;
 use super::task::Task;
 use super::{Action, Dialog, Editor, Workspace, shortcuts};
+use crate::panels::{Panel, decals};
 use crate::platform::FolderWatch;
 use crate::session::in_labels;
 use crate::viewport::Screen;
@@ -103,7 +104,14 @@ impl Editor {
         let dropped = ctx.input(|input| Some(input.raw.dropped_files.first()?.path().to_owned()));
         if let Some(path) = dropped {
             self.dialog = None;
-            self.workspace.request(Action::OpenFile(path));
+            let is = |kind: &str| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind));
+            if self.settings.dock.is_showing(Panel::Decals)
+                && ["png", "jpg", "jpeg"].into_iter().any(is)
+            {
+                decals::add_from_image(&mut self.workspace, &path);
+            } else {
+                self.workspace.request(Action::OpenFile(path));
+            }
         }
     }
 

@@ -32,25 +32,24 @@ pub struct Launch {
     pub shaders: Shaders,
 }
 
-/// Why the editor could not open.
+/// Why the editor, or a game's window, could not open.
 #[derive(Debug, thiserror::Error)]
 pub enum EditorError {
     /// There is nothing to draw with.
     #[error(
-        "the editor cannot draw: {0}. `landloom build`, `export` and `query` work without an adapter"
+        "cannot draw: {0}. `landloom build`, `export`, `query` and `play --headless` work without an adapter"
     )]
     Adapter(#[from] GpuError),
     /// There is nothing to draw on.
     #[error(
-        "the editor cannot open a window: {0}. Run it on a desktop, or use `landloom render -o \
-         world.png`, which needs no display. A bare X11 system needs these Debian packages: \
-         libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1, and xvfb for a virtual display"
+        "cannot open a window: {0}. Run it on a desktop, or use `landloom render -o world.png` or \
+         `landloom play --headless`, which need no display. A bare X11 system needs these Debian \
+         packages: libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1, and xvfb for a \
+         virtual display"
     )]
     Display(String),
     /// The window opened, but drawing could not start.
-    #[error(
-        "the editor cannot start drawing: {0}. `landloom doctor` lists this machine's adapters"
-    )]
+    #[error("cannot start drawing: {0}. `landloom doctor` lists this machine's adapters")]
     Graphics(String),
 }
 

@@ -3,7 +3,7 @@
 use egui::{CentralPanel, Context, Ui};
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use landloom_engine::shatter::Breakable;
-use landloom_engine::{Camera, Runtime, World};
+use landloom_engine::{Camera, Runtime, SizeLayer, World};
 
 use super::{Editor, Workspace};
 use crate::play::Game;
@@ -11,7 +11,7 @@ use crate::session::output_keys;
 
 /// Nobody is dropped nearer than this share of the world to its edge.
 const EDGE_SHARE: f64 = 0.01;
-const WATCHING_PITCH_DEGREES: f64 = -32.0;
+const WATCHING_PITCH_DEGREES: f64 = -42.0;
 
 impl Editor {
     /// Drops the user on the ground under the cursor, or else on that in the middle of the view.
@@ -38,15 +38,11 @@ impl Editor {
         let Some(runtime) = self.runtime_for_a_game() else { return };
         let Workspace { viewport, play, .. } = &mut self.workspace;
         play.start(Game::contest(runtime, false));
-        let Some((centre, radius_m)) = play.arena().map(|it| (it.centre(), it.radius_m())) else {
-            return;
-        };
-        let mut camera = viewport.camera();
+        let Some((game, arena)) = play.game().zip(play.arena()) else { return };
+        let (centre, radius_m, camera) = (arena.centre(), arena.radius_m(), viewport.camera());
         let is_in_view = viewport.project(centre).is_some_and(|at| viewport.rect().contains(at));
         if !is_in_view || camera.position.distance(centre) > 4.0 * radius_m {
-            camera.pitch_degrees = WATCHING_PITCH_DEGREES;
-            camera.position = centre - camera.forward() * 2.0 * radius_m;
-            viewport.set_camera(camera);
+            viewport.set_camera(grandstand(game.runtime.world(), camera, centre, radius_m));
         }
     }
 
@@ -105,6 +101,23 @@ fn landing(world: &World, camera: &Camera, pointed_at: Option<DVec3>) -> DVec2 {
     let hit = world.ray_cast_top(camera.position, ray, f64::INFINITY);
     let half_m = DVec2::from(world.ground.layout.size_m()) * (0.5 - EDGE_SHARE);
     hit.map_or(camera.position, |hit| hit.position).xz().clamp(-half_m, half_m)
+}
+
+/// A camera that looks down on a match, from the side with the fewest trees in the way.
+fn grandstand(world: &World, camera: Camera, centre: DVec3, radius_m: f64) -> Camera {
+    const TREE_REACH_M: f64 = 12.0;
+    let sides = (0..8).map(|turn| {
+        let mut side = camera;
+        side.yaw_degrees = (camera.yaw_degrees + 45.0 * f64::from(turn)).rem_euclid(360.0);
+        side.pitch_degrees = WATCHING_PITCH_DEGREES;
+        side.position = centre - side.forward() * 2.2 * radius_m;
+        side
+    });
+    let trees = |side: &Camera| {
+        let under = centre.lerp(side.position, 0.5).xz();
+        world.instances_in(SizeLayer::Large, under - TREE_REACH_M, under + TREE_REACH_M).count()
+    };
+    sides.min_by_key(trees).unwrap_or(camera)
 }
 
 /// The props that were stood by hand, and are no part of the recipe.

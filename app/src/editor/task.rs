@@ -11,6 +11,7 @@ use super::export::Order;
 use super::path_prompt::PathPrompt;
 use super::question::Question;
 use super::{Dialog, Editor};
+use crate::panels::decals;
 use crate::platform::{PathKind, PathRequest};
 use crate::session::{Autosave, Command, Document};
 
@@ -108,7 +109,7 @@ impl Editor {
                 let worlds = [ron, vec!["loom"], ground].concat();
                 ("Open a world", "Open", Existing, String::new(), "Worlds", worlds)
             }
-            Purpose::Param(path) if path.starts_with("look.") => {
+            Purpose::Param(path) if path.starts_with("look.") || path.starts_with("decals.") => {
                 let images = vec!["png", "jpg", "jpeg"];
                 ("Choose an image", "Open", Existing, String::new(), "Images", images)
             }
@@ -145,6 +146,9 @@ impl Editor {
         let unasked = (!vetted).then(|| path.clone());
         let (replaced, task) = match purpose {
             Purpose::Open | Purpose::OpenElevation => return self.load(&path),
+            Purpose::Param(param) if param == decals::KINDS.path => {
+                return decals::add_from_image(&mut self.workspace, &path);
+            }
             Purpose::Param(param) => return self.set_file_param(&param, &path),
             Purpose::ImportPreset => return self.import_preset(&path),
             Purpose::SaveAs(then) => (unasked.filter(|_| !own_file), Task::SaveTo(path, then)),

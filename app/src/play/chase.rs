@@ -13,8 +13,10 @@ const EYE_M: f64 = 1.5;
 const DISTANCES_M: [f64; 2] = [2.0, 24.0];
 const PITCH_DEGREES: [f64; 2] = [-85.0, 75.0];
 const ZOOM_A_POINT: f64 = 0.004;
-/// What it keeps from the ground, the water and whatever pushed it in.
-pub const CLEARANCE_M: f64 = 0.25;
+/// What it keeps from the water and from whatever pushed it in.
+const CLEARANCE_M: f64 = 0.25;
+/// Any lower, it would see only blades of grass.
+const OVER_GROUND_M: f64 = 0.7;
 /// How fast it backs off again, and takes up a rise or a fall.
 const EASE_PER_S: [f64; 2] = [3.0, 9.0];
 
@@ -36,7 +38,7 @@ impl Chase {
         Self {
             yaw_degrees,
             is_first_person: false,
-            pitch_degrees: -14.0,
+            pitch_degrees: -13.0,
             wanted_m: distance_m,
             distance_m,
             followed: None,
@@ -74,7 +76,8 @@ impl Chase {
             camera.position = pivot + back * self.distance_m;
         }
         let DVec3 { x, y, z } = camera.position;
-        camera.position.y = y.max(colliders.world().top_at(x, z) + CLEARANCE_M);
+        let (ground_m, top_m) = (colliders.world().height_at(x, z), colliders.world().top_at(x, z));
+        camera.position.y = y.max(ground_m + OVER_GROUND_M).max(top_m + CLEARANCE_M);
         camera
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Context, CursorGrab, CursorIcon, Event, InputState, Key, Pos2, ViewportCommand};
 use glam::DVec2;
 
-const DEGREES_A_COUNT: f64 = 0.12;
+const DEGREES_A_COUNT: f64 = 0.1;
 const DEGREES_A_DRAGGED_POINT: f64 = 0.25;
 const ARROW_DEGREES_A_SECOND: f64 = 130.0;
 /// Tablets, virtual machines and remote desktops give places as motion, far larger than any mouse's.
@@ -46,6 +46,8 @@ pub enum Mouse {
 pub struct Controls {
     pub mouse: Mouse,
     doubts: u32,
+    /// Where the cursor was taken from.
+    held_from: Option<Pos2>,
     /// Whether the button has stayed down since the click that took hold of the mouse.
     is_taking_hold: bool,
 }
@@ -59,7 +61,10 @@ impl Controls {
             self.wish(input, before, frame_s)
         });
         match (before == Mouse::Held, self.mouse == Mouse::Held) {
-            (false, true) => hold(ctx, centre),
+            (false, true) => {
+                self.held_from = ctx.input(|input| input.pointer.latest_pos());
+                hold(ctx, centre);
+            }
             (true, false) => let_go(ctx),
             _ => {}
         }
@@ -67,6 +72,15 @@ impl Controls {
             ctx.set_cursor_icon(CursorIcon::None);
         }
         wish
+    }
+
+    /// Puts the cursor back where it was taken from.
+    pub fn finish(&self, ctx: &Context) {
+        if self.mouse == Mouse::Held {
+            let_go(ctx);
+            self.held_from
+                .inspect(|&at| ctx.send_viewport_cmd(ViewportCommand::CursorPosition(at)));
+        }
     }
 
     fn follow_mouse(&mut self, input: &InputState) {
@@ -144,7 +158,6 @@ fn hold(ctx: &Context, centre: Pos2) {
     }
 }
 
-/// Gives the cursor back.
-pub fn let_go(ctx: &Context) {
+fn let_go(ctx: &Context) {
     ctx.send_viewport_cmd(ViewportCommand::CursorGrab(CursorGrab::None));
 }

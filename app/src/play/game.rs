@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3};
 use landloom_engine::physics::WalkerInput;
 use landloom_engine::shatter::Breakable;
-use landloom_engine::{Camera, Runtime};
+use landloom_engine::{Camera, Lamp, Runtime};
 
 use super::chase::Chase;
 use super::controls::Wish;
@@ -16,8 +16,11 @@ use crate::widgets::theme;
 pub const LONGEST_FRAME_S: f64 = 0.25;
 /// A slow frame is cut into steps no longer than this, so that it shows every landing.
 const STEP_S: f64 = 1.0 / 30.0;
-const STROLL_CAMERA_M: f64 = 4.6;
+const STROLL_CAMERA_M: f64 = 4.2;
 const MATCH_CAMERA_M: f64 = 6.5;
+/// The warm light that goes with the player after dusk, and its range.
+const LANTERN: Vec3 = Vec3::new(3.2, 2.2, 1.2);
+const LANTERN_M: f32 = 14.0;
 
 /// What is being played.
 pub enum Mode {
@@ -158,6 +161,11 @@ impl Game {
             }
         }
         self.sparks.sketch(&mut sketch);
+        let dark = 1.0 - self.runtime.simulation.state().sky.dayness;
+        if let Some(feet) = self.player_feet().filter(|_| dark > 0.0) {
+            let behind = feet + DVec3::Y * 2.6 - camera.forward().with_y(0.0);
+            sketch.lamps.insert(0, Lamp::point(behind, LANTERN * dark, LANTERN_M));
+        }
         sketch
     }
 }

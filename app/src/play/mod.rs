@@ -46,7 +46,7 @@ impl Play {
     /// Ends the game, and gives the cursor back.
     pub fn stop(&mut self, ctx: &Context) {
         if self.game.take().is_some() {
-            controls::let_go(ctx);
+            self.controls.finish(ctx);
             ctx.request_repaint();
         }
     }

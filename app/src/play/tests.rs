@@ -145,7 +145,7 @@ fn the_camera_never_enters_the_ground_or_loses_sight_of_the_figure() {
         };
         game.advance(0.03 + 0.03 * signed(), &wish);
         let (eye, head) = (game.camera.position, feet(&game) + DVec3::Y * 1.75);
-        assert!(eye.y >= hills.height_at(eye.x, eye.z) + 0.2, "frame {frame}");
+        assert!(eye.y >= hills.height_at(eye.x, eye.z) + 0.69, "frame {frame}");
         for between in (1..20).map(|step| eye.lerp(head, f64::from(step) / 20.0)) {
             assert!(between.y > hills.height_at(between.x, between.z) - 0.5, "frame {frame}");
         }
@@ -240,12 +240,13 @@ fn the_mouse_turns_the_view_while_it_is_held_and_by_dragging_where_it_cannot_be(
     };
     let raw = |harness: &mut Harness<Arcade>| harness.event(Event::MouseMoved(vec2(100.0, 0.0)));
     harness.hover_at(pos2(600.0, 300.0));
-    assert!((turned_by(&mut harness, &raw) - 12.0).abs() < 1e-6);
+    assert!((turned_by(&mut harness, &raw) - 10.0).abs() < 1e-6);
 
     harness.event(Event::WindowFocused(false));
     harness.step();
     assert!(sent(&harness, ViewportCommand::CursorGrab(CursorGrab::None)));
     assert_eq!(turned_by(&mut harness, &raw), 0.0);
+    harness.get_by_label("Click first");
     harness.drag_at(pos2(600.0, 300.0));
     harness.step();
     assert!(sent(&harness, ViewportCommand::CursorGrab(CursorGrab::Confined)));

@@ -81,9 +81,12 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
                 }
             }
         });
+    } else if hint.is_none() && workspace.play.is_watching() {
+        float(ui, "watching", room, Align2::LEFT_BOTTOM, 7, |ui| {
+            ui.add(Label::new(RichText::new("Esc to stop watching").small()).extend());
+        });
     } else if !workspace.viewport.has_moved
         && hint.is_none()
-        && !workspace.play.is_watching()
         && workspace.toasts.is_empty()
         && room.width() > 520.0
     {

@@ -264,9 +264,8 @@ fn draw(ui: &Ui, view: &egui::Response, workspace: &mut Workspace, world: &World
     let moves = timeline.playing || stage.next_change_s() == Some(0.0) || cast.handle.is_some();
     let busy = session.is_building() || view.dragged() || moves;
     let cast = if comparing { Cast::default() } else { cast };
-    let (look, folder) = (&session.recipe().look, &session.document().folder);
     screen
-        .follow_images(ui.ctx(), look, folder)
+        .follow_images(ui.ctx(), session.recipe(), &session.document().folder)
         .iter()
         .for_each(|fault| toasts.error(crate::session::in_labels(fault)));
     screen.follow_settings(session.documents_opened(), &session.recipe().render);

@@ -6,8 +6,10 @@ use std::time::{Duration, Instant};
 
 use egui::mutex::RwLock;
 use egui::{Color32, Context, Pos2, Rect, TextureId, Ui, pos2};
-use landloom_engine::recipe::{Look, Quality, Render};
-use landloom_engine::{FrameStats, Gpu, Renderer, ShaderError, Shaders, StreamStats, WarmUp};
+use landloom_engine::recipe::{Quality, Render};
+use landloom_engine::{
+    Disk, Files, FrameStats, Gpu, Recipe, Renderer, ShaderError, Shaders, StreamStats, WarmUp,
+};
 
 use super::compiler::Compiler;
 use super::draft::DraftSize;
@@ -59,6 +61,8 @@ pub struct Screen {
     drafted: Option<Instant>,
     draft_size: DraftSize,
     pictures_drawn: u64,
+    /// Those of the decals' files, as they were last seen.
+    decal_revisions: Vec<u64>,
 }
 
 impl Screen {
@@ -91,6 +95,7 @@ impl Screen {
             drafted: None,
             draft_size: DraftSize::default(),
             pictures_drawn: 0,
+            decal_revisions: Vec::new(),
         }
     }
 
@@ -162,13 +167,21 @@ impl Screen {
         });
     }
 
-    /// Keeps the grounds' images as their files have them, and gives the faults that are new.
-    pub fn follow_images(&mut self, ctx: &Context, look: &Look, folder: &Path) -> Vec<String> {
+    /// Keeps the grounds' and the decals' images as their files have them, and gives the grounds'
+    /// faults that are new.
+    pub fn follow_images(&mut self, ctx: &Context, recipe: &Recipe, folder: &Path) -> Vec<String> {
         // Images may lie in any folders, which need not exist yet, so they are polled.
         const POLL: Duration = Duration::from_millis(500);
         let Some(renderer) = &mut self.renderer else { return Vec::new() };
-        if look.grounds.iter().any(|(_, ground)| ground.has_images()) {
+        let (look, disk) = (&recipe.look, Disk::at(folder));
+        let files = recipe.decals.kinds.iter().flat_map(|(_, it)| [&it.texture, &it.normal_map]);
+        let revisions: Vec<_> =
+            files.filter(|file| !file.is_empty()).map(|file| disk.revision(file)).collect();
+        if !revisions.is_empty() || look.grounds.iter().any(|(_, ground)| ground.has_images()) {
             ctx.request_repaint_after(POLL);
+        }
+        if revisions != self.decal_revisions {
+            (self.decal_revisions, self.drawn) = (revisions, None);
         }
         let known: Vec<_> = renderer.image_errors().cloned().collect();
         if renderer.load_images(look, folder) {

@@ -39,6 +39,8 @@ impl Scale<'_> {
                 moved.clamp(low.min(start), high.max(start))
             }
             None if self.whole => start + distance * 20.0,
+            // A coordinate is no coarser for being far from the origin.
+            None if self.limits[0] < 0.0 => start + distance * 100.0,
             None => start + distance * start.abs().max(100.0),
         };
         self.rounded(value)

@@ -25,7 +25,7 @@ pub fn show(ui: &Ui, room: Rect, arena: &Arena) {
         });
     }
     if let Some((words, size)) = announcement(arena) {
-        let upper = room.with_max_y(room.top() + 0.55 * room.height());
+        let upper = room.with_max_y(room.top() + 0.5 * room.height());
         float(ui, "announcement", upper, Align2::CENTER_CENTER, |ui| {
             let frame = theme::glass().fill(theme::BACKDROP).corner_radius(16);
             frame.inner_margin(vec2(26.0, 8.0)).show(ui, |ui| text(ui, words, size, theme::TEXT));

@@ -34,20 +34,28 @@ pub fn show(ui: &Ui, canvas: &Canvas, arena: &Arena, runtime: &Runtime) {
     let others = arena.fighters().iter().skip(usize::from(arena.player().is_some()));
     let mut others: Vec<_> = others.filter(|fighter| fighter.health.is_alive()).collect();
     others.sort_by(|a, b| distance_m(a.position()).total_cmp(&distance_m(b.position())));
-    let mut named: Vec<Rect> = Vec::new();
+    // In a crowd, the nearest keep their labels.
+    let mut taken: Vec<Rect> = Vec::new();
+    let mut claim = |place: Rect| {
+        let is_free = !taken.iter().any(|other| other.intersects(place));
+        taken.extend(is_free.then_some(place));
+        is_free
+    };
     for fighter in others {
         let Some(at) = seen(fighter.position() + OVER_HEAD) else { continue };
         let away_m = distance_m(fighter.position());
         let width = (60.0 / away_m.max(1.0).powf(0.2)).clamp(20.0, 44.0) as f32;
         let track = Rect::from_center_size(at, vec2(width, 4.0));
+        if !claim(track) {
+            continue;
+        }
         bar(&canvas.painter, track, fighter.health.share(), colour(fighter.colour));
 
-        // In a crowd, the nearest keep their names.
         let name = canvas.painter.layout_no_wrap(fighter.name.clone(), theme::small(), theme::TEXT);
         let place = Align2::CENTER_BOTTOM.anchor_size(at - vec2(0.0, 6.0), name.size());
-        if away_m < SIGHT_M[0] && !named.iter().any(|other| other.intersects(place)) {
-            named.push(place);
-            canvas.painter.rect_filled(place.expand2(vec2(4.0, 1.0)), 4.0, theme::BACKDROP);
+        let backing = place.expand2(vec2(4.0, 1.0));
+        if away_m < SIGHT_M[0] && claim(backing) {
+            canvas.painter.rect_filled(backing, 4.0, theme::BACKDROP);
             canvas.painter.galley(place.min, name, theme::TEXT);
             let label = ui.interact(place, Id::unique(("name", &fighter.name)), Sense::hover());
             let words = format!("{}, {:.0}% health", fighter.name, 100.0 * fighter.health.share());

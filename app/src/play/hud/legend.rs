@@ -26,7 +26,12 @@ pub fn show(ui: &Ui, room: Rect, game: &Game, mouse: Mouse) {
         ("V", "First or third person"),
     ];
     keys.extend((!is_match).then_some(("R", "Stand the props up")));
-    keys.extend((mouse == Mouse::Held).then_some(("Tab", "Free the cursor")));
+    keys.extend(
+        (mouse == Mouse::Held).then_some((
+            "Tab",
+            if is_match { "Details, and the cursor" } else { "Free the cursor" },
+        )),
+    );
     let is_asked = mouse == Mouse::Free || ui.input(|input| input.key_down(egui::Key::H));
     if game.clock_s > READING_S && !is_asked {
         keys = vec![("H", "Keys")];

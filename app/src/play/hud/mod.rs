@@ -38,6 +38,12 @@ pub fn playing(ui: &Ui, rect: Rect, game: &Game, mouse: Mouse) {
         labels::waypoint(&canvas, room, arena);
         vitals::show(ui, rect, room, arena);
         board::show(ui, room, arena);
+        if mouse == Mouse::Free {
+            glass(ui, "standing", room, Align2::LEFT_TOP, |ui| {
+                ui.set_width(260.0);
+                crate::panels::standing(ui, arena);
+            });
+        }
     }
     legend::show(ui, room, game, mouse);
 }
@@ -48,12 +54,9 @@ pub fn watching(ui: &Ui, rect: Rect, game: &Game, camera: Camera) {
     let room = rect.shrink(10.0).with_min_y(rect.top() + 10.0 + TOOLBAR);
     labels::show(ui, &Canvas::new(ui, rect, game.runtime.world(), camera), arena, &game.runtime);
     if is_over(arena) {
-        board::results(ui, room, arena, "Esc  Stop watching");
+        board::results(ui, room, arena, "The bots have finished");
     } else {
         board::show(ui, room, arena);
-        glass(ui, "watching", room, Align2::LEFT_BOTTOM, |ui| {
-            text(ui, "Esc to stop watching", 11.5, theme::LABEL);
-        });
     }
 }
 

@@ -65,7 +65,8 @@ pub fn sketch_course(
     clock_s: f64,
     sketch: &mut Sketch,
 ) {
-    if let Some(zone) = arena.zone().filter(|zone| zone.radius_m() > 0.0) {
+    let is_over = arena.phase() == GamePhase::End;
+    if let Some(zone) = arena.zone().filter(|zone| zone.radius_m() > 0.0 && !is_over) {
         let (centre_m, colour) = (zone.centre().xz(), linear(theme::ZONE));
         let height_m = (0.2 * zone.radius_m()).clamp(6.0, 60.0);
         let wall = Curtain { centre_m, radius_m: zone.radius_m(), height_m, colour, strength: 0.9 };
@@ -82,7 +83,9 @@ pub fn sketch_course(
         let (piece, colour) = emblem(pickup.item.kind);
         let (colour, phase) = (linear(colour), clock_s * 2.2 + pickup.position.x);
         let at = pickup.position + DVec3::Y * (1.0 + 0.1 * phase.sin());
-        sketch.put(piece, Placement::at(at).turned(spun(phase)).scaled(1.15), colour);
+        // It rocks rather than spins, so that it is never seen edge on.
+        let facing = spun((eye.x - at.x).atan2(eye.z - at.z) + 0.7 * (0.8 * phase).sin());
+        sketch.put(piece, Placement::at(at).turned(facing).scaled(1.15), colour);
         let centre_m = pickup.position.xz();
         let halo = Curtain { centre_m, radius_m: 0.55, height_m: 0.7, colour, strength: 0.7 };
         sketch.curtains.push(halo);
@@ -95,6 +98,7 @@ pub fn sketch_course(
 
 fn checkpoints(arena: &Arena, eye: DVec3, state: &SceneState, clock_s: f64, sketch: &mut Sketch) {
     let next = arena.player().and(arena.next_checkpoint(0));
+    let next = next.filter(|_| arena.phase() != GamePhase::End);
     let downwind = (-state.wind.direction.y).atan2(state.wind.direction.x);
     for (index, checkpoint) in arena.checkpoints().iter().enumerate() {
         let (at, is_next) = (checkpoint.position, next == Some(index));
@@ -108,7 +112,7 @@ fn checkpoints(arena: &Arena, eye: DVec3, state: &SceneState, clock_s: f64, sket
         sketch.put(Piece::Pole, Placement::at(at), Vec3::ONE);
         let flutter = 0.18 * (clock_s * 5.0 + at.x).sin() as f32;
         let flying = Quat::from_rotation_y(downwind + flutter) * Quat::from_rotation_x(flutter);
-        let pennant = Placement::at(at + DVec3::Y * 2.65).turned(flying);
+        let pennant = Placement::at(at + DVec3::Y * 2.72).turned(flying).scaled(0.8);
         sketch.put(Piece::Pennant, pennant, colour * if is_next { 1.0 } else { 0.45 });
     }
 }

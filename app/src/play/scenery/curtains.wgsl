@@ -35,9 +35,10 @@ fn shade(point: Point) -> @location(0) vec4f {
     let chevrons = mix(line, 0.15, saturate(3.0 * blur));
 
     let hem = exp(-max(point.place.y, 0.0) / (0.05 + 0.025 * height_m));
-    // It thins as the camera passes through, rather than flashing.
-    let near = smoothstep(0.3, 2.5, length(point.offset_m));
-    let amount = saturate(fade * (0.3 + 0.35 * chevrons) + 0.7 * hem) * point.colour.a * near;
+    // Near the camera only its hem is left, since it would veil the whole picture.
+    let away_m = length(point.offset_m);
+    let veil = fade * (0.3 + 0.35 * chevrons) * smoothstep(3.0, 9.0, away_m);
+    let amount = saturate(veil + 0.7 * hem * smoothstep(0.3, 2.5, away_m)) * point.colour.a;
     let light = point.colour.rgb * (0.9 + 1.4 * hem) * ll_clearness(point.offset_m);
     return vec4f(light, 0.7 * ll_clearness(point.offset_m).g) * amount;
 }

@@ -182,7 +182,7 @@ pub fn held_mallet(figure: &Figure, camera: &Camera, sketch: &mut Sketch) {
     let struck = figure.swing.map(swing).map_or(0.0, |(share, [arm, _])| share * (2.3 - arm));
     let turn =
         Quat::from_rotation_y(0.15 + 0.3 * struck) * Quat::from_rotation_x(1.6 - 0.1 * struck);
-    let arm = Joint(Vec3::ZERO, view).then(vec3(0.34, -0.3 + bob_m, -0.3), turn);
+    let arm = Joint(Vec3::ZERO, view).then(vec3(0.42, -0.4 + bob_m, -0.4), turn);
     let mallet = arm.then(HAND * 0.6, Quat::from_rotation_x(1.15 - 0.85 * struck));
     for (piece, Joint(at, turn), tint) in
         [(Piece::Arm, arm, figure.colour), (Piece::Mallet, mallet, Vec3::ONE)]

@@ -12,13 +12,14 @@ use landloom_engine::mesh::{
 /// Vertex colours, which are linear.
 const WHITE: [u8; 4] = [255; 4];
 const SHADED: [u8; 4] = [140, 140, 140, 255];
-const CREAM: [u8; 4] = [250, 228, 180, 255];
-const SKIN: [u8; 4] = [255, 170, 115, 255];
-const BLUSH: [u8; 4] = [255, 105, 80, 255];
+const CREAM: [u8; 4] = [245, 185, 95, 255];
+const SLATE: [u8; 4] = [30, 34, 44, 255];
+const SKIN: [u8; 4] = [225, 135, 80, 255];
+const BLUSH: [u8; 4] = [230, 75, 55, 255];
 const INK: [u8; 4] = [4, 3, 5, 255];
 const LEATHER: [u8; 4] = [70, 32, 14, 255];
 const CANVAS: [u8; 4] = [150, 92, 38, 255];
-const WOOD: [u8; 4] = [165, 92, 36, 255];
+const WOOD: [u8; 4] = [130, 66, 24, 255];
 const BRASS: [u8; 4] = [240, 160, 40, 255];
 
 /// Material slots.
@@ -69,7 +70,7 @@ impl Piece {
 
     pub fn materials(self) -> [Material; 3] {
         [(0.05, 0.0), (0.7, 0.0), (0.6, 0.55)].map(|(gloss, glow)| {
-            let mut material = Material::new(Vec3::splat(0.72));
+            let mut material = Material::new(Vec3::splat(0.58));
             // What runs about gathers no snow.
             (material.gloss, material.glow, material.weathers) = (gloss, Vec3::splat(glow), false);
             material
@@ -88,7 +89,7 @@ impl Piece {
                 writer.colour(SHADED).add_at(Vec3::Y * -0.34, Sphere::new(0.088));
             }
             Self::Leg => {
-                writer.colour(CREAM).add_at(Vec3::Y * -0.16, Capsule::new(0.072, 0.4));
+                writer.colour(SLATE).add_at(Vec3::Y * -0.16, Capsule::new(0.072, 0.4));
                 writer.colour(LEATHER).add_at(Vec3::Y * -0.36, Cylinder::new(0.088, 0.14));
                 writer
                     .add_at(vec3(0.0, -0.36, -0.045), Cuboid::new(0.18, 0.12, 0.28).rounded(0.055));
@@ -172,7 +173,12 @@ fn face(writer: &mut Writer) {
     for x in [-0.118, 0.118] {
         writer.add_at(vec3(x, -0.075, -0.218), Sphere::new(0.056));
     }
-    writer.colour(CREAM).add_at(vec3(0.0, 0.26, 0.52), Sphere::new(0.075));
+    let smile = [-0.8, -0.4, 0.0, 0.4, 0.8].map(|angle: f32| {
+        let (x, y) = (0.06 * angle.sin(), -0.065 - 0.06 * angle.cos());
+        Knot::new(vec3(x, y, -0.278 + 0.004 * angle.cos() - 0.008 * angle.abs()), 0.008)
+    });
+    writer.colour(LEATHER).add(Sweep::tube(&smile));
+    writer.colour(BRASS).material(GLOSSY).add_at(vec3(0.0, 0.265, 0.52), Sphere::new(0.055));
 }
 
 fn eyes(writer: &mut Writer) {
