@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use landloom_engine::internal::{ELEVATION_EXTENSIONS, Importer};
-use landloom_engine::pack::is_pack_file;
+use landloom_engine::pack::{is_pack_file, rename_files};
 use landloom_engine::param::{Entry, ParamError, Section};
 use landloom_engine::recipe::RecipeFile;
 use landloom_engine::{Disk, Files, Preset, Recipe, Shaders, World};
@@ -101,14 +101,18 @@ impl Source {
         }
     }
 
-    /// Fails if a file that the recipe names is missing.
+    /// Fails if a file that the recipe names is missing. A decal is drawn without its own.
     pub fn complete(self, flags: &Flags) -> Result<Self, CliError> {
-        let missing = match &self.packed {
-            Some(Packed { world: Some(_), outside, .. }) => {
-                outside.iter().filter(|path| !path.exists()).cloned().collect()
+        let mut needed = self.recipe.clone();
+        let is_stored = |name: &str| self.stored_world().is_some() && Path::new(name).is_relative();
+        rename_files(&mut needed, |param, name| {
+            if param.starts_with("decals.") || is_stored(name) {
+                String::new()
+            } else {
+                name.into()
             }
-            _ => self.recipe.missing_files(&self.folder),
-        };
+        });
+        let missing = needed.missing_files(&self.folder);
         // The flag stands in for the recipe's own shaders.
         let own_shaders = self.folder.join(&self.recipe.shader_folder);
         let missing: Vec<_> = (missing.iter())

@@ -30,6 +30,13 @@ pub fn drawing(source: &Source) -> Result<(), CliError> {
         Some(_) => Renderer::check_images_in(&source.recipe.look, &*source.files())?,
         None => Renderer::check_images(&source.recipe.look, &source.folder)?,
     }
+    let (files, kinds) = (source.files(), source.recipe.decals.kinds.iter());
+    for (name, kind) in kinds.filter(|(_, it)| !it.texture.is_empty() || !it.normal_map.is_empty())
+    {
+        if let Some(fault) = Renderer::decal_image(name, kind, &*files).1.into_iter().next() {
+            return Err(fault.into());
+        }
+    }
     if !source.shaders.is_embedded() {
         source.shaders.check_changes(&Shaders::embedded())?;
     }

@@ -28,9 +28,10 @@ fn on_pack() -> (Rig, PathBuf) {
     fs::write(rig.path("work/own/hooks/ground.wgsl"), HOOK).unwrap();
     let preset = r#"(preset: look, look: (grounds: (rock: (color_image: "../turf.png"))))"#;
     fs::write(rig.path("work/presets/mossy.ron"), preset).unwrap();
-    let values =
-        r#"seed: 3, shader_folder: "own", look: (grounds: (grass: (color_image: "turf.png")))"#;
-    rig.open(&rig.write_recipe("work/isle.ron", values));
+    let recipe = r#"(seed: 3, world: (resolution: 64, size_m: 1000), shader_folder: "own",
+        look: (grounds: (grass: (color_image: "turf.png"))))"#;
+    fs::write(rig.path("work/isle.ron"), recipe).unwrap();
+    rig.open(&rig.path("work/isle.ron"));
     let pack = rig.path("isle.loom");
     export(&mut rig, &pack);
     let mut rig = rig.restart();
@@ -64,7 +65,7 @@ fn export_pack_waits_for_the_world_of_the_last_edit() {
 }
 
 #[test]
-fn a_pack_opens_on_its_stored_world_and_is_generated_only_once_it_is_edited() {
+fn a_pack_is_generated_only_once_it_is_edited_and_the_edit_outlives_a_crash() {
     let (mut rig, pack) = on_pack();
     let digest = Pack::open(&pack).unwrap().digest();
     assert_eq!((rig.recipe().seed, &*rig.editor().title), (3, "isle - Landloom"));
@@ -74,6 +75,10 @@ fn a_pack_opens_on_its_stored_world_and_is_generated_only_once_it_is_edited() {
     rig.enter("Seed", "4");
     rig.build();
     assert_ne!(rig.session().finished_world().unwrap().digest(), digest);
+
+    let mut rig = rig.crash();
+    rig.click("Recover");
+    assert_eq!(RecipeFile::open(&save_elsewhere(&mut rig)).unwrap().recipe.seed, 4);
 }
 
 #[test]
@@ -90,20 +95,10 @@ fn saving_a_packs_recipe_loses_nothing() {
 }
 
 #[test]
-fn changes_to_a_packs_recipe_outlive_a_crash_with_its_files() {
-    let (mut rig, _) = on_pack();
-    rig.enter("Seed", "4");
-    let mut rig = rig.crash();
-    rig.click("Recover");
-    assert_eq!(RecipeFile::open(&save_elsewhere(&mut rig)).unwrap().recipe.seed, 4);
-}
-
-#[test]
 fn a_damaged_pack_is_explained_and_changes_nothing() {
     let mut rig = Rig::new();
-    export(&mut rig, Path::new("out"));
     let (path, recipe) = (rig.path("out.loom"), rig.recipe().clone());
-    let bytes = fs::read(&path).unwrap();
+    let bytes = include_bytes!("../../../../engine/crates/pack/tests/frozen/format-1.loom");
     fs::write(&path, &bytes[..bytes.len() / 2]).unwrap();
     rig.open(&path);
     assert!(rig.shows("out.loom cannot be opened") && rig.shows("truncated"));

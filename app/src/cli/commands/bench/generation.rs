@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use landloom_engine::{Build, Generator};
+use landloom_engine::{Build, Generator, World};
 use serde_json::json;
 
 use super::Bench;
@@ -44,6 +44,16 @@ impl Bench<'_> {
         let samples_ms = (0..self.runs).map(step_ms).collect::<Result<_, _>>()?;
         self.add_median("erosion_step_ms", "one erosion step", samples_ms);
         Ok(())
+    }
+
+    /// The world that a benchmark works on: a pack's own, or else a new one.
+    pub(super) fn world(&self) -> Result<World, CliError> {
+        match self.source.stored_world() {
+            Some(world) => Ok(world.clone()),
+            None => {
+                Ok(self.warm_generator()?.build(&self.source.recipe, &self.source.folder)?.world)
+            }
+        }
     }
 
     pub(super) fn warm_generator(&self) -> Result<Generator, CliError> {

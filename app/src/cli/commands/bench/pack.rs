@@ -7,11 +7,10 @@ use serde_json::json;
 
 use super::Bench;
 use crate::cli::error::CliError;
-use crate::cli::machine;
 
 impl Bench<'_> {
     pub(super) fn pack(&mut self) -> Result<(), CliError> {
-        let world = machine::generate_with(&mut self.warm_generator()?, &self.source, self.output)?;
+        let world = self.world()?;
         let folder = tempfile::tempdir().map_err(|cause| CliError::File {
             action: "write a pack in",
             path: std::env::temp_dir(),
@@ -19,7 +18,7 @@ impl Bench<'_> {
         })?;
         let (file, packing) = (folder.path().join("bench.loom"), self.source.packing()?);
         let start = Instant::now();
-        let bytes = packing.pack(&world.world)?.0.save(&file)?;
+        let bytes = packing.pack(&world)?.0.save(&file)?;
         let write_ms = start.elapsed().as_secs_f64() * 1e3;
         drop(world);
         let load_ms = |_| {
