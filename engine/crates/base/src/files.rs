@@ -3,6 +3,7 @@
 use std::fmt::Debug;
 use std::fs::File;
 use std::io::{self, Read};
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::UNIX_EPOCH;
 
@@ -18,17 +19,25 @@ pub trait Files: Debug + Send + Sync {
     }
 }
 
-/// Reads each name as a path.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Disk;
+/// Reads each name as a path: by default, from the working folder.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Disk {
+    folder: PathBuf,
+}
 
 impl Disk {
     const MOST_BYTES: u64 = 1 << 30;
+
+    /// The files of a recipe that lies in `folder`.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
 }
 
 impl Files for Disk {
     fn read(&self, name: &str) -> io::Result<Arc<[u8]>> {
-        let metadata = std::fs::metadata(name)?;
+        let path = self.folder.join(name);
+        let metadata = path.metadata()?;
         if !metadata.is_file() {
             return Err(io::Error::other("it is not a file"));
         }
@@ -36,12 +45,12 @@ impl Files for Disk {
             return Err(io::Error::other("it is larger than 1 GiB"));
         }
         let mut bytes = Vec::new();
-        File::open(name)?.take(Self::MOST_BYTES).read_to_end(&mut bytes)?;
+        File::open(path)?.take(Self::MOST_BYTES).read_to_end(&mut bytes)?;
         Ok(bytes.into())
     }
 
     fn revision(&self, name: &str) -> u64 {
-        let Ok(metadata) = std::fs::metadata(name) else { return 0 };
+        let Ok(metadata) = self.folder.join(name).metadata() else { return 0 };
         let saved = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         saved.map_or(1, |saved| saved.as_nanos() as u64) ^ metadata.len().rotate_left(40)
     }
