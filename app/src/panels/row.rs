@@ -61,7 +61,8 @@ pub fn param_row(ui: &mut Ui, workspace: &mut Workspace, param: &Param) {
             width: width_left,
         };
         let mut edit = control.show(ui);
-        if changed {
+        // A thing's place has no default worth going back to.
+        if changed && param.name() != "at_m" {
             ui.add_space((room.left() + width + 2.0 * theme::GAP - ui.cursor().left()).max(0.0));
             let reset = widgets::icon_toggle(ui, Icon::RotateCcw, &format!("Reset {name}"), true);
             if reset.clicked() {
@@ -239,7 +240,8 @@ impl Control<'_> {
     ) -> Option<Edit> {
         let mut scale = scale_of(self.param);
         // Half a field has no room for a unit beside a long number.
-        if width < 64.0 && scale.write(number.as_f64()?).len() > 3 {
+        let digits = scale.write(number.as_f64()?).len();
+        if (width < 64.0 && digits > 3) || (width < 80.0 && digits > 6) {
             scale.unit = "";
         }
         let stand_in =

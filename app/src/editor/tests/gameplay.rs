@@ -1,5 +1,5 @@
-use egui::{Key, Modifiers, Pos2, Vec2, vec2};
-use egui_kittest::kittest::Queryable;
+use egui::{Key, Modifiers, Pos2, Shape, Vec2, vec2};
+use egui_kittest::kittest::{NodeT, Queryable};
 use glam::{DVec2, DVec3};
 use landloom_engine::param::Params;
 use landloom_engine::recipe::{CheckpointSite, Gameplay, PickupKind};
@@ -8,6 +8,7 @@ use landloom_engine::{Camera, Recipe};
 use super::Rig;
 use crate::session::Command;
 use crate::tools::place::Place;
+use crate::widgets::theme;
 
 /// From a pin's foot to its badge.
 const TO_BADGE: Vec2 = vec2(0.0, -26.0);
@@ -191,10 +192,14 @@ fn the_zone_is_drawn_moved_and_resized_a_step_at_a_time() {
     drag_ground(&mut rig, [-10.0, 5.0], [20.0, 45.0], Vec2::ZERO);
     assert_eq!((ring(&rig), gameplay(&rig).zone.enabled), (([-10.0, 5.0], 50.0, 1), true));
     rig.click("Select and move");
-    drag_ground(&mut rig, [-10.0, 5.0], [5.0, -5.0], TO_BADGE);
+    drag_ground(&mut rig, [-10.0, 5.0], [5.0, -5.0], 2.0 * TO_BADGE);
     assert_eq!(ring(&rig), ([5.0, -5.0], 50.0, 2));
     drag_ground(&mut rig, [55.0, -5.0], [35.0, -5.0], Vec2::ZERO);
     assert_eq!(ring(&rig), ([5.0, -5.0], 30.0, 3));
+
+    rig.reach("Preset: Last stand");
+    assert_eq!((ring(&rig), gameplay(&rig).zone.final_share), (([5.0, -5.0], 30.0, 4), 0.0));
+    assert_eq!(rig.control("Preset: Last stand").accesskit_node().toggled(), Some(true.into()));
 }
 
 #[test]
@@ -261,4 +266,26 @@ fn a_full_list_shows_only_what_fits_and_refuses_one_more() {
     // The list scrolls to a pin that is picked in the viewport.
     click_ground(&mut rig, [39.6, 39.6]);
     rig.control("Checkpoint 10000");
+}
+
+#[test]
+fn the_map_shows_a_spawn_and_the_zone_where_they_are() {
+    let placed = "spawns: (a: (at_m: (-30, 50), team: 2), b: (at_m: (60, 0))), \
+        zone: (centre_m: (10, -20), radius_m: 40)";
+    let mut rig = on_a_beach(placed);
+    rig.click("Show Map");
+    rig.until("the map", |rig| rig.shows("Contours every"));
+    let map = rig.control("Map from above").rect();
+    let points_a_metre = map.size().min_elem() / 200.0;
+    let circle_at = |at_m: Vec2, colour| {
+        rig.harness.output().shapes.iter().find_map(|clipped| match &clipped.shape {
+            Shape::Circle(circle) if [circle.fill, circle.stroke.color].contains(&colour) => {
+                let off = circle.center.distance(map.center() + at_m * points_a_metre);
+                (off < 1.0).then_some(circle.radius / points_a_metre)
+            }
+            _ => None,
+        })
+    };
+    assert!(circle_at(vec2(-30.0, 50.0), theme::TEAMS[1]).is_some());
+    assert!((circle_at(vec2(10.0, -20.0), theme::ZONE).unwrap() - 40.0).abs() < 1.0);
 }

@@ -32,15 +32,13 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
     });
     if let Some(arena) = workspace.play.arena() {
         let card = Frame::new().fill(theme::RAISED).corner_radius(theme::RADIUS).inner_margin(8);
-        card.show(ui, |ui| {
-            ui.take_available_width();
-            ui.spacing_mut().item_spacing.y = 0.0;
-            standing(ui, arena);
-        });
+        card.show(ui, |ui| standing(ui, arena));
     }
 }
 
-fn standing(ui: &mut Ui, arena: &Arena) {
+/// Fills the width with how a match stands. Play shows it too, since that hides the panels.
+pub fn standing(ui: &mut Ui, arena: &Arena) {
+    ui.spacing_mut().item_spacing.y = 0.0;
     let clock = arena.time_left_s().map(clock).unwrap_or_default();
     pair(ui, &phase(arena), theme::TEXT, &clock);
     if let Some(zone) = arena.zone() {

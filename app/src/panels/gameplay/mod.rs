@@ -7,6 +7,7 @@ mod selection;
 use egui::{Button, Label, Sense, Ui, vec2};
 use lucide_icons::Icon;
 
+pub use self::live::standing;
 use super::{form, presets};
 use crate::editor::Workspace;
 use crate::tools::place::{Mode, Place, Sort, Thing, Warning};

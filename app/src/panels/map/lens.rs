@@ -7,6 +7,8 @@ use landloom_engine::World;
 const ZOOM_A_POINT: f64 = 0.006;
 /// Zoomed right in, this many samples cross the world's longer side.
 const FEWEST_SAMPLES: f64 = 24.0;
+/// Or this length does, if it is less, so that a match's pins come apart.
+const NARROWEST_M: f64 = 100.0;
 
 /// The pan and zoom, as shares of the world, so that they outlive a change of its size.
 #[derive(Clone, Copy)]
@@ -46,7 +48,9 @@ impl Lens {
         if let Some(at) = canvas.hover_pos() {
             let (wheel, pinch) =
                 ui.input(|input| (input.smooth_scroll_delta().y, input.zoom_delta()));
-            let most = (layout.width.max(layout.height) as f64 / FEWEST_SAMPLES).max(self.zoom);
+            let by_length = 2.0 * before.half_world_m.max_element() / NARROWEST_M;
+            let by_samples = layout.width.max(layout.height) as f64 / FEWEST_SAMPLES;
+            let most = by_samples.max(by_length).max(self.zoom);
             let zoom = (self.zoom * (f64::from(wheel) * ZOOM_A_POINT).exp() * f64::from(pinch))
                 .clamp(1.0, most);
             centre_m +=

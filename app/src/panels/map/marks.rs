@@ -5,9 +5,10 @@ use glam::{DVec2, Vec3Swizzles};
 use landloom_engine::Camera;
 use landloom_engine::internal::chart::round_step;
 use landloom_engine::recipe::{Bookmark, Gameplay};
+use lucide_icons::Icon;
 
 use super::lens::Placed;
-use crate::tools::place::{Sort, badge, markers};
+use crate::tools::place::{Sort, badge, markers, pin};
 use crate::widgets::{quantity, theme};
 
 /// How near a click must come to a mark, in points.
@@ -52,7 +53,7 @@ pub fn bookmarks(painter: &Painter, placed: Placed, bookmarks: &[Bookmark]) {
 }
 
 /// The zone, the course and everything placed for a match. Where badges would cover one another,
-/// all but the first are dots.
+/// all but the first are dots, and a match that is only a speck is one pin.
 pub fn placed(painter: &Painter, placed: Placed, gameplay: &Gameplay, zone: Option<(DVec2, f64)>) {
     const BADGE_RADIUS: f32 = 7.0;
     const MOST_BADGES: usize = 200;
@@ -62,6 +63,11 @@ pub fn placed(painter: &Painter, placed: Placed, gameplay: &Gameplay, zone: Opti
         painter.circle_stroke(at, radius + 0.75, (1.5, theme::ZONE));
     }
     let on_map = || markers(gameplay).map(|it| (placed.screen_from_world(it.at_m), it));
+    let bounds = on_map().fold(Rect::NOTHING, |all, (at, _)| all.union(Rect::from_pos(at)));
+    if bounds.is_finite() && bounds.size().max_elem() < 4.0 * BADGE_RADIUS {
+        let (foot, sign) = (bounds.center(), Icon::Swords.unicode().to_string());
+        return pin(painter, [foot, foot - 22.0 * Vec2::Y], &sign, theme::ACCENT, false);
+    }
     let course = on_map().filter(|(_, marker)| marker.sort == Sort::Checkpoint).map(|(at, _)| at);
     let course = Vec::from_iter(course);
     for stroke in [(3.0, theme::GLASS), (1.5, theme::CHECKPOINT)] {

@@ -3,6 +3,7 @@
 use egui::{Pos2, Vec2};
 use glam::{DVec2, Vec3Swizzles};
 
+use super::pins::{STEM, ZONE_STEM};
 use super::things::{Thing, markers};
 use super::{Place, Survey, TURN_STEP_DEGREES, edits, pins};
 use crate::editor::Workspace;
@@ -24,9 +25,10 @@ impl Grip {
     pub fn at(cursor: Pos2, tool: &Place, workspace: &Workspace) -> Option<Self> {
         let (viewport, world) = (&workspace.viewport, workspace.session.world()?);
         let gameplay = &workspace.session.recipe().gameplay;
-        let pin = |at_m: DVec2, thing: &dyn Fn() -> Thing| {
+        let pin = |at_m: DVec2, stem, thing: &dyn Fn() -> Thing| {
             let foot = viewport.project(pins::on_ground(world, at_m))?;
-            pins::touch_of_pin(foot, cursor).map(|off| (off, Self::Move(thing(), foot - cursor)))
+            let off = pins::touch_of_pin(foot, stem, cursor);
+            off.map(|off| (off, Self::Move(thing(), foot - cursor)))
         };
         let selected = tool.selected.as_ref().and_then(|thing| thing.marker(gameplay));
         let handle = selected.and_then(|marker| {
@@ -36,9 +38,11 @@ impl Grip {
             (off <= pins::REACH + 2.0).then(|| (off, Self::Turn(marker.thing())))
         });
         // Of pins that stand on one another, the selected one is on top.
-        let on_top = selected.and_then(|marker| pin(marker.at_m, &|| marker.thing()));
-        let zone = tool.survey.zone.and_then(|(centre_m, _)| pin(centre_m, &|| Thing::Zone));
-        let others = markers(gameplay).filter_map(|marker| pin(marker.at_m, &|| marker.thing()));
+        let on_top = selected.and_then(|marker| pin(marker.at_m, STEM, &|| marker.thing()));
+        let zone =
+            tool.survey.zone.and_then(|(centre_m, _)| pin(centre_m, ZONE_STEM, &|| Thing::Zone));
+        let others =
+            markers(gameplay).filter_map(|marker| pin(marker.at_m, STEM, &|| marker.thing()));
         let by_nearness = |a: &(f32, Self), b: &(f32, Self)| a.0.total_cmp(&b.0);
         let nearest = (handle.into_iter().chain(on_top).min_by(by_nearness))
             .or_else(|| others.chain(zone).min_by(by_nearness));

@@ -11,7 +11,7 @@ use egui::{Key, Modifiers, Ui};
 use glam::Vec3Swizzles;
 
 use self::grip::Grip;
-pub use self::paint::badge;
+pub use self::paint::{badge, pin};
 pub use self::survey::{Survey, Warning};
 pub use self::things::{Marker, Sort, Thing, markers, pickup_look};
 use super::{Canvas, Pointer, Tool};

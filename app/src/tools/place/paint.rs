@@ -6,7 +6,7 @@ use landloom_engine::recipe::{Gameplay, row_label};
 use lucide_icons::Icon;
 
 use super::grip::Grip;
-use super::pins::{self, BADGE_RADIUS, HANDLE_POINTS, STEM};
+use super::pins::{self, BADGE_RADIUS, HANDLE_POINTS, STEM, ZONE_STEM};
 use super::things::{Marker, Sort, Thing, markers};
 use super::{Mode, Place};
 use crate::editor::Workspace;
@@ -52,13 +52,13 @@ pub(super) fn paint(tool: &Place, canvas: &Canvas, workspace: &Workspace) {
         let is_hot = marker.is(selected) || marker.is(pointed);
         let mut painter = canvas.painter.clone();
         painter.set_opacity(if !is_hot && canvas.is_hidden(*foot) { FAINT } else { 1.0 });
-        pin(&painter, *at, &marker.sign(), marker.colour, marker.is(selected));
+        pin(&painter, [*at, *at + STEM], &marker.sign(), marker.colour, marker.is(selected));
         if tool.survey.doubts(marker) {
             let corner = *at + STEM + vec2(0.8, -0.8) * BADGE_RADIUS;
-            badge(&painter, corner, 5.5, "!", theme::ERROR);
+            badge(&painter, corner, 6.5, "!", theme::ERROR);
         }
         if is_hot {
-            name_tag(canvas, *at, &row_label(marker.name));
+            tag(canvas, *at + STEM, &row_label(marker.name), theme::TEXT);
         }
     }
 
@@ -79,18 +79,19 @@ pub fn badge(painter: &Painter, at: Pos2, radius: f32, sign: &str, colour: Color
     painter.text(at, Align2::CENTER_CENTER, sign, FontId::proportional(size), theme::CHROME);
 }
 
-fn pin(painter: &Painter, foot: Pos2, sign: &str, colour: Color32, is_selected: bool) {
-    painter.line_segment([foot, foot + STEM], (3.5, theme::GLASS));
+/// A badge at `head`, on a stem that stands on `foot`.
+pub fn pin(painter: &Painter, [foot, head]: [Pos2; 2], sign: &str, colour: Color32, is_lit: bool) {
+    painter.line_segment([foot, head], (3.5, theme::GLASS));
     painter.circle(foot, 2.5, colour, (1.0, theme::GLASS));
-    painter.line_segment([foot, foot + STEM], (1.5, colour));
-    if is_selected {
-        painter.circle(foot + STEM, BADGE_RADIUS + 4.0, theme::ACCENT, (1.0, theme::GLASS));
+    painter.line_segment([foot, head], (1.5, colour));
+    if is_lit {
+        painter.circle(head, BADGE_RADIUS + 4.0, theme::ACCENT, (1.0, theme::GLASS));
     }
-    badge(painter, foot + STEM, BADGE_RADIUS, sign, colour);
+    badge(painter, head, BADGE_RADIUS, sign, colour);
 }
 
-fn name_tag(canvas: &Canvas, foot: Pos2, text: &str) {
-    canvas.label(foot + STEM - vec2(0.0, BADGE_RADIUS + 7.0), text, theme::TEXT);
+fn tag(canvas: &Canvas, head: Pos2, text: &str, colour: Color32) {
+    canvas.label(head - vec2(0.0, BADGE_RADIUS + 7.0), text, colour);
 }
 
 /// Each line is drawn over a darker, wider one.
@@ -109,18 +110,20 @@ fn underfoot(
 ) -> Option<()> {
     let colour = if is_gripped { theme::ACCENT } else { marker.colour };
     if let Some(radius_m) = marker.radius_m {
-        let shows = radius_m > 3.0 * pins::point_m(viewport, foot)?;
-        for stroke in edged(if is_selected { 2.5 } else { 1.5 }, colour).into_iter() {
-            shows.then(|| canvas.ring(marker.at_m, radius_m, stroke))?;
+        if radius_m < 3.0 * pins::point_m(viewport, foot)? {
+            return None;
+        }
+        for stroke in edged(if is_selected { 2.5 } else { 1.5 }, colour) {
+            canvas.ring(marker.at_m, radius_m, stroke);
         }
     }
     let heading = marker.heading_degrees.filter(|_| is_selected || marker.sort == Sort::Spawn)?;
     let along = |turn: f64, points| pins::along(viewport, foot, heading + turn, points);
-    let (start, head) = (canvas.project(foot)?, [along(-24.0, 18.0)?, along(0.0, 29.0)?]);
-    let end = if is_selected { along(0.0, HANDLE_POINTS)? } else { along(0.0, 20.0)? };
+    let (start, head) = (canvas.project(foot)?, [along(-20.0, 22.0)?, along(0.0, 36.0)?]);
+    let end = if is_selected { along(0.0, HANDLE_POINTS)? } else { along(0.0, 22.0)? };
     edged(1.5, colour).into_iter().for_each(|it| _ = canvas.painter.line_segment([start, end], it));
-    let head = vec![head[0], head[1], along(24.0, 18.0)?];
-    canvas.painter.add(Shape::convex_polygon(head, colour, Stroke::NONE));
+    let head = vec![head[0], head[1], along(20.0, 22.0)?];
+    canvas.painter.add(Shape::convex_polygon(head, colour, (1.0, theme::GLASS)));
     if is_selected {
         let fill = if is_gripped { theme::TEXT } else { theme::ACCENT };
         canvas.painter.circle(end, 5.0, fill, (1.5, theme::GLASS));
@@ -153,9 +156,10 @@ fn zone(tool: &Place, canvas: &Canvas, gameplay: &Gameplay, grip: Option<&Grip>)
     let last = Stroke::new(1.0, theme::ZONE.gamma_multiply(0.8));
     canvas.ring(centre_m, radius_m * gameplay.zone.final_share, last);
     if let Some(at) = canvas.project(canvas.on_ground(centre_m)) {
-        pin(&canvas.painter, at, &zone_sign(), theme::ZONE, is_selected);
+        pin(&canvas.painter, [at, at + ZONE_STEM], &zone_sign(), theme::ZONE, is_selected);
         if is_selected || grip.is_some_and(|grip| *grip.thing() == Thing::Zone) {
-            name_tag(canvas, at, &format!("Zone  ·  {}", quantity::distance(radius_m)));
+            let text = format!("Zone  ·  {}", quantity::distance(radius_m));
+            tag(canvas, at + ZONE_STEM, &text, theme::TEXT);
         }
     }
 }
@@ -170,7 +174,7 @@ fn ghost(tool: &Place, canvas: &Canvas, gameplay: &Gameplay) {
     let mut painter = canvas.painter.clone();
     painter.set_opacity(FAINT + 0.2);
     let Mode::Add(sort) = tool.mode else {
-        return pin(&painter, at, &zone_sign(), theme::ZONE, false);
+        return pin(&painter, [at, at + ZONE_STEM], &zone_sign(), theme::ZONE, false);
     };
     let like = tool.selected.as_ref().and_then(|it| it.marker(gameplay));
     let like = like.filter(|like| like.sort == sort);
@@ -180,9 +184,8 @@ fn ghost(tool: &Place, canvas: &Canvas, gameplay: &Gameplay) {
         let leg = draped(canvas, [before.at_m, hit.position.xz()], 48);
         canvas.path(leg, Stroke::new(1.5, theme::CHECKPOINT.gamma_multiply(FAINT)));
     }
-    pin(&painter, at, &icon.unicode().to_string(), colour, false);
+    pin(&painter, [at, at + STEM], &icon.unicode().to_string(), colour, false);
     if let Some(fault) = super::survey::fault_of_place(canvas.world, sort, hit.position.xz()) {
-        let above = at + STEM - vec2(0.0, BADGE_RADIUS + 4.0);
-        canvas.label(above, &widgets::capitalised(fault.words()), theme::ERROR);
+        tag(canvas, at + STEM, &widgets::capitalised(fault.words()), theme::ERROR);
     }
 }

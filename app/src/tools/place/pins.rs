@@ -10,6 +10,8 @@ use crate::viewport::Viewport;
 
 /// From a pin's foot to the middle of its badge.
 pub const STEM: Vec2 = vec2(0.0, -26.0);
+/// The zone's pin stands above whatever is at its centre.
+pub const ZONE_STEM: Vec2 = vec2(0.0, -52.0);
 pub const BADGE_RADIUS: f32 = 10.0;
 /// How near the cursor must come to a foot, a handle or a ring.
 pub const REACH: f32 = 7.0;
@@ -33,8 +35,8 @@ pub fn along(viewport: &Viewport, foot: DVec3, heading_degrees: f64, points: f64
 }
 
 /// How far the cursor is from the pin that stands on `foot`, if it is on it.
-pub fn touch_of_pin(foot: Pos2, cursor: Pos2) -> Option<f32> {
-    let parts = [(foot + STEM, BADGE_RADIUS + 2.0), (foot, REACH), (foot + STEM * 0.4, REACH)];
+pub fn touch_of_pin(foot: Pos2, stem: Vec2, cursor: Pos2) -> Option<f32> {
+    let parts = [(foot + stem, BADGE_RADIUS + 2.0), (foot, REACH), (foot + stem * 0.4, REACH)];
     let touches = parts.map(|(at, reach)| Some(at.distance(cursor)).filter(|&off| off <= reach));
     touches.into_iter().flatten().reduce(f32::min)
 }
