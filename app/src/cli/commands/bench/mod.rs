@@ -1,5 +1,6 @@
 //! `landloom bench`. Every figure is a median, with warm pipelines and a cold stage cache.
 
+mod decals;
 mod drawing;
 mod flight;
 mod generation;
@@ -69,6 +70,8 @@ enum Benchmark {
     Slider,
     /// One frame with time running, and each of its phases
     Frame,
+    /// Ten thousand decals, and a frame of those that are left. It runs only if it is named
+    Decals,
     /// Streaming and memory in a low flight at 200 m/s. It runs only if it is named
     Flight,
     /// Frames in the forest, at the vista and in flight between them. It runs only if it is named
@@ -132,6 +135,9 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
             opened => Some(opened?),
         };
         bench.editing(gpu.as_ref(), view, wanted(Benchmark::Slider), wanted(Benchmark::Frame))?;
+    }
+    if only.contains(&Benchmark::Decals) {
+        bench.decals(&Gpu::open(flags.adapter.as_deref())?)?;
     }
     if only.contains(&Benchmark::Flight) {
         bench.flight(&Gpu::open(flags.adapter.as_deref())?, seconds)?;
