@@ -60,6 +60,8 @@ impl Game {
     }
 
     fn new(runtime: Runtime, mode: Mode, chase: Chase) -> Self {
+        let colliders = runtime.colliders.clone();
+        std::thread::spawn(move || colliders.warm_up());
         let (camera, sparks) = (Camera::new(DVec3::ZERO, 0.0, 0.0), Sparks::default());
         let mut game = Self { runtime, mode, chase, camera, clock_s: 0.0, sparks };
         game.advance(0.0, &Wish::default());

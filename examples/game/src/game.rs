@@ -23,6 +23,8 @@ impl Game {
         recipe.sky.hour = 17.0;
         runtime.set_recipe(&recipe);
         runtime.simulation.settle();
+        let colliders = runtime.colliders.clone();
+        std::thread::spawn(move || colliders.warm_up());
 
         let mut walker = Walker::new(shallows::start(runtime.world()));
         let way = shallows::way(runtime.world(), walker.position());

@@ -156,6 +156,13 @@ impl Colliders {
         Ok(())
     }
 
+    /// Makes the hulls of every tree and rock that the world has, so that the first tile of a new
+    /// wood takes no longer than the rest. Clones share them, so a clone can do it on another thread.
+    pub fn warm_up(&self) {
+        let kinds = self.world.scatter.iter().flat_map(|scatter| &scatter.kinds);
+        kinds.for_each(|kind| self.library.warm_up(kind));
+    }
+
     /// How many tiles are loaded.
     pub fn loaded_tiles(&self) -> usize {
         self.cache.count()

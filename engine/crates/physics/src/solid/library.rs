@@ -31,15 +31,27 @@ impl Library {
         Self { flora: flora.clone(), gap_m, variants, models }
     }
 
-    /// None for bushes, small plants and stones, which stop nothing.
-    pub fn proxy(&self, instance: &Instance, kind: &InstanceKind, stamp: Stamp) -> Option<Proxy> {
+    /// Makes every variant of a kind now.
+    pub fn warm_up(&self, kind: &InstanceKind) {
+        if let Some((made_as, _)) = self.nature(kind) {
+            (0..self.variants).for_each(|variant| _ = self.model(&kind.species, variant, made_as));
+        }
+    }
+
+    #[cfg(test)]
+    pub fn models_made(&self) -> usize {
+        self.models.iter().filter(|model| model.get().is_some()).count()
+    }
+
+    /// What a kind is, and its material. None for bushes, small plants and stones, which stop nothing.
+    fn nature(&self, kind: &InstanceKind) -> Option<(ProxyKind, &'static str)> {
         use InstanceClass::{LargeRock, Rock, Tree};
         if !matches!(kind.class, Tree | LargeRock | Rock) {
             return None;
         }
         let name = kind.species.as_str();
         let prop = self.flora.props.get(name).filter(|_| self.flora.species.get(name).is_none());
-        let (kind, material) = match prop.map(|prop| (prop.form, prop.gloss)) {
+        Some(match prop.map(|prop| (prop.form, prop.gloss)) {
             None => (ProxyKind::Trunk, "wood"),
             Some((PropForm::Log | PropForm::Stump | PropForm::Driftwood, _)) => {
                 (ProxyKind::Log, "wood")
@@ -49,7 +61,11 @@ impl Library {
                 (ProxyKind::Rock, if is_ice { "ice" } else { "obsidian" })
             }
             Some(_) => (ProxyKind::Rock, "rock"),
-        };
+        })
+    }
+
+    pub fn proxy(&self, instance: &Instance, kind: &InstanceKind, stamp: Stamp) -> Option<Proxy> {
+        let (name, (kind, material)) = (kind.species.as_str(), self.nature(kind)?);
         let model = self.model(name, instance.random as usize % self.variants, kind)?;
         let shape = ProxyShape::Hulls(Hulls { model, scale: instance.scale.into() });
         let tilt = DQuat::from_rotation_arc(DVec3::Y, instance.up.as_dvec3().normalize());

@@ -196,3 +196,17 @@ fn the_distance_to_a_triangle_is_that_of_its_nearest_point() {
         assert!((0.0..0.03).contains(&apart_m), "{apart_m}");
     }
 }
+
+#[test]
+fn once_a_clone_has_warmed_up_no_tile_makes_a_model() {
+    let (mut colliders, mut recipe) = generated("highlands");
+    recipe.flora.variants = 1;
+    colliders.set_recipe(&recipe);
+    colliders.clone().warm_up();
+    let made = colliders.library.models_made();
+    let places_m = (-5..5).map(|step| f64::from(step) * 200.0);
+    let proxies =
+        places_m.flat_map(|at_m| colliders.proxies_in(Area::around(at_m, at_m, 20.0)).unwrap());
+    assert!(proxies.filter(|proxy| proxy.kind == ProxyKind::Trunk).count() > 0);
+    assert_eq!(colliders.library.models_made(), made);
+}
