@@ -104,16 +104,17 @@ impl Editor {
     }
 
     fn window_menu(&mut self, ui: &mut Ui) {
-        for &panel in Panel::ALL.iter().filter(|&&panel| panel != Panel::Viewport) {
-            self.items(ui, [Action::Show(panel)]);
-        }
-        ui.separator();
+        // First, since the list of panels runs past the foot of a small window.
         submenu(ui, Icon::ZoomIn, "Interface size", 180.0, |ui| {
             for scale in SCALES {
                 self.choice(ui, Action::Scale(scale), ui.ctx().zoom_factor() == scale);
             }
         });
         self.items(ui, [Action::ResetLayout]);
+        ui.separator();
+        for &panel in Panel::ALL.iter().filter(|&&panel| panel != Panel::Viewport) {
+            self.items(ui, [Action::Show(panel)]);
+        }
     }
 
     fn items(&mut self, ui: &mut Ui, actions: impl IntoIterator<Item = Action>) {
