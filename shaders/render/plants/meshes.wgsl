@@ -100,6 +100,9 @@ fn shade_leaf(point: LeafPoint) -> Shaded {
         let facing = abs(dot(face, offset_m)) * inverseSqrt(dot(face, face) * square_m2 + 1e-30);
         alpha = min(alpha, 8.0 * facing - 1.2 + 2.2 * square_m2 / (CLOSE_M * CLOSE_M));
     }
+    // A bough at the lens would fill the picture, so a large crown's cards end raggedly short of it.
+    let kept_off_m = saturate(point.card.z - 1.0) * (1.4 + point.card.w / 127.0) * (1.25 - 0.25 * texel.g);
+    alpha = select(alpha, 0.0, dot(point.offset_m.xyz, point.offset_m.xyz) < kept_off_m * kept_off_m);
     let samples = covered_samples(alpha, u32(point.card.w)) & faded_samples(point.card.y, dither_at(point.pixel.xy));
     if samples == 0u {
         discard;
