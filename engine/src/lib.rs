@@ -32,9 +32,9 @@ pub use generator::{Backend, Build, BuildError, Generator};
 #[cfg(feature = "generate")]
 mod packing;
 #[cfg(feature = "generate")]
-pub use packing::make_pack;
-#[cfg(feature = "generate")]
 pub use landloom_generate::{Device, Observer, StageReport};
+#[cfg(feature = "generate")]
+pub use packing::make_pack;
 
 #[cfg(feature = "gpu")]
 pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};

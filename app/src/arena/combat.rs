@@ -14,8 +14,8 @@ pub const REACH_M: f64 = 1.9;
 /// The cosine of half its arc, which is about 140 degrees.
 const ARC_COSINE: f64 = 0.35;
 /// How fast a hit throws its target back, and up.
-const THROW_M_S: f64 = 5.0;
-const TOSS_M_S: f64 = 2.8;
+const THROW_M_PER_S: f64 = 5.0;
+const TOSS_M_PER_S: f64 = 2.8;
 
 impl Arena {
     /// Lands a fighter's strike on every opponent and prop within its arc.
@@ -67,7 +67,7 @@ impl Arena {
         }
         let damage = damage * victim.buffs.value(PickupKind::Shield, 1.0);
         let outcome = victim.health.damage(damage);
-        victim.reel(blow * THROW_M_S + DVec3::Y * TOSS_M_S);
+        victim.reel(blow * THROW_M_PER_S + DVec3::Y * TOSS_M_PER_S);
         self.bots[target].iter_mut().for_each(Bot::take_hit);
         self.log.record(What::Hit { by, target, damage });
         if outcome == Damage::Killed {

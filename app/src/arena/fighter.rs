@@ -14,7 +14,7 @@ const LANDS_S: f64 = 0.15;
 const RECOVERY_S: f64 = 0.6;
 const FLINCH_S: f64 = 0.35;
 /// A slower landing is only a step.
-const HARD_LANDING_M_S: f64 = 1.5;
+const HARD_LANDING_M_PER_S: f64 = 1.5;
 
 /// What a fighter is asked to do. The default is to stand still.
 #[derive(Clone, Copy, Debug, Default)]
@@ -56,7 +56,7 @@ impl Fighter {
     pub(super) fn new(name: String, index: usize, team: Option<usize>, health: Health) -> Self {
         // The kit's default suits a ball. A body flattens far less.
         let mut squash = Squash::default();
-        (squash.per_m_s, squash.cap) = (0.05, 0.35);
+        (squash.per_m_per_s, squash.cap) = (0.05, 0.35);
         Self {
             name,
             team,
@@ -126,9 +126,9 @@ impl Fighter {
     }
 
     /// Is thrown back by a hit.
-    pub(super) fn reel(&mut self, throw_m_s: DVec3) {
-        self.walker.push(throw_m_s);
-        self.squash.trigger(throw_m_s.length() / 2.0);
+    pub(super) fn reel(&mut self, throw_m_per_s: DVec3) {
+        self.walker.push(throw_m_per_s);
+        self.squash.trigger(throw_m_per_s.length() / 2.0);
         self.since_hit_s = 0.0;
     }
 
@@ -154,13 +154,14 @@ impl Fighter {
         if self.swing().is_some() {
             self.walker.face(self.aim_degrees);
         }
-        let landing_m_s = self.walker.landing_m_s().filter(|speed| *speed > HARD_LANDING_M_S);
-        if let Some(speed_m_s) = landing_m_s {
-            self.squash.trigger(speed_m_s);
+        let landing_m_per_s =
+            self.walker.landing_m_per_s().filter(|speed| *speed > HARD_LANDING_M_PER_S);
+        if let Some(speed_m_per_s) = landing_m_per_s {
+            self.squash.trigger(speed_m_per_s);
         }
         Outcome {
             strike_lands: was_winding_up && self.since_strike_s >= LANDS_S,
-            has_landed: landing_m_s.is_some(),
+            has_landed: landing_m_per_s.is_some(),
         }
     }
 }

@@ -44,7 +44,7 @@ impl Stroll {
         runtime.decals.set_capacity(runtime.decals.capacity().max(DECALS));
 
         let mut squash = Squash::default();
-        (squash.per_m_s, squash.cap) = (0.05, 0.4);
+        (squash.per_m_per_s, squash.cap) = (0.05, 0.4);
         let squash = SquashDriver::new(squash);
         let mut stroll = Self { walker, squash, swung_s: f64::INFINITY, extras };
         stroll.stand_props(runtime);
@@ -83,7 +83,9 @@ impl Stroll {
     ) {
         self.walker.step(dt_s, input, &runtime.colliders);
         self.squash.tick(dt_s);
-        self.walker.landing_m_s().inspect(|&impact_m_s| self.squash.trigger(impact_m_s));
+        self.walker
+            .landing_m_per_s()
+            .inspect(|&impact_m_per_s| self.squash.trigger(impact_m_per_s));
         let dry = self.walker.footfalls().iter().filter(|step| step.water_depth_m == 0.0);
         for step in dry.filter(|step| step.on == ProxyKind::Ground) {
             let options = DecalOptions::new().rotation_degrees(step.heading_degrees);

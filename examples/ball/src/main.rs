@@ -50,12 +50,13 @@ fn roll(arguments: &[String], out: &mut impl Write) -> Result<(), Box<dyn Error>
         for _ in 0..60 {
             solver.step(&mut colliders)?;
         }
-        let (ball, speed_m_s, held) = (solver.position(), solver.speed_m_s(), solver.held.len());
+        let (ball, speed_m_per_s, held) =
+            (solver.position(), solver.speed_m_per_s(), solver.held.len());
         let below = colliders.support(&SupportQuery::at(ball, Footprint::Point, second.into()));
         let over = below.map_or("nothing", |below| below.material.name);
         let DVec3 { x, y, z } = ball;
-        writeln!(out, "{second:4} {x:9.2} {y:8.2} {z:9.2} {speed_m_s:6.2} {held:8}  {over}")?;
-        if below.is_err() || speed_m_s == 0.0 {
+        writeln!(out, "{second:4} {x:9.2} {y:8.2} {z:9.2} {speed_m_per_s:6.2} {held:8}  {over}")?;
+        if below.is_err() || speed_m_per_s == 0.0 {
             break;
         }
     }

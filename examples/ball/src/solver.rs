@@ -38,7 +38,7 @@ impl Solver {
         self.origin + Vec3::from(self.rapier.bodies[self.ball].translation().to_array()).as_dvec3()
     }
 
-    pub fn speed_m_s(&self) -> f64 {
+    pub fn speed_m_per_s(&self) -> f64 {
         self.rapier.bodies[self.ball].linvel().length().into()
     }
 

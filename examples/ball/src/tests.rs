@@ -50,7 +50,7 @@ fn it_rolls_down_a_bowl_and_rests_on_the_surface_within_the_stated_error() {
         assert!(gap_m > -error_m - SOLVER_SLACKS_M[1], "{gap_m} m at step {step}");
     }
     let (end, [gap_m, error_m]) = (solver.position(), gap_m(&solver, &colliders));
-    assert!(end.xz().distance([9.0, -7.0].into()) < 1.0 && solver.speed_m_s() < 0.05, "{end}");
+    assert!(end.xz().distance([9.0, -7.0].into()) < 1.0 && solver.speed_m_per_s() < 0.05, "{end}");
     assert!(
         gap_m.abs() <= error_m + SOLVER_SLACKS_M[0] && error_m < 0.06,
         "{gap_m} m, {error_m} m"

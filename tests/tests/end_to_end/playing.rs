@@ -40,6 +40,7 @@ fn seconds_stop_a_match_early_and_a_score_limit_ends_it() {
 fn a_match_that_cannot_start_is_refused() {
     let desk = Desk::without_adapter();
     desk.run("play --headless --set gameplay.rules.bots=1").exits(1).says("players_to_start is 2");
+    desk.run("play --set gameplay.rules.bots=0").exits(1).says("players_to_start is 2");
     desk.run("play --seconds 5").exits(2).says("--headless");
     desk.run("play --headless --seconds NaN").exits(2);
 }

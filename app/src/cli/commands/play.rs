@@ -30,14 +30,15 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Report, CliError> {
     let source = Source::open(&arguments.world, flags, output)?;
     let rules = &source.recipe.gameplay.rules;
-    if !arguments.headless {
-        editor::check_adapter(flags.adapter.as_deref())?;
-    } else if rules.bots < rules.players_to_start {
+    if rules.bots + u32::from(!arguments.headless) < rules.players_to_start {
         return Err(CliError::Refused(format!(
             "the match would never leave its lobby: gameplay.rules.bots is {}, \
              and gameplay.rules.players_to_start is {}",
             rules.bots, rules.players_to_start
         )));
+    }
+    if !arguments.headless {
+        editor::check_adapter(flags.adapter.as_deref())?;
     }
     let world = machine::generate(&source, flags, output)?.0.world;
     let mut runtime = Runtime::new(world, source.recipe.clone());

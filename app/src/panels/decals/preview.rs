@@ -8,7 +8,7 @@ use glam::{Vec2, Vec3};
 use landloom_engine::decals::art::{Backdrop, DecalImage};
 use landloom_engine::decals::{DecalBlend, DecalKind};
 use landloom_engine::recipe::row_label;
-use landloom_engine::{Files, ImageError, Renderer};
+use landloom_engine::{Disk, Files, ImageError, Renderer};
 use lucide_icons::Icon;
 
 use crate::widgets::{self, CARD_ASPECT, Thumbnail, theme};
@@ -80,8 +80,10 @@ impl Previews {
         let picture = entry.picture(ui.ctx(), 1, size_px, backdrop(ground, sun));
         Image::new(&picture).corner_radius(theme::RADIUS).paint_at(ui, rect);
         // A file's own row says that it is missing.
-        for fault in
-            entry.faults.iter().filter(|it| files.revision(&it.file.to_string_lossy()) != 0)
+        for fault in entry
+            .faults
+            .iter()
+            .filter(|it| files.revision(&it.file.to_string_lossy()) != Disk::MISSING)
         {
             widgets::callout(ui, Icon::TriangleAlert, theme::ERROR, &worded(fault));
         }

@@ -93,7 +93,7 @@ impl<'a> Figure<'a> {
         let head = torso.then(HEAD, nod);
 
         // It stretches as it rises or falls fast.
-        let stretch = 1.0 + 0.018 * self.air_m_s().abs().min(9.0);
+        let stretch = 1.0 + 0.018 * self.air_m_per_s().abs().min(9.0);
         let scale = self.scale * vec3(stretch.powf(-0.5), stretch, stretch.powf(-0.5));
         let mut put = |piece, Joint(at, turn): Joint, own: Vec3, tint| {
             let place = self.feet + (at * scale).as_dvec3();
@@ -144,7 +144,7 @@ impl<'a> Figure<'a> {
             let (rise_m, roll) = (0.4 * self.wave(0.9).abs(), 0.15 * self.wave(0.9));
             Stance { rise_m, roll, arms: [2.8; 2], spread: 0.6, ..walking }
         } else if !self.walker.is_grounded() {
-            let spread = 1.15 - 0.08 * self.air_m_s().clamp(-9.0, 6.0);
+            let spread = 1.15 - 0.08 * self.air_m_per_s().clamp(-9.0, 6.0);
             Stance { rise_m: 0.0, legs: [0.6, -0.45], arms: [0.2; 2], spread, ..walking }
         } else {
             walking
@@ -156,7 +156,7 @@ impl<'a> Figure<'a> {
         (self.walker.velocity().with_y(0.0).length() as f32 / 6.0).min(1.0)
     }
 
-    fn air_m_s(&self) -> f32 {
+    fn air_m_per_s(&self) -> f32 {
         let is_in_air = !self.walker.is_grounded() && !self.walker.is_swimming();
         if is_in_air { self.walker.velocity().y as f32 } else { 0.0 }
     }

@@ -36,7 +36,9 @@ pub struct Sparks {
 impl Sparks {
     /// The dust and the spray of a walker's last step.
     pub fn follow(&mut self, walker: &Walker) {
-        if walker.landing_m_s().is_some_and(|impact_m_s| impact_m_s > 3.0) && !walker.is_wading() {
+        if walker.landing_m_per_s().is_some_and(|impact_m_per_s| impact_m_per_s > 3.0)
+            && !walker.is_wading()
+        {
             self.puffs(walker.position() + DVec3::Y * 0.08, 8, 0.22, DUST);
         }
         for step in walker.footfalls().iter().filter(|step| step.water_depth_m > 0.05) {

@@ -112,7 +112,7 @@ impl Survey {
         let places = || markers(gameplay).map(|marker| marker.at_m);
         let corners = places().reduce(DVec2::min).zip(places().reduce(DVec2::max));
         let across_m = corners.map_or(0.0, |(low, high)| (high - low).max_element());
-        let run_m = WalkerOptions::default().run_m_s * gameplay.rules.round_s;
+        let run_m = WalkerOptions::default().run_m_per_s * gameplay.rules.round_s;
         if across_m > run_m {
             let [across, run] = [across_m, run_m].map(quantity::distance);
             self.warn(format!(

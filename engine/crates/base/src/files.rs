@@ -26,6 +26,8 @@ pub struct Disk {
 }
 
 impl Disk {
+    /// The [revision](Files::revision) of a file that does not exist.
+    pub const MISSING: u64 = u64::MAX;
     const MOST_BYTES: u64 = 1 << 30;
 
     /// The files of a recipe that lies in `folder`.
@@ -50,7 +52,7 @@ impl Files for Disk {
     }
 
     fn revision(&self, name: &str) -> u64 {
-        let Ok(metadata) = self.folder.join(name).metadata() else { return 0 };
+        let Ok(metadata) = self.folder.join(name).metadata() else { return Self::MISSING };
         let saved = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
         saved.map_or(1, |saved| saved.as_nanos() as u64) ^ metadata.len().rotate_left(40)
     }

@@ -108,7 +108,8 @@ impl Buff<PickupKind> {
 impl Destructibles {
     /// Gives a recipe's health and decal to each of its props that stands, by its row's name.
     ///
-    /// `Runtime::destructibles` lists them.
+    /// This is for props that a game stands or counts itself. A `Runtime` has health of its own
+    /// for those that it stands, which `Runtime::damage` takes.
     pub fn from_recipe<'a>(
         gameplay: &Gameplay,
         standing: impl IntoIterator<Item = (&'a str, BreakableId)>,

@@ -4,6 +4,7 @@ use crate::time::{counted, run_down};
 
 /// What came of a blow.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Damage {
     /// Nothing: the target is dead, invulnerable or unknown, or the amount was not positive.
     Ignored,

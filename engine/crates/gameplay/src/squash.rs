@@ -35,7 +35,7 @@ pub struct Squash {
     /// The axis that shrinks: y by default.
     pub axis: SquashAxis,
     /// The share of that axis that is lost for each m/s of impact: 0.5 by default.
-    pub per_m_s: f64,
+    pub per_m_per_s: f64,
     /// The greatest share that is lost: 0.6 by default, and 0.95 at most.
     pub cap: f64,
     /// How long it takes to settle: 0.35 s by default.
@@ -44,7 +44,7 @@ pub struct Squash {
 
 impl Default for Squash {
     fn default() -> Self {
-        Self { axis: SquashAxis::Y, per_m_s: 0.5, cap: 0.6, duration_s: 0.35 }
+        Self { axis: SquashAxis::Y, per_m_per_s: 0.5, cap: 0.6, duration_s: 0.35 }
     }
 }
 
@@ -52,11 +52,11 @@ impl Squash {
     /// The scale at a time after an impact: flattest at 0, stretched once, and then exactly 1.
     ///
     /// An input or an option that is negative or NaN counts as 0.
-    pub fn scale(&self, impact_m_s: f64, elapsed_s: f64) -> DVec3 {
+    pub fn scale(&self, impact_m_per_s: f64, elapsed_s: f64) -> DVec3 {
         if self.is_over(elapsed_s) {
             return DVec3::ONE;
         }
-        let depth = impact_m_s.max(0.0) * self.per_m_s.max(0.0);
+        let depth = impact_m_per_s.max(0.0) * self.per_m_per_s.max(0.0);
         let depth = depth.max(0.0).min(FLATTEST.min(self.cap.max(0.0)));
         let share = elapsed_s.max(0.0) / self.duration_s;
         // Three quarters of a fading swing: it crosses 1 a third of the way through.
@@ -76,8 +76,8 @@ impl Squash {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct SquashDriver {
     squash: Squash,
-    threshold_m_s: f64,
-    last_speed_m_s: Option<f64>,
+    threshold_m_per_s: f64,
+    last_speed_m_per_s: Option<f64>,
     /// The impact's speed, and the time since.
     playing: Option<(f64, f64)>,
 }
@@ -91,48 +91,48 @@ impl Default for SquashDriver {
 impl SquashDriver {
     /// An idle driver, with a threshold of 1.5 m/s.
     pub fn new(squash: Squash) -> Self {
-        Self { squash, threshold_m_s: 1.5, last_speed_m_s: None, playing: None }
+        Self { squash, threshold_m_per_s: 1.5, last_speed_m_per_s: None, playing: None }
     }
 
     /// Sets the loss of speed that [`watch`](Self::watch) must see exceeded.
     #[must_use]
-    pub fn with_threshold(self, threshold_m_s: f64) -> Self {
-        Self { threshold_m_s: threshold_m_s.max(0.0), ..self }
+    pub fn with_threshold(self, threshold_m_per_s: f64) -> Self {
+        Self { threshold_m_per_s: threshold_m_per_s.max(0.0), ..self }
     }
 
     /// Starts a squash, in place of any that is playing. A speed that is not positive does nothing.
-    pub fn trigger(&mut self, impact_m_s: f64) {
-        if impact_m_s > 0.0 {
-            self.playing = Some((impact_m_s, 0.0));
+    pub fn trigger(&mut self, impact_m_per_s: f64) {
+        if impact_m_per_s > 0.0 {
+            self.playing = Some((impact_m_per_s, 0.0));
         }
     }
 
     /// Takes this frame's speed. A loss over the threshold since the last is an impact of that size.
-    pub fn watch(&mut self, speed_m_s: f64) {
-        if speed_m_s.is_finite()
-            && let Some(last_m_s) = self.last_speed_m_s.replace(speed_m_s.abs())
-            && last_m_s - speed_m_s.abs() > self.threshold_m_s
+    pub fn watch(&mut self, speed_m_per_s: f64) {
+        if speed_m_per_s.is_finite()
+            && let Some(last_m_per_s) = self.last_speed_m_per_s.replace(speed_m_per_s.abs())
+            && last_m_per_s - speed_m_per_s.abs() > self.threshold_m_per_s
         {
-            self.trigger(last_m_s - speed_m_s.abs());
+            self.trigger(last_m_per_s - speed_m_per_s.abs());
         }
     }
 
     /// Lets time pass, and gives the [`scale`](Self::scale).
     pub fn tick(&mut self, dt_s: f64) -> Option<DVec3> {
         self.playing = (self.playing)
-            .map(|(impact_m_s, elapsed_s)| (impact_m_s, elapsed_s + counted(dt_s)))
+            .map(|(impact_m_per_s, elapsed_s)| (impact_m_per_s, elapsed_s + counted(dt_s)))
             .filter(|(_, elapsed_s)| !self.squash.is_over(*elapsed_s));
         self.scale()
     }
 
     /// The scale to draw with, or `None` when it is idle.
     pub fn scale(&self) -> Option<DVec3> {
-        self.playing.map(|(impact_m_s, elapsed_s)| self.squash.scale(impact_m_s, elapsed_s))
+        self.playing.map(|(impact_m_per_s, elapsed_s)| self.squash.scale(impact_m_per_s, elapsed_s))
     }
 
     /// Goes idle, and forgets the last speed, as after a teleport.
     pub fn reset(&mut self) {
-        (self.playing, self.last_speed_m_s) = (None, None);
+        (self.playing, self.last_speed_m_per_s) = (None, None);
     }
 }
 
@@ -156,7 +156,7 @@ mod tests {
     #[test]
     fn the_cap_and_the_axis_apply() {
         assert_eq!(Squash::default().scale(50.0, 0.0).y, 0.4);
-        let sideways = Squash { axis: SquashAxis::Z, per_m_s: 0.25, cap: 0.8, duration_s: 1.0 };
+        let sideways = Squash { axis: SquashAxis::Z, per_m_per_s: 0.25, cap: 0.8, duration_s: 1.0 };
         assert_eq!(sideways.scale(3.0, 0.0), DVec3::new(2.0, 2.0, 0.25));
         assert!(sideways.scale(3.0, 0.5).z > 1.0);
     }
@@ -165,12 +165,12 @@ mod tests {
     fn no_input_gives_a_scale_that_cannot_be_drawn() {
         let numbers = [f64::NAN, f64::NEG_INFINITY, -1.0, 0.0, 0.1, 7.0, f64::INFINITY];
         for case in 0..7_usize.pow(5) {
-            let [per_m_s, cap, duration_s, impact_m_s, elapsed_s] =
+            let [per_m_per_s, cap, duration_s, impact_m_per_s, elapsed_s] =
                 std::array::from_fn(|digit| numbers[case / 7_usize.pow(digit as u32) % 7]);
-            let squash = Squash { axis: SquashAxis::Y, per_m_s, cap, duration_s };
-            let scale = squash.scale(impact_m_s, elapsed_s);
+            let squash = Squash { axis: SquashAxis::Y, per_m_per_s, cap, duration_s };
+            let scale = squash.scale(impact_m_per_s, elapsed_s);
             assert!(scale.is_finite() && scale.min_element() > 0.0, "{squash:?}: {scale}");
-            assert!(impact_m_s > 0.0 || scale == DVec3::ONE);
+            assert!(impact_m_per_s > 0.0 || scale == DVec3::ONE);
         }
     }
 
@@ -187,8 +187,10 @@ mod tests {
 
     #[test]
     fn only_a_loss_of_speed_over_the_threshold_is_an_impact() {
-        let mut driver = SquashDriver::new(Squash { per_m_s: 0.125, ..Squash::default() });
-        [0.0, 9.0, 7.5, f64::NAN, 6.0].into_iter().for_each(|speed_m_s| driver.watch(speed_m_s));
+        let mut driver = SquashDriver::new(Squash { per_m_per_s: 0.125, ..Squash::default() });
+        [0.0, 9.0, 7.5, f64::NAN, 6.0]
+            .into_iter()
+            .for_each(|speed_m_per_s| driver.watch(speed_m_per_s));
         assert_eq!(driver.scale(), None);
         driver.watch(4.0);
         assert_eq!(driver.scale().unwrap().y, 0.75);
@@ -196,7 +198,7 @@ mod tests {
         driver.watch(0.0);
         assert_eq!(driver.scale(), None);
         driver = driver.with_threshold(0.1);
-        [1.0, 0.5].into_iter().for_each(|speed_m_s| driver.watch(speed_m_s));
+        [1.0, 0.5].into_iter().for_each(|speed_m_per_s| driver.watch(speed_m_per_s));
         assert!(driver.scale().is_some());
     }
 }

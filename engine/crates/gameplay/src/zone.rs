@@ -40,7 +40,7 @@ pub struct ShrinkingZone {
     first_radius_m: f64,
     stages: Vec<Stage>,
     damage_per_s: f64,
-    push_m_s: f64,
+    push_m_per_s: f64,
     time_s: f64,
     last_tick_s: f64,
 }
@@ -53,7 +53,7 @@ impl ShrinkingZone {
             first_radius_m: counted(radius_m),
             stages: Vec::new(),
             damage_per_s: 10.0,
-            push_m_s: 1.5,
+            push_m_per_s: 1.5,
             time_s: 0.0,
             last_tick_s: 0.0,
         }
@@ -76,8 +76,8 @@ impl ShrinkingZone {
 
     /// Sets how fast it pushes those outside toward its centre.
     #[must_use]
-    pub fn with_push(self, speed_m_s: f64) -> Self {
-        Self { push_m_s: counted(speed_m_s), ..self }
+    pub fn with_push(self, speed_m_per_s: f64) -> Self {
+        Self { push_m_per_s: counted(speed_m_per_s), ..self }
     }
 
     /// Lets time pass.
@@ -135,7 +135,7 @@ impl ShrinkingZone {
         }
         let outside_s = (self.time_s - self.passes_s(distance_m)).max(0.0).min(self.last_tick_s);
         let inward = (self.centre - position).with_y(0.0).normalize_or_zero();
-        let push_m = inward * (self.push_m_s * outside_s).min(distance_m);
+        let push_m = inward * (self.push_m_per_s * outside_s).min(distance_m);
         ZoneEffect { damage: self.damage_per_s * outside_s, push_m }
     }
 

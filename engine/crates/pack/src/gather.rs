@@ -74,6 +74,14 @@ impl Gatherer<'_> {
         failure.map_or(Ok(()), Err)
     }
 
+    /// Takes in a file that no recipe names, and gives its name in the pack.
+    pub fn take_extra(&mut self, path: &Path) -> Result<String, PackError> {
+        let parameter = "an added file".to_owned();
+        let bytes =
+            read(path).map_err(|(file, cause)| PackError::File { parameter, file, cause })?;
+        Ok(self.take_file(path, bytes))
+    }
+
     fn take_file(&mut self, path: &Path, bytes: Arc<[u8]>) -> String {
         let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
         let group = match extension.to_str() {

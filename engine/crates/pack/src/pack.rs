@@ -129,6 +129,16 @@ impl Pack {
         Ok(())
     }
 
+    /// Adds a model or any other file of the game's own, and gives the name that [`Pack::files`]
+    /// reads it by.
+    pub fn add_file(&mut self, path: impl AsRef<Path>) -> Result<String, PackError> {
+        let mut files = PackedFiles::clone(&self.files);
+        let (notices, extras) = (&mut self.notices, &Extras::default());
+        let name = Gatherer { files: &mut files, notices, extras }.take_extra(path.as_ref())?;
+        self.files = Arc::new(files);
+        Ok(name)
+    }
+
     /// Whether a preset changes only how a world is shown or played, so that a pack can hold it.
     pub fn can_hold(preset: &Preset) -> bool {
         presets::is_for_games(preset)

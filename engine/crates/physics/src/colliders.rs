@@ -179,6 +179,11 @@ impl Colliders {
         Ok(id)
     }
 
+    /// Whether an obstacle has been added, and not removed.
+    pub fn has_obstacle(&self, id: ProxyId) -> bool {
+        self.obstacles.contains(id)
+    }
+
     /// Removes an obstacle, and says whether it was there.
     pub fn remove_obstacle(&mut self, id: ProxyId) -> bool {
         let was_there = self.obstacles.remove(id);

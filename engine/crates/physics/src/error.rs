@@ -6,6 +6,7 @@
 pub enum PhysicsError {
     /// A number is not finite, or is out of its range.
     #[error("{name} is {value}, but must be from {least} to {most}")]
+    #[non_exhaustive]
     OutOfRange {
         /// What the number is.
         name: &'static str,
@@ -18,6 +19,7 @@ pub enum PhysicsError {
     },
     /// An area has more tiles than one request may load.
     #[error("the area covers {tiles} tiles, but one request may load {most}; ask for it in parts")]
+    #[non_exhaustive]
     AreaTooLarge {
         /// The tiles of the world that it covers.
         tiles: u64,

@@ -133,6 +133,10 @@ impl Obstacles {
         self.all.len()
     }
 
+    pub fn contains(&self, id: ProxyId) -> bool {
+        self.all.contains_key(&id)
+    }
+
     pub fn add(&mut self, proxy: Proxy) {
         for tile in tiles(&proxy) {
             self.by_tile.entry(tile).or_default().insert(proxy.id);

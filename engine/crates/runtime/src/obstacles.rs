@@ -9,18 +9,20 @@ use landloom_shatter::{Breakable, BreakableId, Breakables};
 #[derive(Clone, Debug, Default)]
 pub struct Obstacles {
     proxies: BTreeMap<BreakableId, (ProxyId, [f64; 2])>,
-    revision: Option<u64>,
+    /// Of the props and the colliders, when they last agreed.
+    revisions: Option<[u64; 2]>,
 }
 
 impl Obstacles {
     /// A prop that has not changed keeps its proxy, and so its id.
     pub fn follow(&mut self, props: &Breakables, colliders: &mut Colliders) {
-        if self.revision.replace(props.revision()) == Some(props.revision()) {
+        if self.revisions == Some([props.revision(), colliders.revisions().source]) {
             return;
         }
         let size_m = |prop: &Breakable| [prop.radius_m, prop.height_m];
         self.proxies.retain(|&id, &mut (proxy, made_for_m)| {
-            let fits = props.get(id).is_some_and(|prop| size_m(prop) == made_for_m);
+            let fits = colliders.has_obstacle(proxy)
+                && props.get(id).is_some_and(|prop| size_m(prop) == made_for_m);
             if !fits {
                 colliders.remove_obstacle(proxy);
             }
@@ -36,6 +38,7 @@ impl Obstacles {
                 self.proxies.insert(prop.id, (proxy, size_m(prop)));
             }
         }
+        self.revisions = Some([props.revision(), colliders.revisions().source]);
     }
 
     pub fn prop_of(&self, proxy: ProxyId) -> Option<BreakableId> {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 use landloom_gameplay::{Destructibles, Health};
-use landloom_recipe::{DestructibleSite, Table};
+use landloom_recipe::{DestructibleSite, Recipe, Table};
 use landloom_shatter::{BreakableId, Breakables};
 use landloom_world::World;
 
@@ -51,6 +51,21 @@ impl Placed {
                 self.rows.insert(name.to_owned(), Row { site: site.clone(), foot, prop });
             }
         }
+    }
+
+    /// Gives `props` a recipe's kinds. A row whose prop goes with its kind is not taken for
+    /// smashed, so it stands again if the kind comes back.
+    pub fn change_kinds(&mut self, recipe: &Recipe, props: &mut Breakables) {
+        let stood = Vec::from_iter(self.rows.values().map(|row| props.get(row.prop).is_some()));
+        props.set_recipe(recipe);
+        let mut stood = stood.into_iter();
+        self.rows.retain(|_, row| {
+            let has_gone = stood.next() == Some(true) && props.get(row.prop).is_none();
+            if has_gone {
+                self.health.remove(row.prop);
+            }
+            !has_gone
+        });
     }
 
     /// Removes them all, so that [`Placed::follow`] stands them whole again.

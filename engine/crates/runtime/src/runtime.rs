@@ -17,9 +17,8 @@ use landloom_world::World;
 use crate::obstacles::Obstacles;
 use crate::placed::Placed;
 
-/// Shards take no longer step, so a slow frame gives them several.
-const SHARD_STEP_S: f64 = 0.04;
-const MOST_SHARD_STEPS: f64 = 8.0;
+/// A slow frame gives shards several steps, but no more time than this.
+const LONGEST_SHARD_FRAME_S: f64 = 0.32;
 
 /// A world in motion: its weather, its colliders, and what has been marked or broken in it.
 #[derive(Clone, Debug)]
@@ -104,19 +103,23 @@ impl Runtime {
 
     /// Follows other settings: weather, look, quality, kinds of decal, what is placed. The world
     /// is not generated again. It costs next to nothing if they are unchanged.
+    ///
+    /// Weather that the game has chosen stays, unless the recipe's `weather` has changed.
     pub fn set_recipe(&mut self, recipe: &Recipe) {
         if self.recipe == *recipe {
             return;
         }
-        if self.recipe.shatter.props != recipe.shatter.props {
-            // A prop goes with its kind, and has to stand again if the kind comes back.
-            self.placed.clear(&mut self.breakables);
+        let old = std::mem::replace(&mut self.recipe, recipe.clone());
+        if old.weather == recipe.weather && !recipe.weather.cycle {
+            let mut as_now = recipe.clone();
+            as_now.weather.kind = self.simulation.kind();
+            self.simulation.set_recipe(&as_now);
+        } else {
+            self.simulation.set_recipe(recipe);
         }
-        self.recipe = recipe.clone();
-        self.simulation.set_recipe(recipe);
         self.decals.set_recipe(recipe);
         self.debris.set_recipe(recipe);
-        self.breakables.set_recipe(recipe);
+        self.placed.change_kinds(recipe, &mut self.breakables);
         self.colliders.set_recipe(recipe);
         self.stand_props();
     }
@@ -126,9 +129,10 @@ impl Runtime {
         let dt_s = if dt_s.is_finite() { dt_s.max(0.0) } else { 0.0 };
         self.simulation.tick(dt_s);
         self.decals.update(dt_s);
-        let steps = (dt_s / SHARD_STEP_S).ceil().min(MOST_SHARD_STEPS);
+        let flight_s = dt_s.min(LONGEST_SHARD_FRAME_S);
+        let steps = (flight_s / self.debris.longest_step_s()).ceil();
         for _ in 0..steps as u32 {
-            self.debris.update(dt_s / steps, Some(&self.world));
+            self.debris.update(flight_s / steps, Some(&self.world));
         }
         self.obstacles.follow(&self.breakables, &mut self.colliders);
     }

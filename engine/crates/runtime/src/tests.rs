@@ -108,3 +108,55 @@ fn a_slow_frame_moves_shards_and_weather_as_far_as_quick_ones() {
     assert_eq!(places(&slow), places(&quick));
     assert_eq!(slow.simulation.state(), quick.simulation.state());
 }
+
+#[test]
+fn the_games_weather_outlasts_any_change_but_one_of_the_weather() {
+    let mut runtime = barrel_at_4_m();
+    runtime.simulation.set_kind(WeatherKind::Rain);
+    let mut recipe = runtime.recipe().clone();
+    recipe.sky.hour += 1.0;
+    runtime.set_recipe(&recipe);
+    assert_eq!(runtime.simulation.kind(), WeatherKind::Rain);
+    recipe.weather.kind = WeatherKind::Fog;
+    runtime.set_recipe(&recipe);
+    assert_eq!(runtime.simulation.kind(), WeatherKind::Fog);
+}
+
+#[test]
+fn props_block_the_way_again_after_a_game_clears_its_obstacles() {
+    let mut runtime = barrel_at_4_m();
+    runtime.colliders.clear_obstacles();
+    runtime.tick(0.0);
+    assert!(reach_m(&runtime) < 4.0);
+}
+
+#[test]
+fn a_change_of_kinds_revives_nothing_but_what_went_with_its_kind() {
+    let recipe = recipe_with(&[("a.prop", "pot"), ("b.prop", "urn"), ("b.at_m", "5,0")]);
+    let mut runtime = Runtime::new(level(7.0), recipe.clone());
+    let (_, pot) = runtime.destructibles().next().unwrap();
+    runtime.smash(pot, DVec3::ZERO);
+
+    let mut faulty = recipe.clone();
+    faulty.shatter.props.get_mut("urn").unwrap().color[0] = -1.0;
+    runtime.set_recipe(&faulty);
+    assert_eq!(runtime.destructibles().count(), 0);
+    runtime.set_recipe(&recipe);
+    assert_eq!(Vec::from_iter(runtime.destructibles().map(|(row, _)| row)), ["b"]);
+}
+
+#[test]
+fn a_shorter_step_does_not_slow_shards_even_beside_a_faulty_value() {
+    let is_over_after_6_s = |longest_step_s| {
+        let mut recipe = recipe_with(&[("a.prop", "pot")]);
+        recipe.shatter.constants.longest_step_s = longest_step_s;
+        recipe.shatter.constants.most_shards = u32::MAX;
+        let mut runtime = Runtime::new(level(7.0), recipe);
+        assert_eq!(runtime.debris.longest_step_s(), longest_step_s);
+        let (_, pot) = runtime.destructibles().next().unwrap();
+        runtime.smash(pot, DVec3::ZERO);
+        (0..60).for_each(|_| runtime.tick(0.1));
+        runtime.debris.is_empty()
+    };
+    assert!(is_over_after_6_s(0.04) && is_over_after_6_s(0.005));
+}

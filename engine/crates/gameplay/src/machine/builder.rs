@@ -16,6 +16,7 @@ pub enum MachineError {
     UnknownInitial(String),
     /// A transition leads to a state that was not declared.
     #[error("state {from} leads to {target}, which is not declared")]
+    #[non_exhaustive]
     UnknownTarget {
         /// The state that has the transition.
         from: String,
@@ -27,6 +28,7 @@ pub enum MachineError {
     Repeated(String),
     /// A timed transition's delay is negative or NaN.
     #[error("state {state} waits {delay_s} s, but a delay must be 0 or more")]
+    #[non_exhaustive]
     BadDelay {
         /// The state that has the transition.
         state: String,

@@ -28,27 +28,27 @@ pub struct Steering {
     /// Where it is.
     pub position: DVec3,
     /// How it moves over the map. Its y is 0.
-    pub velocity_m_s: DVec3,
+    pub velocity_m_per_s: DVec3,
     /// Its top speed.
-    pub speed_m_s: f64,
+    pub speed_m_per_s: f64,
     /// How fast its velocity can change: 20 m/s² by default.
-    pub acceleration_m_s2: f64,
+    pub acceleration_m_per_s2: f64,
 }
 
 impl Steering {
     /// At rest, with a top speed.
-    pub fn new(position: DVec3, speed_m_s: f64) -> Self {
-        Self { position, velocity_m_s: DVec3::ZERO, speed_m_s, acceleration_m_s2: 20.0 }
+    pub fn new(position: DVec3, speed_m_per_s: f64) -> Self {
+        Self { position, velocity_m_per_s: DVec3::ZERO, speed_m_per_s, acceleration_m_per_s2: 20.0 }
     }
 
     /// Straight toward a place, at top speed.
     pub fn seek(&self, target: DVec3) -> DVec3 {
-        (target - self.position).with_y(0.0).normalize_or_zero() * counted(self.speed_m_s)
+        (target - self.position).with_y(0.0).normalize_or_zero() * counted(self.speed_m_per_s)
     }
 
     /// Straight away from a place, at top speed. From the very spot, it goes east.
     pub fn flee(&self, threat: DVec3) -> DVec3 {
-        (self.position - threat).with_y(0.0).normalize_or(DVec3::X) * counted(self.speed_m_s)
+        (self.position - threat).with_y(0.0).normalize_or(DVec3::X) * counted(self.speed_m_per_s)
     }
 
     /// Toward a place, slowing to a halt over the last `slowing_m`.
@@ -59,7 +59,7 @@ impl Steering {
 
     /// Along a wanderer's heading, at top speed.
     pub fn wander(&self, wander: &Wander) -> DVec3 {
-        wander.heading() * counted(self.speed_m_s)
+        wander.heading() * counted(self.speed_m_per_s)
     }
 
     /// Away from the others within a radius, and harder from the nearer ones.
@@ -85,16 +85,16 @@ impl Steering {
     }
 
     /// Accelerates toward a velocity, and moves. Given a world, it keeps to its ground and edges.
-    pub fn tick(&mut self, dt_s: f64, desired_m_s: DVec3, world: Option<&World>) {
-        let (dt_s, desired) = (counted(dt_s), self.limit(desired_m_s));
-        let (before, change) = (self.velocity_m_s, desired - self.velocity_m_s);
+    pub fn tick(&mut self, dt_s: f64, desired_m_per_s: DVec3, world: Option<&World>) {
+        let (dt_s, desired) = (counted(dt_s), self.limit(desired_m_per_s));
+        let (before, change) = (self.velocity_m_per_s, desired - self.velocity_m_per_s);
         // Exact for a steady wish: it accelerates for part of the tick, and cruises for the rest.
-        let needed_s = change.length() / self.acceleration_m_s2.max(0.0);
+        let needed_s = change.length() / self.acceleration_m_per_s2.max(0.0);
         let turning_s = dt_s.min(needed_s);
         let after = if needed_s > dt_s { before + change * (dt_s / needed_s) } else { desired };
         let moved =
             self.position + (before + after) * (turning_s / 2.0) + after * (dt_s - turning_s);
-        self.velocity_m_s = after;
+        self.velocity_m_per_s = after;
         if moved.is_finite() {
             self.position = moved;
         }
@@ -106,9 +106,9 @@ impl Steering {
         }
     }
 
-    fn limit(&self, velocity_m_s: DVec3) -> DVec3 {
-        let level = velocity_m_s.with_y(0.0);
-        level.normalize_or_zero() * level.length().min(counted(self.speed_m_s))
+    fn limit(&self, velocity_m_per_s: DVec3) -> DVec3 {
+        let level = velocity_m_per_s.with_y(0.0);
+        level.normalize_or_zero() * level.length().min(counted(self.speed_m_per_s))
     }
 }
 

@@ -26,14 +26,14 @@ fn arriving_halts_on_the_spot_without_passing_it() {
         agent.tick(STEP_S, agent.arrive(at(20.0, 0.0), 3.0), None);
         assert!(agent.position.x <= 20.0);
     }
-    assert!(agent.position.x > 19.999 && agent.velocity_m_s.length() < 0.001);
+    assert!(agent.position.x > 19.999 && agent.velocity_m_per_s.length() < 0.001);
 }
 
 #[test]
 fn any_cutting_of_time_follows_the_equations_of_motion() {
     for ticks in [1, 7, 180] {
         let mut agent = Steering::new(DVec3::ZERO, 4.0);
-        agent.acceleration_m_s2 = 2.0;
+        agent.acceleration_m_per_s2 = 2.0;
         (0..ticks).for_each(|_| agent.tick(3.0 / f64::from(ticks), at(0.0, 50.0), None));
         // Two seconds to reach 4 m/s cover 4 m, and the third covers 4 more.
         assert!(agent.position.abs_diff_eq(at(0.0, 8.0), 1e-9), "{agent:?}");
@@ -113,8 +113,11 @@ fn senseless_numbers_never_reach_the_position() {
         );
         agent.tick(1.0, place, None);
         agent.tick(bad, DVec3::X, None);
-        (agent.speed_m_s, agent.acceleration_m_s2) = (bad, bad);
+        (agent.speed_m_per_s, agent.acceleration_m_per_s2) = (bad, bad);
         agent.tick(1.0, DVec3::X, None);
-        assert!(agent.position.is_finite() && agent.velocity_m_s.is_finite(), "{bad}: {agent:?}");
+        assert!(
+            agent.position.is_finite() && agent.velocity_m_per_s.is_finite(),
+            "{bad}: {agent:?}"
+        );
     }
 }

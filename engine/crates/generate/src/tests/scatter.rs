@@ -31,7 +31,7 @@ fn sample(world: &World, layer: SizeLayer, side: i32) -> Vec<(&str, Instance)> {
 }
 
 fn class(world: &World, instance: &Instance) -> InstanceClass {
-    world.scatter.as_ref().unwrap().kinds[usize::from(instance.kind)].class
+    world.kind_of(instance).unwrap().class
 }
 
 #[test]

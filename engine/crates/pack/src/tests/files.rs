@@ -140,3 +140,16 @@ fn saving_replaces_a_file_only_with_a_pack_that_loads() {
     assert_refused(broken.unwrap().save(&path), "world/ground/table", "not finite");
     assert_eq!(Pack::open(&path).unwrap().digest(), frozen().digest());
 }
+
+#[test]
+fn a_games_own_model_comes_back_by_the_name_that_it_was_given() {
+    let desk = tempfile::tempdir().unwrap();
+    write(desk.path(), &[("cart.obj", "v 0 0 0")]);
+    let mut pack = gather(&Recipe::default(), desk.path()).unwrap();
+    assert_eq!(pack.add_file(desk.path().join("cart.obj")).unwrap(), "models/cart.obj");
+    let missing = pack.add_file(desk.path().join("horse.obj")).unwrap_err();
+    assert!(missing.to_string().contains("horse.obj"));
+
+    let pack = Pack::from_bytes(&pack.to_bytes().unwrap()).unwrap();
+    assert_eq!(&*pack.files().read("models/cart.obj").unwrap(), b"v 0 0 0");
+}

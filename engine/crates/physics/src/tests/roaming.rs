@@ -73,13 +73,14 @@ fn thrown_at_rocks_logs_and_trees_it_never_enters_one_sinks_jerks_or_sticks() {
         let solids = near.iter().filter(|proxy| proxy.kind != ProxyKind::Ground);
         let faces: Vec<_> = solids.flat_map(triangles).collect();
         let mut walker = Walker::new(target + DVec3::Y * 12.0);
-        let (mut last, mut speed_m_s) = (stand(&mut walker, colliders, Walker::TICK_S), 0.0_f64);
+        let (mut last, mut speed_m_per_s) =
+            (stand(&mut walker, colliders, Walker::TICK_S), 0.0_f64);
         for _ in 0..24 {
             let input = whim(&mut random, (target - walker.position()).xz());
             watch(&mut walker, colliders, input, 0.5, |walker| {
                 let feet = walker.position();
-                speed_m_s = (0.9 * speed_m_s).max(walker.velocity().length());
-                let most_m = 0.12 + 2.0 * speed_m_s * Walker::TICK_S;
+                speed_m_per_s = (0.9 * speed_m_per_s).max(walker.velocity().length());
+                let most_m = 0.12 + 2.0 * speed_m_per_s * Walker::TICK_S;
                 assert!(feet.distance(last) < most_m, "from {last} to {feet}: {walker:?}");
                 assert!(feet.y > world.height_at(feet.x, feet.z) - 0.5, "{feet}");
                 stood_on.extend(walker.footfalls().iter().map(|fall| fall.on));

@@ -24,7 +24,7 @@ fn from_a_beach_it_wades_ever_slower_then_swims_and_walks_out_again() {
                 assert_near(walker.velocity().length(), 2.6 * pace, 0.02);
                 assert!(walker.footfalls().iter().all(|fall| fall.water_depth_m > 0.0));
             }
-            assert!(walker.eye().y > 0.15 && walker.landing_m_s().is_none());
+            assert!(walker.eye().y > 0.15 && walker.landing_m_per_s().is_none());
         });
         if way == EAST {
             assert_near(walker.position().y, AFLOAT_M, 0.01);
@@ -42,7 +42,7 @@ fn it_plunges_bobs_up_dives_to_the_bed_and_swims_up_faster_than_it_floats() {
     let mut lowest_m = 0.0_f64;
     watch(&mut walker, &colliders, WalkerInput::default(), 8.0, |walker| {
         lowest_m = lowest_m.min(walker.position().y);
-        assert_eq!(walker.landing_m_s(), None);
+        assert_eq!(walker.landing_m_per_s(), None);
     });
     assert!((-6.0..-3.0).contains(&lowest_m), "{lowest_m}");
     assert_near(walker.position().y, AFLOAT_M, 0.01);
@@ -93,10 +93,13 @@ fn a_river_carries_it_downstream_and_it_can_get_out() {
         (world.water_sample_at(x_m, z_m).unwrap(), Walker::new(DVec3::new(x_m, -1e3, z_m)));
     swimmer.options.height_m = water.depth_m;
     let from = stand(&mut swimmer, colliders, 2.0);
-    let flow_m_s = world.flow_at(from.x, from.z);
+    let flow_m_per_s = world.flow_at(from.x, from.z);
     let carried_m = (stand(&mut swimmer, colliders, 1.0) - from).xz();
-    assert!(swimmer.is_swimming() && flow_m_s.length() > 0.2, "{water:?}");
-    assert!(carried_m.distance(flow_m_s) < 0.2 * flow_m_s.length(), "{carried_m} in {flow_m_s}");
+    assert!(swimmer.is_swimming() && flow_m_per_s.length() > 0.2, "{water:?}");
+    assert!(
+        carried_m.distance(flow_m_per_s) < 0.2 * flow_m_per_s.length(),
+        "{carried_m} in {flow_m_per_s}"
+    );
 
     let mut stuck = Vec::new();
     for point in points.iter().step_by(points.len() / 20) {

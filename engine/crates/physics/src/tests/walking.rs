@@ -18,12 +18,12 @@ fn it_reaches_its_speed_and_stops_within_a_fifth_of_a_second() {
     let colliders = level();
     let half = WalkerInput::toward(EAST / 2.0);
     let buffed = WalkerInput { speed_scale: 1.5, ..WalkerInput::toward(EAST * 9.0) };
-    for (input, speed_m_s) in
+    for (input, speed_m_per_s) in
         [(east(), 2.6), (east().running(true), 6.0), (half, 1.3), (buffed, 3.9)]
     {
         let mut walker = Walker::new(DVec3::ZERO);
         let from = go(&mut walker, &colliders, input, 0.2);
-        assert_near(go(&mut walker, &colliders, input, 2.0).x - from.x, 2.0 * speed_m_s, 1e-6);
+        assert_near(go(&mut walker, &colliders, input, 2.0).x - from.x, 2.0 * speed_m_per_s, 1e-6);
         assert_near(walker.heading_degrees(), 90.0, 0.01);
         stand(&mut walker, &colliders, 0.2);
         assert_eq!((walker.velocity(), walker.is_grounded()), (DVec3::ZERO, true));
@@ -41,7 +41,7 @@ fn a_jump_has_its_height_and_lands_at_the_speed_that_it_left_with() {
     let (mut top_m, mut landings, mut feet) = (0.0_f64, Vec::new(), 0);
     watch(&mut walker, &colliders, WalkerInput::default(), 2.0, |walker| {
         top_m = top_m.max(walker.position().y);
-        landings.extend(walker.landing_m_s());
+        landings.extend(walker.landing_m_per_s());
         feet += walker.footfalls().len();
     });
     assert_near(top_m, 1.1, 0.005);
@@ -248,7 +248,7 @@ fn absurd_numbers_do_no_harm() {
         let options = &mut walker.options;
         (options.radius_m, options.height_m, options.step_m, options.slope_degrees) =
             (bad, bad, bad, bad);
-        (options.run_m_s, options.jump_m, options.gravity_m_s2, options.coyote_s) =
+        (options.run_m_per_s, options.jump_m, options.gravity_m_per_s2, options.coyote_s) =
             (bad, bad, bad, bad);
         let input = WalkerInput { speed_scale: bad, ..WalkerInput::relative(bad, bad, 1.0) };
         for dt_s in [bad, 0.1, bad] {

@@ -41,7 +41,7 @@ pub struct Outcome {
     pub was_stopped: bool,
     /// How far steps have lifted it at a stroke.
     pub stepped_m: f64,
-    pub landing_m_s: Option<f64>,
+    pub landing_m_per_s: Option<f64>,
 }
 
 impl Body {
@@ -66,14 +66,14 @@ impl Body {
     }
 
     /// Moves for `dt_s`, in pieces too short to pass through any wall or floor.
-    pub fn travel(&mut self, dt_s: f64, drift_m_s: DVec2, senses: &Senses) -> Outcome {
+    pub fn travel(&mut self, dt_s: f64, drift_m_per_s: DVec2, senses: &Senses) -> Outcome {
         let mut outcome = Outcome::default();
         let longest_m = 0.5 * senses.options.radius_m.min(2.0 * senses.options.step_m);
         let pieces =
-            ((self.velocity.length() + drift_m_s.length()) * dt_s / longest_m).ceil().max(1.0);
+            ((self.velocity.length() + drift_m_per_s.length()) * dt_s / longest_m).ceil().max(1.0);
         self.trunk = self.trunk.map(|(normal, s)| (normal, s + dt_s)).filter(|it| it.1 < BRUSH_S);
         for _ in 0..pieces as u32 {
-            let velocity = self.velocity + at_height(drift_m_s, 0.0);
+            let velocity = self.velocity + at_height(drift_m_per_s, 0.0);
             let from = self.feet;
             self.shift(velocity * dt_s / pieces, senses, &mut outcome);
             self.meet_floor(from, senses, &mut outcome);
@@ -140,7 +140,7 @@ impl Body {
     /// Lands, steps, slides or starts to fall.
     fn meet_floor(&mut self, from: DVec3, senses: &Senses, outcome: &mut Outcome) {
         let (normal, gap_m) = (self.floor.normal, self.feet.y - self.floor.y_m);
-        let closing_m_s = -self.velocity.dot(normal);
+        let closing_m_per_s = -self.velocity.dot(normal);
         let grip = if self.stance == Stance::Standing { GRIP } else { 1.0 };
         let is_steep = self.floor.kind == ProxyKind::Ground && normal.y < grip * senses.least_up;
         let reach_m = match self.stance {
@@ -184,15 +184,15 @@ impl Body {
         }
         match self.stance {
             Stance::Swimming => self.stop_against(normal),
-            Stance::Falling if closing_m_s < 0.0 && self.velocity.y > 0.0 => {
+            Stance::Falling if closing_m_per_s < 0.0 && self.velocity.y > 0.0 => {
                 // A ledge that it catches on the way up takes the speed that it would have cost.
-                let left =
-                    self.velocity.y * self.velocity.y + 2.0 * senses.options.gravity_m_s2 * gap_m;
+                let left = self.velocity.y * self.velocity.y
+                    + 2.0 * senses.options.gravity_m_per_s2 * gap_m;
                 self.velocity.y = left.max(0.0).sqrt();
             }
             stance => {
                 if stance != Stance::Standing {
-                    outcome.landing_m_s = Some(closing_m_s.max(0.0));
+                    outcome.landing_m_per_s = Some(closing_m_per_s.max(0.0));
                 }
                 self.velocity.y = -normal.xz().dot(self.velocity.xz()) / normal.y;
                 self.stance = Stance::Standing;

@@ -34,7 +34,7 @@ pub struct Footfall {
     /// The way that it points, as a camera's yaw: 0 is north, and 90 east.
     pub heading_degrees: f64,
     /// How fast the walker was going on the map.
-    pub speed_m_s: f64,
+    pub speed_m_per_s: f64,
     /// What it came down on.
     pub on: ProxyKind,
     /// How deep under water it is, or 0.
@@ -65,7 +65,7 @@ impl Footfall {
             position: at_height(place_m, y_m),
             normal,
             heading_degrees,
-            speed_m_s: body.velocity.xz().length(),
+            speed_m_per_s: body.velocity.xz().length(),
             on,
             water_depth_m: world.water_at(x_m, z_m).map_or(0.0, |level_m| (level_m - y_m).max(0.0)),
         }

@@ -19,7 +19,7 @@ pub use options::WalkerOptions;
 use crate::Colliders;
 use crate::error::FARTHEST_M;
 use body::{Body, Stance};
-use effort::FASTEST_M_S;
+use effort::FASTEST_M_PER_S;
 use senses::Senses;
 use water::Wet;
 
@@ -43,7 +43,7 @@ pub struct Walker {
     /// Whether it has met the colliders since it was put down.
     is_settled: bool,
     wet: Option<Wet>,
-    drift_m_s: DVec2,
+    drift_m_per_s: DVec2,
     heading_degrees: f64,
     stride: f64,
     /// Where it is shown at the last two ticks.
@@ -57,7 +57,7 @@ pub struct Walker {
     since_press_s: f64,
     since_footing_s: f64,
     footfalls: Vec<Footfall>,
-    landing_m_s: Option<f64>,
+    landing_m_per_s: Option<f64>,
 }
 
 impl Walker {
@@ -78,7 +78,7 @@ impl Walker {
             body: Body::new(feet),
             is_settled: false,
             wet: None,
-            drift_m_s: DVec2::ZERO,
+            drift_m_per_s: DVec2::ZERO,
             heading_degrees: 0.0,
             stride: 0.25,
             shown: [feet; 2],
@@ -88,7 +88,7 @@ impl Walker {
             since_press_s: f64::INFINITY,
             since_footing_s: f64::INFINITY,
             footfalls: Vec::new(),
-            landing_m_s: None,
+            landing_m_per_s: None,
         }
     }
 
@@ -96,7 +96,7 @@ impl Walker {
     pub fn step(&mut self, dt_s: f64, input: WalkerInput, colliders: &Colliders) {
         let (senses, input) = (Senses::new(colliders, self.options), input.sound());
         self.footfalls.clear();
-        self.landing_m_s = None;
+        self.landing_m_per_s = None;
         if !std::mem::replace(&mut self.is_settled, true) {
             self.body.settle(&senses);
             (self.shown, self.wet) = ([self.body.feet; 2], Wet::at(self.body.feet, &senses));
@@ -114,29 +114,29 @@ impl Walker {
 
     /// Adds to its velocity, as a blow does. One that points up lifts it off the ground.
     /// A push that is not finite does nothing.
-    pub fn push(&mut self, velocity_m_s: DVec3) {
-        if !velocity_m_s.is_finite() {
+    pub fn push(&mut self, velocity_m_per_s: DVec3) {
+        if !velocity_m_per_s.is_finite() {
             return;
         }
-        let velocity = self.body.velocity + velocity_m_s.clamp_length_max(FASTEST_M_S);
-        self.body.velocity = velocity.clamp_length_max(FASTEST_M_S);
-        if velocity_m_s.y > 0.0 && self.body.stance != Stance::Swimming {
+        let velocity = self.body.velocity + velocity_m_per_s.clamp_length_max(FASTEST_M_PER_S);
+        self.body.velocity = velocity.clamp_length_max(FASTEST_M_PER_S);
+        if velocity_m_per_s.y > 0.0 && self.body.stance != Stance::Swimming {
             (self.body.stance, self.since_footing_s) = (Stance::Falling, f64::INFINITY);
         }
     }
 
     /// Carries it along x and z, on top of its own velocity, until this is set again.
-    pub fn set_drift(&mut self, drift_m_s: DVec2) {
-        let is_sound = drift_m_s.is_finite();
-        self.drift_m_s =
-            if is_sound { drift_m_s.clamp_length_max(FASTEST_M_S) } else { DVec2::ZERO };
+    pub fn set_drift(&mut self, drift_m_per_s: DVec2) {
+        let is_sound = drift_m_per_s.is_finite();
+        self.drift_m_per_s =
+            if is_sound { drift_m_per_s.clamp_length_max(FASTEST_M_PER_S) } else { DVec2::ZERO };
     }
 
     /// Puts it somewhere else, at rest, as [`Self::new`] does. It keeps its heading and its drift.
     pub fn teleport(&mut self, feet: DVec3) {
-        let Self { drift_m_s, heading_degrees, leftover_s, .. } = *self;
+        let Self { drift_m_per_s, heading_degrees, leftover_s, .. } = *self;
         *self = Self {
-            drift_m_s,
+            drift_m_per_s,
             heading_degrees,
             leftover_s,
             ..Self::with_options(feet, self.options)
@@ -212,7 +212,7 @@ impl Walker {
     }
 
     /// How fast it hit the floor, if it landed in the last [`Self::step`].
-    pub fn landing_m_s(&self) -> Option<f64> {
-        self.landing_m_s
+    pub fn landing_m_per_s(&self) -> Option<f64> {
+        self.landing_m_per_s
     }
 }

@@ -16,18 +16,18 @@ const SMOOTHING: f64 = 0.12;
 /// A move that is longer than its speed explains by less than this is shown at once.
 const LEAST_SHOVE_M: f64 = 0.03;
 /// A softer landing is not reported, and a harder one than the second leaves both footprints.
-const LANDINGS_M_S: [f64; 2] = [0.5, 3.0];
+const LANDINGS_M_PER_S: [f64; 2] = [0.5, 3.0];
 
 impl Walker {
     pub(super) fn tick(&mut self, input: WalkerInput, senses: &Senses) {
-        let (from, speed_m_s) = (self.body.feet, self.body.velocity.length());
+        let (from, speed_m_per_s) = (self.body.feet, self.body.velocity.length());
         let outcome = if let Stance::Climbing(hold) = self.body.stance {
             self.body.climb(DT_S, hold);
             Outcome::default()
         } else {
             self.try_jump(input.jump, senses);
             self.body.strive(DT_S, input, self.wet, &senses.options);
-            self.body.travel(DT_S, self.drift_m_s, senses)
+            self.body.travel(DT_S, self.drift_m_per_s, senses)
         };
         self.wet = Wet::at(self.body.feet, senses);
         self.body.float(self.wet, senses);
@@ -37,8 +37,8 @@ impl Walker {
 
         let stepped_m = DVec3::Y * outcome.stepped_m;
         let moved_m = self.body.feet - from - stepped_m;
-        let speed_m_s = speed_m_s.max(self.body.velocity.length());
-        let most_m = 2.0 * DT_S * (speed_m_s + self.drift_m_s.length()) + LEAST_SHOVE_M;
+        let speed_m_per_s = speed_m_per_s.max(self.body.velocity.length());
+        let most_m = 2.0 * DT_S * (speed_m_per_s + self.drift_m_per_s.length()) + LEAST_SHOVE_M;
         let shoved_m = moved_m - moved_m.clamp_length_max(most_m);
         self.show(stepped_m + shoved_m, senses);
         self.turn(input.direction);
@@ -77,9 +77,10 @@ impl Walker {
 
     fn tread(&mut self, from: DVec3, outcome: &Outcome, senses: &Senses) {
         let mut feet = Vec::new();
-        if let Some(speed_m_s) = outcome.landing_m_s.filter(|&it| it >= LANDINGS_M_S[0]) {
-            self.landing_m_s = Some(self.landing_m_s.unwrap_or(0.0).max(speed_m_s));
-            if speed_m_s >= LANDINGS_M_S[1] {
+        if let Some(speed_m_per_s) = outcome.landing_m_per_s.filter(|&it| it >= LANDINGS_M_PER_S[0])
+        {
+            self.landing_m_per_s = Some(self.landing_m_per_s.unwrap_or(0.0).max(speed_m_per_s));
+            if speed_m_per_s >= LANDINGS_M_PER_S[1] {
                 feet.extend([Foot::Left, Foot::Right]);
                 self.stride = (2.0 * self.stride).floor() / 2.0;
             }

@@ -9,19 +9,19 @@ use super::senses::{Senses, at_height};
 const BOB_M: f64 = 0.4;
 /// How far above the water, and how far ahead, it finds a hold, in its own heights.
 const HOLD: [f64; 2] = [0.55, 1.5];
-const CLIMB_M_S: f64 = 3.0;
+const CLIMB_M_PER_S: f64 = 3.0;
 
 /// The water where a walker is.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Wet {
     pub level_m: f64,
-    pub flow_m_s: DVec2,
+    pub flow_m_per_s: DVec2,
 }
 
 impl Wet {
     pub fn at(feet: DVec3, senses: &Senses) -> Option<Self> {
         let water = senses.colliders.world().water_sample_at(feet.x, feet.z)?;
-        Some(Self { level_m: water.level_m, flow_m_s: water.flow_m_per_s })
+        Some(Self { level_m: water.level_m, flow_m_per_s: water.flow_m_per_s })
     }
 }
 
@@ -72,7 +72,7 @@ impl Body {
 
     pub fn climb(&mut self, dt_s: f64, hold: DVec3) {
         let aim = if self.feet.y < hold.y { self.feet.with_y(hold.y) } else { hold };
-        let feet = self.feet.move_towards(aim, CLIMB_M_S * dt_s);
+        let feet = self.feet.move_towards(aim, CLIMB_M_PER_S * dt_s);
         (self.velocity, self.feet) = ((feet - self.feet) / dt_s, feet);
         if feet == hold {
             (self.velocity.y, self.stance) = (0.0, Stance::Standing);

@@ -9,6 +9,7 @@ use landloom_decals::art::{DecalImage, SIDE, byte, linear_level, signed_byte, sr
 use landloom_decals::{DecalArt, DecalKind};
 
 use crate::look::images::decode::{self, Pixels};
+use crate::look::images::revision;
 use crate::{ImageError, Renderer};
 
 /// All that a kind's image depends on.
@@ -26,7 +27,7 @@ impl Source {
         Self {
             art: kind.texture.is_empty().then_some(kind.art),
             names: names.map(String::clone),
-            revisions: names.map(|name| if name.is_empty() { 0 } else { files.revision(name) }),
+            revisions: names.map(|name| if name.is_empty() { 0 } else { revision(files, name) }),
             green_down: kind.normal_green_down && !kind.normal_map.is_empty(),
         }
     }

@@ -38,14 +38,26 @@ impl Debris {
 
     /// Follows a recipe, with the shards that there are. Values out of range are passed over.
     pub fn set_recipe(&mut self, recipe: &Recipe) {
-        if self.settings == recipe.shatter || recipe.shatter.validate().is_err() {
+        if self.settings == recipe.shatter {
             return;
         }
-        if self.settings.seed != recipe.shatter.seed {
-            self.reseed(recipe.shatter.seed);
+        let old_seed = self.settings.seed;
+        // The kinds of prop are not read here. They are kept so that an equal recipe is seen to be.
+        self.settings.props = recipe.shatter.props.clone();
+        for param in Shatter::schema().params() {
+            if let Some(value) = recipe.shatter.get(&param.path) {
+                _ = self.settings.set(&param.path, value);
+            }
         }
-        self.settings = recipe.shatter.clone();
+        if self.settings.seed != old_seed {
+            self.reseed(self.settings.seed);
+        }
         self.make_room(0);
+    }
+
+    /// The most time that one [`Debris::update`] covers.
+    pub fn longest_step_s(&self) -> f64 {
+        self.settings.constants.longest_step_s
     }
 
     /// Starts the random numbers again: after equal seeds, equal bursts throw equal shards.

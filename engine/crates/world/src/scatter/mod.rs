@@ -99,6 +99,11 @@ impl World {
         slots.filter_map(|slot| sower.instance(&tile, slot, most_rank)).collect()
     }
 
+    /// What one of this world's instances is: its species and its class.
+    pub fn kind_of(&self, instance: &Instance) -> Option<&InstanceKind> {
+        self.scatter.as_ref()?.kinds.get(usize::from(instance.kind))
+    }
+
     /// The instances of a layer that stand within `radius_m` of a point, as seen from above.
     pub fn instances_near(
         &self,

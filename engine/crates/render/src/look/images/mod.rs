@@ -147,8 +147,16 @@ fn names(row: &GroundLook) -> [Option<&String>; 3] {
     names.map(|name| (!name.is_empty()).then_some(name))
 }
 
+/// A file's revision. Loaders that keep none are told apart by where they lie in memory.
+pub fn revision(files: &dyn Files, name: &str) -> u64 {
+    match files.revision(name) {
+        0 => std::ptr::from_ref(files).addr() as u64,
+        revision => revision,
+    }
+}
+
 fn stamp_of(row: &GroundLook, Origin(files, folder): Origin) -> Stamp {
-    let stamp = |name: &String| (folder.join(name), files.revision(name));
+    let stamp = |name: &String| (folder.join(name), revision(files, name));
     (names(row).map(|name| name.map(stamp)), row.normal_green_down)
 }
 
