@@ -102,7 +102,8 @@ fn every_built_in_preset_changes_the_world_or_its_light() {
         match kind {
             "world" => {}
             // One of each kind may hold the defaults, as the way back from the others.
-            "sky" | "weather" | "wind" | "look" | "water_look" | "foliage" | "picture" => {
+            "sky" | "weather" | "wind" | "look" | "water_look" | "foliage" | "picture"
+            | "decals" | "shatter" | "gameplay" => {
                 let shown = (kind.to_owned(), desk.json(&format!("params {flag}")));
                 assert!(!looks.contains(&shown), "{kind}/{name} repeats another of its kind");
                 looks.push(shown);

@@ -9,12 +9,18 @@ const LAYERS: &[&[&str]] = &[
     &["landloom-derive"],
     &["landloom-base"],
     &["landloom-recipe", "landloom-world", "landloom-gpu"],
-    &["landloom-hydro", "landloom-mesh", "landloom-sim"],
-    &["landloom-flora", "landloom-generate", "landloom-io", "landloom-stream"],
+    &["landloom-decals", "landloom-hydro", "landloom-mesh", "landloom-pack", "landloom-sim"],
+    &["landloom-flora", "landloom-generate", "landloom-io", "landloom-shatter", "landloom-stream"],
+    &["landloom-gameplay", "landloom-physics"],
+    &["landloom-runtime"],
     &["landloom-render"],
     &["landloom-engine"],
     &["landloom", "landloom-tests"],
+    EXAMPLES,
 ];
+
+const EXAMPLES: &[&str] =
+    &["landloom-example-ball", "landloom-example-game", "landloom-example-server"];
 
 /// Every crate of the workspace, paired with each crate that it is built with.
 fn dependencies() -> Vec<(String, String)> {
@@ -42,12 +48,11 @@ fn each_crate_keeps_to_its_layer() {
     for (user, used) in dependencies {
         if used.starts_with("landloom") {
             assert!(layer(&used) < layer(&user), "{user} may not use {used}");
-            assert!(
-                user != "landloom" || used == "landloom-engine",
-                "the app uses only the facade"
-            );
+            let is_program = user == "landloom" || EXAMPLES.contains(&user.as_str());
+            assert!(!is_program || used == "landloom-engine", "{user} may use only the facade");
         }
         let is_ui = ["egui", "eframe", "winit"].iter().any(|ui| used.starts_with(ui));
-        assert!(!is_ui || user == "landloom", "only the app may use {used}, not {user}");
+        let may = user == "landloom" || (user == "landloom-example-game" && used == "winit");
+        assert!(!is_ui || may, "{user} may not use {used}");
     }
 }
