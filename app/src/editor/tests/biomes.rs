@@ -51,7 +51,10 @@ fn a_biome_is_added_edited_seen_in_the_world_and_removed() {
     rig.enter("Name of the new biome", "Meadow");
     assert!(rig.shows("There is already a biome called Meadow."));
     rig.enter("Name of the new biome", "High Heath");
+    // A build that lands between aiming and clicking moves the controls.
+    rig.build();
     rig.enter("Biomes › Sub-biomes › High heath › Foliage", "0.25");
+    rig.build();
     rig.click("Biomes › Sub-biomes › High heath › Ground");
     rig.click("Moss");
     let heath = rig.recipe().biomes.subs.get("high_heath").unwrap();
