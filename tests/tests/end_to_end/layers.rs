@@ -10,6 +10,8 @@ const LAYERS: &[&[&str]] = &[
     &["landloom-base"],
     &["landloom-recipe", "landloom-world", "landloom-gpu"],
     &["landloom-decals", "landloom-hydro", "landloom-mesh", "landloom-pack", "landloom-sim"],
+    &["landloom-buildings", "landloom-caves", "landloom-terraces"],
+    &["landloom-delving", "landloom-roads", "landloom-towns"],
     &["landloom-flora", "landloom-generate", "landloom-io", "landloom-shatter", "landloom-stream"],
     &["landloom-gameplay", "landloom-physics"],
     &["landloom-runtime"],

@@ -61,6 +61,26 @@ pub struct Recipe {
     #[params]
     pub vegetation: Vegetation,
 
+    /// Cities, towns, villages and castles.
+    #[params]
+    pub settlements: Settlements,
+
+    /// The ways between settlements.
+    #[params]
+    pub roads: Roads,
+
+    /// What digging finds.
+    #[params]
+    pub resources: Resources,
+
+    /// Caves, mines and sewers.
+    #[params]
+    pub underground: UndergroundSettings,
+
+    /// Land cut into level steps.
+    #[params]
+    pub terraces: Terraces,
+
     /// An elevation file as the world's base, in place of the fractal field.
     #[params]
     pub import: Import,

@@ -8,10 +8,12 @@ mod field;
 mod ground;
 #[doc(hidden)]
 pub mod paint;
+mod places;
 mod projection;
 mod query;
 mod scatter;
 mod surface;
+mod underground;
 mod waters;
 mod world;
 
@@ -21,12 +23,17 @@ pub use drainage::Drainage;
 pub use elevation::{Elevation, Georeference};
 pub use field::{Field, FieldSample};
 pub use ground::{Ground, Landform};
+pub use places::{
+    Bridge, BuildingStyle, Paving, PlaceId, Places, Plot, PlotUse, Road, RoadPoint, RoadRank,
+    Settlement, SettlementKind, Structure, StructureKind, Works,
+};
 pub use projection::Projection;
 pub use query::Hit;
 #[doc(hidden)]
 pub use scatter::rules;
 pub use scatter::{Census, Clearing, Instance, InstanceClass, InstanceKind, Scatter, SizeLayer};
 pub use surface::Detail;
+pub use underground::{Cave, CaveKind, CaveNode, Underground};
 #[doc(hidden)]
 pub use waters::{Buckets, nearest_on};
 pub use waters::{

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use landloom_base::Key;
 
 use crate::{Climate, Cover, Detail, Drainage, Field, Georeference, Ground, Scatter, Waters};
+use crate::{Places, Underground};
 
 /// A generated world. Each stage's output is immutable and shared, so cloning is cheap.
 ///
@@ -24,6 +25,10 @@ pub struct World {
     pub cover: Option<Arc<Cover>>,
     /// Rivers, lakes and the shoreline.
     pub waters: Option<Arc<Waters>>,
+    /// Settlements and roads.
+    pub places: Option<Arc<Places>>,
+    /// Caves, mines and sewers.
+    pub underground: Option<Arc<Underground>>,
     /// Where plants and rocks stand.
     pub scatter: Option<Arc<Scatter>>,
     /// Relief finer than the grid.
@@ -42,6 +47,8 @@ impl World {
             climate: None,
             cover: None,
             waters: None,
+            places: None,
+            underground: None,
             scatter: None,
             detail: Detail::default(),
             georeference: None,

@@ -1,0 +1,1 @@
+//! The meshes and solids of Landloom's structures.

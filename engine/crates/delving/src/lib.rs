@@ -1,0 +1,1 @@
+//! Where Landloom's caves, mines and sewers run.

@@ -1,0 +1,1 @@
+//! Sites for Landloom's settlements, and the roads between them.

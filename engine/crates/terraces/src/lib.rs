@@ -1,0 +1,1 @@
+//! Landloom's terraced land, as contours and meshes.

@@ -1,0 +1,1 @@
+//! The streets, plots and fields of Landloom's settlements.
