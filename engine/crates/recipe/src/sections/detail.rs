@@ -2,7 +2,7 @@
 
 use landloom_base::Params;
 
-/// Hummocks, ribs and gullies between the grid's samples. Changing these regenerates nothing.
+/// Hummocks, ribs and gullies between the grid's samples. Changing these erodes nothing again.
 #[derive(Clone, Debug, PartialEq, Params)]
 #[non_exhaustive]
 pub struct FineDetail {
