@@ -93,13 +93,20 @@ impl GroundMaterials {
     }
 
     /// The grounds at a point, as pixels or vertices `footprint_m` apart should see them: patches
-    /// that are too small for them are faded out. Zero is close up.
+    /// that are too small for them are faded out. Zero is close up. A road or a plot is all of its
+    /// own ground, at any footprint.
     pub fn mix_at(&self, x_m: f64, z_m: f64, footprint_m: f64) -> GroundMix {
         let half_m = DVec2::from(self.world.ground.layout.size_m()) / 2.0;
         // `max` and `min` pass over NaN.
         let place_m =
             DVec2::new(x_m.max(-half_m.x).min(half_m.x), z_m.max(-half_m.y).min(half_m.y));
         let pixel_m = footprint_m.max(0.005).min(half_m.max_element()) as f32;
+        let built = self.world.built_ground_at(place_m.x, place_m.y);
+        if let Some(at) = built.and_then(|name| self.grounds.iter().position(|it| it.name == name))
+        {
+            let (grounds, color) = ([at as u8; 4], self.grounds[at].color);
+            return GroundMix { grounds, weights: [1.0, 0.0, 0.0, 0.0], color };
+        }
         let site = Site::survey(&self.world, &self.land, place_m, pixel_m);
 
         let mut shares = site.shares.map(|(ground, share)| {

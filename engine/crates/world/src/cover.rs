@@ -163,13 +163,19 @@ impl World {
         cover.biomes.get(usize::from(cover.biome[cover.nearest(x_m, z_m)]))
     }
 
-    /// The biome, grounds and densities at a point, once the cover is known.
+    /// The biome, grounds and densities at a point, once the cover is known. A road or a plot has
+    /// its own ground, and nothing wild grows on it.
     pub fn cover_at(&self, x_m: f64, z_m: f64) -> Option<CoverSample<'_>> {
         /// A ground with less of a sample than this carries no features.
         const LEAST_FOOTING: u8 = 26;
         let cover = self.cover.as_ref()?;
         let at = cover.nearest(x_m, z_m);
         let (biome, shares) = (&cover.biomes[usize::from(cover.biome[at])], cover.shares[at]);
+        if let Some(ground) = self.built_ground_at(x_m, z_m) {
+            let (grounds, features) = (vec![(ground, 1.0)], Vec::new());
+            let [foliage, trees, obstacle] = [0.0; 3];
+            return Some(CoverSample { biome, grounds, features, foliage, trees, obstacle });
+        }
         let stands = |feature: &&Feature| {
             (shares.iter())
                 .any(|[on, share]| *share >= LEAST_FOOTING && feature.grounds.contains(on))

@@ -11,8 +11,10 @@ pub mod paint;
 mod places;
 mod projection;
 mod query;
+mod resources;
 mod scatter;
 mod surface;
+mod terraces;
 mod underground;
 mod waters;
 mod world;
@@ -27,13 +29,26 @@ pub use places::{
     Bridge, BuildingStyle, Paving, PlaceId, Places, Plot, PlotUse, Road, RoadPoint, RoadRank,
     Settlement, SettlementKind, Structure, StructureKind, Works,
 };
+#[doc(hidden)]
+pub use places::{Cells, Outline};
 pub use projection::Projection;
 pub use query::Hit;
+#[doc(hidden)]
+pub use resources::rules as geology;
+pub use resources::{
+    Aquifer, Band, CellResources, Column, HexCell, Layer, Resource, ResourceClass, Resources,
+    Strike, Vein,
+};
 #[doc(hidden)]
 pub use scatter::rules;
 pub use scatter::{Census, Clearing, Instance, InstanceClass, InstanceKind, Scatter, SizeLayer};
 pub use surface::Detail;
-pub use underground::{Cave, CaveKind, CaveNode, Underground};
+pub use terraces::{Anchor, Beach, Cliff, CrossingId, TerracedLand};
+#[doc(hidden)]
+pub use terraces::{Chord, Crossing, LATTICE};
+pub use underground::{Cave, CaveKind, CaveNode, CaveSpot, Underground};
+#[doc(hidden)]
+pub use underground::{Hollow, Mouth, Passage, Pool, Section};
 #[doc(hidden)]
 pub use waters::{Buckets, nearest_on};
 pub use waters::{

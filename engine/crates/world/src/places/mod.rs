@@ -1,14 +1,29 @@
 //! What people have built: settlements, roads, bridges, structures and plots.
 
+mod batter;
+mod beds;
+mod cells;
+mod claims;
+mod earthworks;
 mod id;
+mod outline;
 mod plot;
 mod road;
 mod settlement;
 mod structure;
+#[cfg(test)]
+mod tests;
 
+use glam::DVec2;
 use landloom_base::Key;
 
+use crate::{Waters, World};
+use claims::Claims;
+use earthworks::Earthworks;
+
+pub use cells::Cells;
 pub use id::PlaceId;
+pub use outline::Outline;
 pub use plot::{Plot, PlotUse};
 pub use road::{Bridge, Paving, Road, RoadPoint, RoadRank};
 pub use settlement::{Settlement, SettlementKind};
@@ -35,13 +50,17 @@ pub struct Works {
 pub struct Places {
     key: Key,
     works: Works,
+    claims: Claims,
+    earthworks: Earthworks,
 }
 
 impl Places {
-    /// Indexes the works.
+    /// Indexes the works, and fits their batters to a world's ground, detail and waters.
     #[doc(hidden)]
-    pub fn new(key: Key, _layout: &landloom_base::Layout, works: Works) -> Self {
-        Self { key, works }
+    pub fn new(key: Key, world: &World, works: Works) -> Self {
+        let untouched = World { places: None, ..world.clone() };
+        let claims = Claims::new(&world.ground.layout, &works);
+        Self { key, claims, earthworks: Earthworks::new(&untouched, &works), works }
     }
 
     /// It changes whenever the works may have.
@@ -52,5 +71,31 @@ impl Places {
     /// Everything that was built.
     pub fn works(&self) -> &Works {
         &self.works
+    }
+
+    /// About how much memory its indexes take.
+    pub fn bytes(&self) -> usize {
+        self.claims.bytes() + self.earthworks.bytes()
+    }
+
+    /// The furthest from the spline that cut and fill move the ground.
+    pub(crate) fn reach_m(&self) -> f64 {
+        self.earthworks.reach_m
+    }
+
+    /// Ground at `height_m`, cut and filled, as samples `footprint_m` apart should see it.
+    #[inline(always)]
+    pub(crate) fn shape(
+        &self,
+        waters: Option<&Waters>,
+        (place_m, footprint_m): (DVec2, f64),
+        [spline_m, height_m]: [f64; 2],
+    ) -> f64 {
+        match self.earthworks.cells.near(place_m) {
+            [] => height_m,
+            near => {
+                self.earthworks.shape(near, waters, (place_m, footprint_m), [spline_m, height_m])
+            }
+        }
     }
 }

@@ -6,6 +6,7 @@ use super::chance::Draw;
 use super::pattern::SIDE;
 use super::sower::{Seedling, Sower, Tile};
 use super::{Instance, InstanceClass, SizeLayer};
+use crate::Places;
 
 /// Nothing's origin lies deeper than this. Models reach below their origins for the rest.
 const MOST_SINK_M: f32 = 0.4;
@@ -20,6 +21,10 @@ const UPRIGHT: f32 = 0.3;
 const STEEPEST: f32 = 1.5;
 /// A rock keeps its own radius, and this, from the middle of a trunk.
 const TRUNK_M: f32 = 0.6;
+/// The room that a tree, a bush and anything else leave round a road, a plot or a structure.
+const VERGES_M: [f32; 3] = [3.0, 0.9, 0.2];
+/// The room that anything leaves at the top and the toe of a terrace's wall.
+const BRINK_M: f32 = 0.15;
 const RING: [Vec2; 6] = [
     Vec2::new(1.0, 0.0),
     Vec2::new(0.5, 0.866),
@@ -62,6 +67,19 @@ impl Sower<'_> {
             let place_m = site.place_m + offset_m.as_dvec2();
             self.world.height_at(place_m.x, place_m.y).max(floor_m)
         };
+        let [tree_m, bush_m, other_m] = VERGES_M;
+        let verge_m = match class {
+            InstanceClass::Tree => tree_m,
+            InstanceClass::Bush | InstanceClass::LargeRock => bush_m,
+            _ => other_m,
+        };
+        let room_m = f64::from(radius_m + verge_m).min(Places::NEAR_M);
+        if self.world.places.as_ref().is_some_and(|it| it.clearance_m(site.place_m) < room_m) {
+            return None;
+        }
+        if self.world.ground.cliff_clearance_m(site.place_m) < f64::from(radius_m + BRINK_M) {
+            return None;
+        }
         let height_m = top_at(Vec2::ZERO);
         if !site.exclusion.admits(habitat, radius_m, height_m as f32) {
             return None;

@@ -62,7 +62,8 @@ fn fill_heights(world: &World, places_m: &[DVec2], heights_m: &mut [f64]) {
         }
         let details_m = world.detail.at(&ground.layout, &sites, 0.0);
         for (at, &place_m) in places_m.iter().enumerate() {
-            heights_m[at] = shaped(waters[at], place_m, 0.0, heights_m[at], details_m[at].into());
+            let detail_m = details_m[at].into();
+            heights_m[at] = shaped(world, waters[at], place_m, 0.0, heights_m[at], detail_m);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! The surface: a spline through the grid, plus fine detail, plus carving.
+//! The surface: a spline through the grid, plus fine detail, plus carving and earthworks.
 
 mod batch;
 mod detail;
@@ -30,6 +30,15 @@ impl World {
         surface_at(self, x_m, z_m, footprint_m)
     }
 
+    /// The surface of one terrace, at a place that may lie on another: so a wall's top and its toe.
+    /// On other land it is the height.
+    #[doc(hidden)]
+    pub fn surface_of_terrace(&self, terrace: usize, place_m: DVec2) -> f64 {
+        let Some(land) = &self.ground.terraces else { return self.height_at(place_m.x, place_m.y) };
+        let height_m = land.height_of_m(terrace, place_m);
+        shaped(self, waters_shaping(self, place_m), place_m, 0.0, height_m, 0.0)
+    }
+
     /// The height of the ground, under water too.
     pub fn height_at(&self, x_m: f64, z_m: f64) -> f64 {
         self.surface_at(x_m, z_m, 0.0)
@@ -58,13 +67,15 @@ impl World {
     /// Equal keys mean equal surfaces.
     pub fn surface_key(&self) -> Key {
         let key = Key::builder("surface").key(self.ground.key).key(self.detail.key());
-        self.waters.iter().fold(key, |key, waters| key.key(waters.key)).finish()
+        let key = self.waters.iter().fold(key, |key, waters| key.key(waters.key));
+        self.places.iter().fold(key, |key, places| key.key(places.key())).finish()
     }
 
     /// The furthest that the surface lies above or below the spline.
     pub fn surface_reach_m(&self) -> f64 {
         let carved_m = self.waters.as_ref().map_or(0.0, |waters| waters.carve_limit_m);
-        self.detail.reach_m(&self.ground.layout) + f64::from(carved_m)
+        let worked_m = self.places.as_ref().map_or(0.0, |places| places.reach_m());
+        (self.detail.reach_m(&self.ground.layout) + f64::from(carved_m)).max(worked_m)
     }
 }
 
@@ -76,7 +87,7 @@ fn surface_at(world: &World, x_m: f64, z_m: f64, footprint_m: f64) -> f64 {
     let mut sites = Sites::<1>::BLANK;
     let spline_m = sites.survey(0, ground, &spans, place_m);
     let [detail_m] = world.detail.at(&ground.layout, &sites, footprint_m);
-    shaped(waters, place_m, footprint_m, spline_m, detail_m.into())
+    shaped(world, waters, place_m, footprint_m, spline_m, detail_m.into())
 }
 
 #[inline(always)]
@@ -103,16 +114,26 @@ fn touch(ground: &Ground, waters: Option<&Waters>, [columns, rows]: &[Span; 2]) 
     bits
 }
 
-/// The spline and its detail, calmed by shores and carved by rivers.
+/// The spline and its detail, calmed by shores, carved by rivers, and cut and filled by people.
 #[inline(always)]
 fn shaped(
+    world: &World,
     waters: Option<&Waters>,
     place_m: DVec2,
     footprint_m: f64,
     spline_m: f64,
     detail_m: f64,
 ) -> f64 {
-    let (Some(waters), DVec2 { x, y: z }) = (waters, place_m) else { return spline_m + detail_m };
-    let detail_m = if detail_m == 0.0 { detail_m } else { waters.calmed(x, z, spline_m, detail_m) };
-    waters.carve(x, z, footprint_m, spline_m + detail_m)
+    let DVec2 { x, y: z } = place_m;
+    let height_m = match waters {
+        Some(waters) if detail_m == 0.0 => waters.carve(x, z, footprint_m, spline_m + detail_m),
+        Some(waters) => {
+            waters.carve(x, z, footprint_m, spline_m + waters.calmed(x, z, spline_m, detail_m))
+        }
+        None => spline_m + detail_m,
+    };
+    match &world.places {
+        Some(places) => places.shape(waters, (place_m, footprint_m), [spline_m, height_m]),
+        None => height_m,
+    }
 }
