@@ -27,9 +27,14 @@ pub enum Measure {
     Volcanic,
     Lava,
     Ice,
+    City,
+    Town,
+    Village,
+    Castle,
+    Farmland,
 }
 
-const MEASURES: usize = Measure::Ice as usize + 1;
+const MEASURES: usize = Measure::Farmland as usize + 1;
 /// The first three measures have a softness that follows their gradient.
 const CLIMATIC: usize = 3;
 
@@ -55,6 +60,8 @@ pub struct Place {
     pub river_samples: f32,
     /// The depth of the sea or lake, in true metres; negative on land.
     pub depth_m: f32,
+    /// How far people have cleared its woods.
+    pub cleared: f32,
 }
 
 impl std::ops::Index<Measure> for Place {
@@ -142,6 +149,11 @@ impl Rule {
         use Measure::*;
         // The rarest come first, since the first edge that fails ends the test.
         let ranges = [
+            (Castle, when.castle),
+            (City, when.city),
+            (Town, when.town),
+            (Village, when.village),
+            (Farmland, when.farmland),
             (Lava, when.lava),
             (Ice, when.ice),
             (RiverMouth, when.river_mouth),

@@ -5,6 +5,7 @@
 
 mod measure;
 mod painter;
+mod settled;
 mod shores;
 mod survey;
 mod tables;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 
 use landloom_base::Key;
 use landloom_base::param::Params;
-use landloom_world::{Climate, Cover, Drainage, Field, Ground, Waters};
+use landloom_world::{Climate, Cover, Drainage, Field, Ground, Places, Waters};
 use rayon::prelude::*;
 
 use measure::Place;
@@ -35,19 +36,21 @@ pub fn make<M: Machine>(
     (ground, field, drainage): (&Ground, &Field, &Drainage),
     climate: &Climate,
     waters: Option<&Waters>,
+    places: Option<&Places>,
 ) -> Work<Arc<Cover>> {
     let key = Key::builder(COVER).key(climate.key).key(order.recipe.biomes.key());
     let key = key.number(order.recipe.seed.into());
-    let key = waters.iter().fold(key, |key, waters| key.key(waters.key)).finish();
+    let key = waters.iter().fold(key, |key, waters| key.key(waters.key));
+    let key = places.iter().fold(key, |key, places| key.key(places.key())).finish();
     let Some(found) = waters else {
         let guessed = shores::guess(&climate.layout, ground, drainage, climate);
-        let sources =
-            Sources { ground, field, climate, waters, distances: (&guessed, climate.layout) };
+        let distances = (&guessed, climate.layout);
+        let sources = Sources { ground, field, climate, waters, places, distances };
         return paint(worker, order, key, &sources);
     };
     worker.cached(key, |worker| {
         let distances = (&found.distances, ground.layout);
-        let sources = Sources { ground, field, climate, waters, distances };
+        let sources = Sources { ground, field, climate, waters, places, distances };
         let cover = worker.timed(COVER, |worker| paint(worker, order, key, &sources))?;
         Ok((cover, climate.layout.samples() * size_of::<Dab>()))
     })

@@ -10,6 +10,8 @@ use crate::raster::{mix, ramp};
 const TRACE: f32 = 0.004;
 /// What dry grass multiplies its colour by, against lush grass.
 const STRAW: [f32; 3] = [1.34, 1.12, 1.05];
+/// The trees that people leave standing round their homes and fields, at most.
+const SPARED: f32 = 0.07;
 /// Water deeper than this cannot be waded.
 const WADING_DEPTH_M: f32 = 1.0;
 
@@ -146,6 +148,7 @@ impl<'a> Painter<'a> {
             most_wooded = if wooded > most_wooded.0 { (wooded, index) } else { most_wooded };
         }
 
+        trees -= (trees - SPARED).max(0.0) * place.cleared;
         let (moisture, fleck) = (place[Measure::Moisture], place[Measure::Fleck]);
         let watered = moisture.max(0.5 * ramp(200.0, 40.0, place[Measure::FromFreshWater]));
         let thriving = mix(0.3, 1.0, ramp(0.05, 0.5, watered));

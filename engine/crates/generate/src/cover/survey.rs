@@ -5,9 +5,10 @@
 
 use landloom_base::{Grid, Layout};
 use landloom_recipe::sections::Biomes;
-use landloom_world::{Climate, Distances, Field, Ground, Landform, Waters};
+use landloom_world::{Climate, Distances, Field, Ground, Landform, Places, Waters};
 
 use super::measure::{Measure, Over, Place};
+use super::settled::Settled;
 use super::shores::Reaches;
 use crate::climate::{self, Globe};
 use crate::maths::stream;
@@ -23,6 +24,9 @@ const LEAST_CHANGES: [f32; 3] = [0.003, 0.005, 30.0];
 /// About the most that a border's tongues differ in heat or moisture.
 const MOST_RAGGED: f32 = 0.05;
 const FIRST_STREAM: u32 = 410;
+/// The share of the slope that it was cut from which a terrace's cap counts as having. Its walls
+/// count for nothing, so that it is green out to its brink.
+const CAP_SLOPE: f32 = 0.35;
 
 /// The values in each sample of [`Survey::broad`].
 const BROAD: usize = 14;
@@ -42,6 +46,7 @@ pub struct Survey<'a> {
     broad: Grid<[f32; BROAD]>,
     grove: Grid<f32>,
     fleck: Grid<f32>,
+    settled: Option<Settled>,
     /// Metres in this world to a metre of the tables.
     scale: f32,
     side_m: f32,
@@ -56,6 +61,7 @@ pub struct Sources<'a> {
     pub field: &'a Field,
     pub climate: &'a Climate,
     pub waters: Option<&'a Waters>,
+    pub places: Option<&'a Places>,
     /// The waters' distances or a guess at them, and their layout.
     pub distances: (&'a Distances, Layout),
 }
@@ -82,7 +88,16 @@ impl<'a> Survey<'a> {
                 broad(&coarse, sources, &patch, (globe, Biomes::BORDER_M * scale, border))
             },
             || {
-                let slope = fill(&layout, |x, z| length(rise(&height_m, &layout, (x, z), reach)));
+                let slopes = |height_m: &Grid<f32>, share: f32| {
+                    fill(&layout, |x, z| share * length(rise(height_m, &layout, (x, z), reach)))
+                };
+                let slope = match &ground.terraces {
+                    Some(land) => {
+                        let source_m = resampled(&land.source.height_m, &ground.layout, &layout);
+                        slopes(&source_m, CAP_SLOPE)
+                    }
+                    None => slopes(&height_m, 1.0),
+                };
                 (slope, noise(&layout, 1, GROVE_M, 5), noise(&layout, 2, FLECK_M, 3))
             },
         );
@@ -100,6 +115,7 @@ impl<'a> Survey<'a> {
             broad,
             grove,
             fleck,
+            settled: sources.places.and_then(|places| Settled::of(places.works(), &layout)),
             scale,
             side_m,
             border,
@@ -186,6 +202,15 @@ impl<'a> Survey<'a> {
             + 1.6 * (moisture - 0.55)
             + 5.0 * (self.woodland - 0.5);
         place[Grove] = 0.5 + 0.5 * squeeze(liking * 1.3);
+        if let Some(settled) = &self.settled {
+            let cleared;
+            [place[City], place[Town], place[Village], place[Castle], place[Farmland], cleared] =
+                settled.at(at);
+            // Woods are felled back to a ragged edge, and the best of them last.
+            let kept = 0.5 * fleck + 0.3 * place[Grove];
+            place.cleared = ramp(0.0, 0.25, cleared - kept * 0.9);
+            place[Grove] *= 1.0 - place.cleared;
+        }
 
         let shares = |form: &Landform| {
             [form.dune, form.mesa, form.volcanic, form.lava, form.ice].map(|v| f32::from(v) / 255.0)
@@ -239,7 +264,7 @@ fn broad(
     patch: &Grid<f32>,
     (globe, usual_border_m, border): (Globe, f32, f32),
 ) -> Grid<[f32; BROAD]> {
-    let &Sources { ground, field, climate, waters, distances: (distances, fine) } = sources;
+    let &Sources { ground, field, climate, waters, distances: (distances, fine), .. } = sources;
     let side_m = side_m(layout);
     let blur = |grid: &Grid<f32>, share: f32| blurred(grid, layout, side_m * share);
     let height_m = resampled(&ground.height_m, &ground.layout, layout);

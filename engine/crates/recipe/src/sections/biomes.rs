@@ -101,6 +101,26 @@ pub struct Conditions {
     /// How much of it is glacier.
     #[param(default = None, range = 0.0..=1.0, unset = "any")]
     pub ice: Option<[f32; 2]>,
+
+    /// How far within a city it is: 1 among the buildings, and 0 from 30 m outside them.
+    #[param(default = None, range = 0.0..=1.0, unset = "any")]
+    pub city: Option<[f32; 2]>,
+
+    /// The same for a town.
+    #[param(default = None, range = 0.0..=1.0, unset = "any")]
+    pub town: Option<[f32; 2]>,
+
+    /// The same for a village.
+    #[param(default = None, range = 0.0..=1.0, unset = "any")]
+    pub village: Option<[f32; 2]>,
+
+    /// The same for a castle.
+    #[param(default = None, range = 0.0..=1.0, unset = "any")]
+    pub castle: Option<[f32; 2]>,
+
+    /// How near a field it is: 1 in one, and 0 from 45 m away.
+    #[param(default = None, range = 0.0..=1.0, unset = "any")]
+    pub farmland: Option<[f32; 2]>,
 }
 
 /// A broad kind of country. It reaches as far as its climate does, and as its sub-biomes do.
