@@ -2,6 +2,7 @@
 
 /// Longer suffixes come before those they end in.
 const UNIT_SUFFIXES: &[(&str, &str)] = &[
+    ("_kg_per_m3", "kg/m³"),
     ("_m_per_s", "m/s"),
     ("_degrees", "degrees"),
     ("_percent", "%"),
