@@ -2,6 +2,7 @@
 //!
 //! [`stages`] lists the stages. `docs/terrain.md` explains how they make land.
 
+mod below;
 mod cache;
 mod climate;
 mod cover;
@@ -14,10 +15,12 @@ mod landforms;
 mod machine;
 mod maths;
 mod pipeline;
+mod places;
 mod raster;
 mod report;
 mod scatter;
 mod stages;
+mod terraces;
 #[cfg(test)]
 mod tests;
 mod waters;

@@ -8,15 +8,19 @@ use landloom_world::{Detail, Elevation, Ground, World};
 
 use crate::machine::Machine;
 use crate::worker::{Work, Worker};
-use crate::{climate, cover, drainage, field, ground, landforms, scatter, waters};
+use crate::{below, climate, cover, drainage, field, ground, landforms, places, scatter, terraces, waters};
 
 pub const FIELD: &str = "field";
 pub const EROSION: &str = "erosion";
 pub const LANDFORMS: &str = "landforms";
+pub const TERRACES: &str = "terraces";
 pub const DRAINAGE: &str = "drainage";
 pub const CLIMATE: &str = "climate";
 pub const WATERS: &str = "waters";
+pub const PLACES: &str = "places";
 pub const COVER: &str = "cover";
+pub const RESOURCES: &str = "resources";
+pub const UNDERGROUND: &str = "underground";
 pub const SCATTER: &str = "scatter";
 
 /// A world to build.
@@ -45,10 +49,14 @@ impl Order<'_> {
         let is_on = |&stage: &&str| match stage {
             EROSION => self.recipe.erosion.enabled,
             LANDFORMS => self.recipe.landforms.enabled,
+            TERRACES => self.recipe.terraces.enabled,
+            PLACES => self.recipe.settlements.enabled,
+            RESOURCES => self.recipe.resources.enabled,
+            UNDERGROUND => self.recipe.underground.enabled,
             SCATTER => self.recipe.vegetation.enabled,
             _ => true,
         };
-        [FIELD, EROSION, LANDFORMS, DRAINAGE, CLIMATE, WATERS, COVER, SCATTER]
+        [FIELD, EROSION, LANDFORMS, TERRACES, DRAINAGE, CLIMATE, WATERS, PLACES, COVER, RESOURCES, UNDERGROUND, SCATTER]
             .into_iter()
             .filter(is_on)
             .collect()
@@ -67,20 +75,25 @@ pub fn build<M: Machine>(worker: &mut Worker<M>, order: Order) -> Work<World> {
         world
     };
     let whole = |worker: &mut Worker<M>, ground: Arc<Ground>, keep: bool| {
-        let mut world = partial(landforms::add(worker, order, &field, ground, keep)?);
+        let ground = landforms::add(worker, order, &field, ground, keep)?;
+        let mut world = partial(terraces::cut(worker, order, ground, keep)?);
         let drainage = drainage::drain(worker, order, (&world.ground, &field), keep)?;
         let land = (&*world.ground, &*field, &*drainage);
         let climate = climate::make(worker, order, land, keep)?;
+        (world.drainage, world.climate) = (Some(drainage.clone()), Some(climate.clone()));
         if keep {
             world.waters = Some(waters::make(worker, order, &world.ground, &drainage, &climate)?);
+            world.places = places::make(worker, order, &world)?;
         }
-        world.cover = Some(cover::make(worker, order, land, &climate, world.waters.as_deref())?);
-        (world.drainage, world.climate) = (Some(drainage), Some(climate));
+        let (waters, places) = (world.waters.as_deref(), world.places.as_deref());
+        world.cover = Some(cover::make(worker, order, land, &climate, waters, places)?);
         Ok(world)
     };
 
     let ground = ground::shape(worker, order, &|worker, coarse| whole(worker, coarse, false))?;
     let mut world = whole(worker, ground, true)?;
+    world.resources = below::resources(worker, order, &world)?;
+    world.underground = below::underground(worker, order, &world)?;
     world.scatter = scatter::make(worker, order, &world)?;
     Ok(world)
 }

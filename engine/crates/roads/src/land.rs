@@ -1,0 +1,184 @@
+//! The land as a road builder sees it.
+
+use glam::{DVec2, IVec2};
+use landloom_base::maths::{Fbm, smoothstep};
+use landloom_base::scramble;
+use landloom_recipe::Recipe;
+use landloom_world::{Landform, Waters, World};
+use rayon::prelude::*;
+
+use crate::banks::Banks;
+use crate::landmass::Landmasses;
+use crate::lattice::{Lattice, bilinear};
+use crate::rules::{FREEBOARD_M, Rules};
+
+/// The steps from a node to half of its sixteen neighbours. The rest are their opposites.
+pub const STEPS: [IVec2; 8] = {
+    let at = IVec2::new;
+    [at(1, 0), at(2, 1), at(1, 1), at(1, 2), at(0, 1), at(-1, 2), at(-1, 1), at(-2, 1)]
+};
+
+/// Soft ground, thickets and field bounds bend a road on a plain. This noise stands for them.
+const WANDER_M: f64 = 420.0;
+const WANDER: f64 = 1.1;
+/// What a metre adds on ice or lava, on dunes, and at the water's edge.
+const BARREN_RATE: f64 = 5.0;
+const DUNE_RATE: f64 = 1.0;
+const WATERSIDE_RATE: f64 = 0.8;
+
+/// What lies at a node.
+#[derive(Clone, Copy, Default)]
+pub struct Spot {
+    pub height_m: f32,
+    /// The mean rise over run round it.
+    pub slope: f32,
+    /// What a level metre of road costs.
+    pub country: f32,
+    /// The distance to the sea or a lake.
+    pub shore_m: f32,
+    /// None under water.
+    pub landmass: Option<u32>,
+}
+
+pub struct Land<'a> {
+    pub world: &'a World,
+    pub waters: &'a Waters,
+    pub rules: Rules,
+    pub banks: Banks,
+    /// The ground's own samples.
+    pub samples: Lattice,
+    pub lattice: Lattice,
+    pub spots: Vec<Spot>,
+    /// What bridges cost on each of a node's [`STEPS`].
+    pub tolls: Vec<[f32; 8]>,
+}
+
+impl<'a> Land<'a> {
+    /// Surveys a world that has its drainage and its waters.
+    pub fn survey(world: &'a World, recipe: &Recipe) -> Option<Self> {
+        let (layout, waters) = (&world.ground.layout, world.waters.as_deref()?);
+        let water_m = &world.drainage.as_ref()?.water_m;
+        let side_m = DVec2::from(layout.size_m()).max_element();
+        let cell_m = (side_m / 160.0).clamp(12.0, 50.0).max(side_m / 640.0);
+        let (samples, lattice) = (Lattice::of(layout), Lattice::covering(layout, cell_m));
+        let rules = Rules::new(recipe, side_m);
+        let ((banks, tolls), spots) = rayon::join(
+            || {
+                let banks = Banks::new(layout, &waters.rivers, rules.step_m + 16.0);
+                let tolls = tolls(&lattice, &banks, &rules);
+                (banks, tolls)
+            },
+            || {
+                let landmasses = Landmasses::new(water_m);
+                let mut wander = Fbm::new(scramble(recipe.seed ^ 0x20ad));
+                (wander.octaves, wander.scale) = (2, 1.0 / WANDER_M.max(4.0 * cell_m));
+                let spot = |node| {
+                    let place_m = lattice.place_m(node);
+                    let landmass = landmasses.at(samples.nearest(place_m));
+                    landmass.map_or_else(Spot::default, |_| Spot {
+                        landmass,
+                        ..spot(world, waters, (place_m, cell_m), &wander)
+                    })
+                };
+                (0..lattice.len()).into_par_iter().map(spot).collect()
+            },
+        );
+        Some(Self { world, waters, rules, banks, samples, lattice, spots, tolls })
+    }
+
+    /// The grid's height and slope, between its samples.
+    #[inline]
+    pub fn rough_ground(&self, place_m: DVec2) -> (f64, f64) {
+        rough_ground(self.world, &self.samples, place_m)
+    }
+
+    /// The surface, without what is smaller than a road is wide.
+    pub fn ground_m(&self, place_m: DVec2) -> f64 {
+        self.world.surface_at(place_m.x, place_m.y, 2.5)
+    }
+
+    pub fn landform_at(&self, place_m: DVec2) -> Landform {
+        let landforms = self.world.ground.landforms.as_ref();
+        landforms.map_or_else(Landform::default, |it| it.cells()[self.samples.nearest(place_m)])
+    }
+
+    /// Whether the sea or a lake may be within `reach_m`.
+    pub fn is_near_shore(&self, place_m: DVec2, reach_m: f64) -> bool {
+        let shore_m = self.waters.distances.shore_m.cells()[self.samples.nearest(place_m)];
+        f64::from(shore_m) < reach_m + 3.0 * self.samples.cell_m()
+    }
+
+    /// The level of the sea or lake that covers a place, or all but does.
+    pub fn still_water_m(&self, place_m: DVec2) -> Option<f64> {
+        let level_m = f64::from(self.world.still_level_near(place_m.x, place_m.y)?);
+        (self.world.height_at(place_m.x, place_m.y) < level_m + 0.1).then_some(level_m)
+    }
+
+    /// The lowest that a road may lie for the sea and the lakes, `side_m` to each side of a place.
+    pub fn floor_m(&self, place_m: DVec2, side_m: DVec2) -> f64 {
+        let level_m = |at_m: DVec2| self.world.still_level_near(at_m.x, at_m.y);
+        let levels_m =
+            [place_m - side_m, place_m, place_m + side_m].into_iter().filter_map(level_m);
+        f64::from(levels_m.fold(f32::NEG_INFINITY, f32::max)) + FREEBOARD_M
+    }
+}
+
+#[inline]
+fn rough_ground(world: &World, samples: &Lattice, place_m: DVec2) -> (f64, f64) {
+    let (nodes, across) = samples.corners(place_m);
+    let heights_m @ [nw, ne, sw, se] = nodes.map(|node| world.ground.height_m.cells()[node]);
+    let rise_m = DVec2::new((ne - nw + se - sw).into(), (sw - nw + se - ne).into());
+    (bilinear(heights_m, across), (rise_m / samples.spacing_m).length() / 2.0)
+}
+
+fn spot(world: &World, waters: &Waters, (place_m, cell_m): (DVec2, f64), wander: &Fbm) -> Spot {
+    let samples = Lattice::of(&world.ground.layout);
+    let slope_at = |way: [f64; 2]| {
+        let at_m = place_m + DVec2::from(way) * cell_m;
+        rough_ground(world, &samples, at_m).1
+    };
+    let slopes = [[-0.3, -0.15], [0.15, -0.3], [0.3, 0.15], [-0.15, 0.3]].map(slope_at);
+    let distances = &waters.distances;
+    let [shore_m, river_m, dry_bed_m] =
+        [&distances.shore_m, &distances.river_m, &distances.dry_bed_m]
+            .map(|grid| samples.blend(place_m, |sample| grid.cells()[sample]));
+    let mut country = (1.0 + WANDER * wander.at(place_m.x, place_m.y)).max(0.5)
+        + WATERSIDE_RATE * smoothstep(25.0, 0.0, shore_m.min(river_m).min(dry_bed_m));
+    if let Some(landforms) = &world.ground.landforms {
+        let Landform { ice, lava, dune, .. } = landforms.cells()[samples.nearest(place_m)];
+        country += (BARREN_RATE * f64::from(ice.max(lava)) + DUNE_RATE * f64::from(dune)) / 255.0;
+    }
+    Spot {
+        height_m: rough_ground(world, &samples, place_m).0 as f32,
+        slope: (slopes.iter().sum::<f64>() / 4.0) as f32,
+        country: country as f32,
+        shore_m: shore_m as f32,
+        landmass: None,
+    }
+}
+
+/// Charges each step between nodes for the channels that it crosses.
+fn tolls(lattice: &Lattice, banks: &Banks, rules: &Rules) -> Vec<[f32; 8]> {
+    let mut tolls = vec![[0.0; 8]; lattice.len()];
+    let steps_m = STEPS.map(|step| step.as_dvec2() * lattice.spacing_m);
+    for reach in &banks.reaches {
+        let ([from_m, to_m], cost) = (reach.ends_m, rules.bridge_cost(2.0 * reach.half_m + 2.0));
+        let (middle_m, along_m) = (from_m.midpoint(to_m), to_m - from_m);
+        // Every step leads south or east, so those that cross start to the north.
+        let cell_m = lattice.cell_m();
+        let start_m = middle_m - DVec2::Y * cell_m;
+        for node in lattice.around(start_m, 1.5 * cell_m + along_m.length() / 2.0) {
+            let offset_m = lattice.place_m(node) - from_m;
+            let side = along_m.perp_dot(offset_m);
+            for (toll, step_m) in tolls[node].iter_mut().zip(steps_m) {
+                if (side > 0.0) != (side + along_m.perp_dot(step_m) > 0.0)
+                    && (step_m.perp_dot(offset_m) > 0.0)
+                        != (step_m.perp_dot(offset_m - along_m) > 0.0)
+                {
+                    *toll += cost as f32;
+                }
+            }
+        }
+    }
+    tolls
+}
