@@ -1,6 +1,6 @@
 //! Whatever is built, as a kind and a box. Its mesh and its colliders are made from these alone.
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DQuat, DVec2, DVec3, Vec3};
 
 use super::PlaceId;
 
@@ -31,7 +31,7 @@ pub enum StructureKind {
     Lamp,
     /// A castle's main tower.
     Keep,
-    /// A stretch of battlemented wall, along x.
+    /// A stretch of battlemented wall, along x. Its front is the outside.
     Wall,
     /// A round tower in a wall.
     Tower,
@@ -45,10 +45,63 @@ pub enum StructureKind {
     Dock,
     /// A moored boat, along z. Its floor is the water's level.
     Boat,
-    /// A bridge, along x. Its floor is its deck.
+    /// A bridge, along x. Its floor is its deck, its size in y the deck's height above the water,
+    /// and its size in z the width between the parapets.
     Bridge,
     /// Broken walls.
     Ruin,
+}
+
+impl StructureKind {
+    /// Every kind, in the order of declaration.
+    pub const ALL: [Self; 20] = [
+        Self::Hut,
+        Self::House,
+        Self::Townhouse,
+        Self::Barn,
+        Self::Hall,
+        Self::Temple,
+        Self::Mill,
+        Self::Well,
+        Self::Stall,
+        Self::Lamp,
+        Self::Keep,
+        Self::Wall,
+        Self::Tower,
+        Self::Gatehouse,
+        Self::Fence,
+        Self::Haystack,
+        Self::Dock,
+        Self::Boat,
+        Self::Bridge,
+        Self::Ruin,
+    ];
+
+    /// Its name in files and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Hut => "hut",
+            Self::House => "house",
+            Self::Townhouse => "townhouse",
+            Self::Barn => "barn",
+            Self::Hall => "hall",
+            Self::Temple => "temple",
+            Self::Mill => "mill",
+            Self::Well => "well",
+            Self::Stall => "stall",
+            Self::Lamp => "lamp",
+            Self::Keep => "keep",
+            Self::Wall => "wall",
+            Self::Tower => "tower",
+            Self::Gatehouse => "gatehouse",
+            Self::Fence => "fence",
+            Self::Haystack => "haystack",
+            Self::Dock => "dock",
+            Self::Boat => "boat",
+            Self::Bridge => "bridge",
+            Self::Ruin => "ruin",
+        }
+    }
 }
 
 /// The materials and the roofs that suit a climate.
@@ -66,6 +119,22 @@ pub enum BuildingStyle {
     Adobe,
     /// Cane under wide thatch, in the tropics.
     Cane,
+}
+
+impl BuildingStyle {
+    /// Every style, in the order of declaration.
+    pub const ALL: [Self; 5] = [Self::Timbered, Self::Stone, Self::Log, Self::Adobe, Self::Cane];
+
+    /// Its name in files and on the command line.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Timbered => "timbered",
+            Self::Stone => "stone",
+            Self::Log => "log",
+            Self::Adobe => "adobe",
+            Self::Cane => "cane",
+        }
+    }
 }
 
 /// A building, or anything else that is built.
@@ -99,6 +168,19 @@ impl Structure {
     pub fn axes(&self) -> [DVec2; 2] {
         let (sine, cosine) = libm::sincos(f64::from(self.yaw_degrees).to_radians());
         [DVec2::new(cosine, -sine), DVec2::new(sine, cosine)]
+    }
+
+    /// The turn from its own frame to the world's.
+    pub fn rotation(&self) -> DQuat {
+        let (sine, cosine) = libm::sincos(f64::from(self.yaw_degrees).to_radians() / 2.0);
+        DQuat::from_xyzw(0.0, sine, 0.0, cosine)
+    }
+
+    /// Where a point of its own frame lies in the world.
+    pub fn world_from_own(&self, point_m: Vec3) -> DVec3 {
+        let ([across, ahead], point_m) = (self.axes(), point_m.as_dvec3());
+        let offset_m = across * point_m.x + ahead * point_m.z;
+        self.position_m + DVec3::new(offset_m.x, point_m.y, offset_m.y)
     }
 
     /// The x and z of its walls' corners, in turn.
