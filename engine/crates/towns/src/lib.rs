@@ -1,1 +1,117 @@
 //! The streets, plots and fields of Landloom's settlements.
+//!
+//! A settlement is laid out in the order in which old towns grew, and each step keeps off the
+//! ground that earlier ones have claimed. `docs/settlements.md` describes the steps.
+
+mod castle;
+mod claims;
+mod cobbles;
+mod crops;
+mod fences;
+mod fields;
+mod gardens;
+mod growth;
+mod harbour;
+mod houses;
+mod lamps;
+mod land;
+mod lot;
+mod ring;
+mod ruins;
+mod seating;
+mod shape;
+mod shelf;
+mod site;
+mod square;
+mod streets;
+mod walls;
+mod way;
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, Vec3Swizzles};
+use landloom_recipe::Recipe;
+use landloom_world::{SettlementKind, Works, World};
+use rayon::prelude::*;
+
+use claims::Register;
+use houses::Frontage;
+use ring::Ring;
+use site::Site;
+use walls::Masonry;
+
+const CITY_WALL: Masonry = Masonry { height_m: 6.5, thickness_m: 2.2, tower_m: 6.8, berm_m: 2.0 };
+/// A city wall's least and greatest distance from the centre, in radii.
+const CITY_WALL_RADII: [f64; 2] = [0.58, 0.98];
+/// The distance between a city's towers.
+const BOWSHOT_M: f64 = 44.0;
+
+/// Adds streets, structures and plots to the settlements and roads in `works`, and ruins to the
+/// wild. The surface of `world` must not yet be shaped by any places.
+pub fn lay_out(world: &World, recipe: &Recipe, works: &mut Works) {
+    let register = Register::new(world, works);
+    let mut parts: Vec<Works> = (works.settlements.par_iter().with_max_len(1))
+        .map(|settlement| {
+            let mut site = Site::new(world, recipe, works, &register, settlement);
+            settle(&mut site);
+            site.works
+        })
+        .collect();
+    let settled = works.settlements.iter().zip(&parts).map(|(settlement, made)| {
+        let centre_m = settlement.position_m.xz();
+        (centre_m, reach_m(made, centre_m).max(settlement.radius_m.into()))
+    });
+    parts.extend(ruins::scatter(world, recipe, &register, &settled.collect::<Vec<_>>()));
+
+    cobbles::lay(works);
+    let first = works.structures.len();
+    for part in parts {
+        works.roads.extend(part.roads);
+        works.structures.extend(part.structures);
+        works.plots.extend(part.plots);
+    }
+    seating::seat(world, works, first);
+}
+
+/// The steps by which one settlement grows.
+fn settle(site: &mut Site) {
+    let kind = site.settlement.kind;
+    streets::add_mains(site);
+    let mut commons = Vec::new();
+    if kind == SettlementKind::Castle {
+        castle::raise(site);
+    } else {
+        commons = square::open(site);
+        let quays = site.settlement.harbour_m.map(|shore_m| harbour::open(site, shore_m));
+        if kind == SettlementKind::City && site.rules.walls {
+            let radii_m = CITY_WALL_RADII.map(|radii| radii * site.radius_m);
+            let towers = (0.8 * TAU * site.radius_m / BOWSHOT_M).max(5.0) as usize;
+            let ring = Ring::trace(site, towers, radii_m);
+            site.ring = Some(walls::raise(site, &ring, CITY_WALL));
+        }
+        square::add_landmarks(site, &commons);
+        commons.extend(quays.into_iter().flatten());
+        streets::add_lanes(site);
+        if kind == SettlementKind::City {
+            square::add_parishes(site);
+        }
+        crops::add_mill(site);
+        let mut built = Vec::new();
+        commons.iter().for_each(|way| Frontage { way, side: -1.0 }.line(site, &mut built));
+        houses::line_ways(site, &mut built);
+        gardens::add(site, &built);
+        fields::add(site);
+    }
+    if site.rules.lamps {
+        lamps::add(site, &commons);
+    }
+}
+
+/// How far from a place some works reach.
+fn reach_m(works: &Works, from_m: DVec2) -> f64 {
+    let plots_m = works.plots.iter().flat_map(|plot| plot.corners_m);
+    let streets_m = works.roads.iter().flat_map(|road| &road.points).map(|p| p.position_m.xz());
+    let structures_m = works.structures.iter().map(|structure| structure.position_m.xz());
+    let places_m = plots_m.chain(streets_m).chain(structures_m);
+    places_m.map(|place_m| place_m.distance(from_m)).fold(0.0, f64::max)
+}

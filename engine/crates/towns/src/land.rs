@@ -1,0 +1,94 @@
+//! What a builder asks of the ground.
+
+use glam::DVec2;
+use landloom_world::World;
+
+use crate::shape::Quad;
+
+/// Dry ground stands at least this far above a lake or the sea beside it.
+const FREEBOARD_M: f64 = 0.5;
+/// How far apart the ground is sampled under a building, and under a field.
+pub const CLOSE_M: f64 = 3.0;
+pub const WIDE_M: f64 = 9.0;
+/// Streets and fields heed no relief finer than this.
+const BROAD_M: f64 = 6.0;
+
+/// The ground before anything is built on it.
+#[derive(Clone, Copy)]
+pub struct Land<'a>(pub &'a World);
+
+/// The heights of a piece of ground.
+#[derive(Clone, Copy)]
+pub struct Relief {
+    pub low_m: f64,
+    pub high_m: f64,
+    pub mean_m: f64,
+}
+
+impl Relief {
+    /// The deepest cut or fill that levelling it would take.
+    pub fn earthworks_m(&self, level_m: f64) -> f64 {
+        (self.high_m - level_m).max(level_m - self.low_m)
+    }
+}
+
+impl Land<'_> {
+    pub fn height_m(self, place_m: DVec2) -> f64 {
+        self.0.height_at(place_m.x, place_m.y)
+    }
+
+    /// The height without its hummocks.
+    pub fn broad_m(self, place_m: DVec2) -> f64 {
+        self.0.surface_at(place_m.x, place_m.y, BROAD_M)
+    }
+
+    /// The rise in a metre along x and z, measured `span_m` to each side.
+    pub fn rise(self, place_m: DVec2, span_m: f64) -> DVec2 {
+        let at = |place_m: DVec2| self.0.ground.spline_at(place_m.x, place_m.y);
+        let rise_m = |way: DVec2| at(place_m + way * span_m) - at(place_m - way * span_m);
+        DVec2::new(rise_m(DVec2::X), rise_m(DVec2::Y)) / (2.0 * span_m)
+    }
+
+    /// The level of a lake or the sea that is close by.
+    pub fn still_m(self, place_m: DVec2) -> Option<f64> {
+        self.0.still_level_near(place_m.x, place_m.y).map(f64::from)
+    }
+
+    /// The lowest that a floor may be, for the lake or the sea beside it.
+    pub fn lowest_floor_m(self, place_m: DVec2) -> f64 {
+        self.still_m(place_m).map_or(f64::MIN, |level_m| level_m + FREEBOARD_M)
+    }
+
+    /// Whether a place is clear of lakes and the sea. Rivers are claims instead.
+    pub fn is_dry_at(self, place_m: DVec2) -> bool {
+        self.still_m(place_m).is_none_or(|level_m| self.height_m(place_m) > level_m + FREEBOARD_M)
+    }
+
+    pub fn is_dry(self, quad: Quad, step_m: f64) -> bool {
+        // On a fine grid a pool can be smaller than the step.
+        let cell_m = DVec2::from(self.0.ground.layout.spacing_m).min_element();
+        quad.samples(cell_m.clamp(step_m / 4.0, step_m)).all(|place_m| self.is_dry_at(place_m))
+    }
+
+    /// Whether it is dry, and no terrace's wall runs through it.
+    pub fn is_firm(self, quad: Quad, step_m: f64) -> bool {
+        let ground = &self.0.ground;
+        let is_clear = |place_m| ground.cliff_clearance_m(place_m) > 0.75 * CLOSE_M;
+        self.is_dry(quad, step_m)
+            && (ground.terraces.is_none() || quad.samples(CLOSE_M).all(is_clear))
+    }
+
+    pub fn relief(self, quad: Quad, step_m: f64) -> Relief {
+        let (mut low_m, mut high_m, mut sum_m, mut count) = (f64::MAX, f64::MIN, 0.0, 0.0);
+        for height_m in quad.samples(step_m).map(|place_m| self.height_m(place_m)) {
+            (low_m, high_m) = (low_m.min(height_m), high_m.max(height_m));
+            (sum_m, count) = (sum_m + height_m, count + 1.0);
+        }
+        Relief { low_m, high_m, mean_m: sum_m / count }
+    }
+
+    /// The heat and the moisture, each from 0 to 1.
+    pub fn climate(self, place_m: DVec2) -> [f64; 2] {
+        self.0.climate_at(place_m.x, place_m.y).map_or([0.5; 2], |both| both.map(f64::from))
+    }
+}

@@ -1,0 +1,94 @@
+//! The last step: once roads and pads have shaped the ground, each structure is seated on it.
+
+use std::sync::Arc;
+
+use glam::{DVec2, Vec3Swizzles};
+use landloom_base::Key;
+use landloom_world::{Places, PlotUse, Structure, StructureKind, Works, World};
+use rayon::prelude::*;
+
+use crate::shape::Quad;
+
+/// How far apart the ground is sampled round a structure, and how far beyond its walls.
+const SAMPLE_M: f64 = 1.5;
+const BEYOND_M: f64 = 0.3;
+/// How far a footing goes below the lowest sample. Distant ground is drawn coarsely.
+const FOOTING_M: f64 = 0.6;
+/// A fence or a stall is left out where the ground strays further than this from its floor.
+const ROUGHEST_M: f64 = 0.6;
+/// A tower or a gatehouse stands this much above the walls that it joins.
+const OVERLOOK_M: f64 = 2.5;
+
+/// Seats the structures from the `first` on, and leaves out small ones that the banks upset.
+pub fn seat(world: &World, works: &mut Works, first: usize) {
+    let mut earthworks = Works::default();
+    earthworks.roads = works.roads.clone();
+    let shaping = works.plots.iter().filter(|p| p.level_m.is_some() || p.used_as == PlotUse::Ditch);
+    earthworks.plots = shaping.cloned().collect();
+    let mut shaped = world.clone();
+    shaped.places =
+        Some(Arc::new(Places::new(Key::builder("seating").finish(), world, earthworks)));
+
+    let made = works.structures.split_off(first).into_par_iter();
+    let mut seated: Vec<_> = made.filter_map(|structure| seated(&shaped, structure)).collect();
+    for group in seated.chunk_by_mut(|a, b| a.settlement == b.settlement) {
+        overlook_walls(group);
+    }
+    works.structures.extend(seated);
+}
+
+fn seated(world: &World, mut structure: Structure) -> Option<Structure> {
+    use StructureKind::{Boat, Fence, Haystack, Lamp, Stall, Tower, Wall, Well};
+    let ground_m = |place_m: DVec2| world.height_at(place_m.x, place_m.y);
+    let (middle_m, across) = (structure.position_m.xz(), structure.axes()[0]);
+    let width_m = f64::from(structure.size_m.x);
+    match structure.kind {
+        Boat => return Some(structure),
+        Wall | Fence => {
+            let [low_m, high_m] = [-0.5, 0.5].map(|x| ground_m(middle_m + across * x * width_m));
+            structure.position_m.y = low_m.midpoint(high_m);
+            structure.rise_m = (high_m - low_m) as f32;
+        }
+        Tower | Well | Stall | Lamp | Haystack => structure.position_m.y = ground_m(middle_m),
+        _ => {}
+    }
+    let outline_m = Quad(structure.corners_m()).grown(BEYOND_M).0;
+    let places_m: Vec<_> = crate::shape::sides(&outline_m)
+        .flat_map(|[from_m, to_m]| {
+            let steps = (from_m.distance(to_m) / SAMPLE_M).ceil();
+            (0..steps as u32).map(move |step| from_m.lerp(to_m, f64::from(step) / steps))
+        })
+        .collect();
+    let slope = f64::from(structure.rise_m) / width_m;
+    let (mut below_m, mut above_m) = (0.0_f64, 0.0_f64);
+    for (place_m, ground_m) in places_m.iter().zip(world.heights_at(&places_m)) {
+        let floor_m = structure.position_m.y + slope * (place_m - middle_m).dot(across);
+        (below_m, above_m) = (below_m.max(floor_m - ground_m), above_m.max(ground_m - floor_m));
+    }
+    // The ground can fall further between the samples, the more so the rougher it is.
+    structure.footing_m = (1.3 * below_m + FOOTING_M) as f32;
+    let is_upset = below_m.max(above_m) > ROUGHEST_M || slope.abs() > 0.5;
+    (!(is_upset && matches!(structure.kind, Fence | Stall | Lamp | Haystack))).then_some(structure)
+}
+
+/// Raises each tower and gatehouse of one settlement clear of the walls that run into it.
+fn overlook_walls(structures: &mut [Structure]) {
+    let walls = structures.iter().filter(|structure| structure.kind == StructureKind::Wall);
+    let tops_m: Vec<_> = walls
+        .flat_map(|wall| {
+            [-0.5, 0.5].map(|x| {
+                let height_m = wall.size_m.y + x * wall.rise_m;
+                wall.world_from_own(glam::Vec3::new(x * wall.size_m.x, height_m, 0.0))
+            })
+        })
+        .collect();
+    for structure in structures {
+        if matches!(structure.kind, StructureKind::Tower | StructureKind::Gatehouse) {
+            let base = Quad(structure.corners_m());
+            for top_m in tops_m.iter().filter(|top_m| base.holds(top_m.xz())) {
+                let least_m = top_m.y + OVERLOOK_M - structure.position_m.y;
+                structure.size_m.y = structure.size_m.y.max(least_m as f32);
+            }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! One settlement while it is being laid out.
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use landloom_base::maths::{Fbm, Mulberry32, mulberry32, smoothstep};
+use landloom_recipe::Recipe;
+use landloom_recipe::sections::Settlements;
+use landloom_world::{
+    Paving, PlaceId, Plot, PlotUse, Road, RoadPoint, RoadRank, Settlement, SettlementKind,
+    Structure, StructureKind, Works, World,
+};
+
+use crate::claims::{Claims, Holder, Register, strip};
+use crate::land::Land;
+use crate::ring::Ring;
+use crate::shape::{Half, Quad, bounds_m};
+use crate::shelf::Shelf;
+use crate::way::{Stretch, Way};
+
+/// The strip of no man's land on each side of the border between two settlements.
+const BORDER_M: f64 = 2.0;
+/// Streets keep this share of the steepest grade, so that rounding never takes one over it.
+const GRADE_SHARE: f64 = 0.98;
+/// The size of the patches in which a settlement is denser or looser than its rule.
+const QUARTER_M: f64 = 90.0;
+
+/// The random numbers of the thing with an id.
+pub fn dice(id: PlaceId) -> Mulberry32 {
+    mulberry32(id.seed())
+}
+
+/// A structure whose front faces the unit vector `ahead`. Its footing is left to be measured.
+pub fn structure(
+    id: PlaceId,
+    kind: StructureKind,
+    position_m: DVec3,
+    ahead: DVec2,
+    size_m: DVec3,
+) -> Structure {
+    let mut made = Structure::default();
+    (made.id, made.kind, made.position_m, made.size_m) = (id, kind, position_m, size_m.as_vec3());
+    made.yaw_degrees = libm::atan2(ahead.x, ahead.y).to_degrees() as f32;
+    made
+}
+
+pub fn plot(id: PlaceId, used_as: PlotUse, quad: Quad, level_m: Option<f64>) -> Plot {
+    let mut made = Plot::default();
+    (made.id, made.used_as, made.corners_m) = (id, used_as, quad.0);
+    made.level_m = level_m.map(|level_m| level_m as f32);
+    made
+}
+
+/// A place on the map, at a height.
+pub fn lifted(place_m: DVec2, height_m: f64) -> DVec3 {
+    DVec3::new(place_m.x, height_m, place_m.y)
+}
+
+pub struct Site<'a> {
+    pub land: Land<'a>,
+    pub rules: &'a Settlements,
+    pub settlement: &'a Settlement,
+    pub centre_m: DVec2,
+    pub radius_m: f64,
+    /// Nothing of it lies further from its centre along x or z.
+    pub reach_m: f64,
+    /// The steepest that a street may be, and that ground under a house may be.
+    pub grade: f64,
+    pub steepest_plot: f64,
+    pub claims: Claims,
+    /// The roads that arrive, then the streets, each after the one that it leaves.
+    pub ways: Vec<Way>,
+    pub stretches: Shelf<Stretch>,
+    /// The line of its wall.
+    pub ring: Option<Ring>,
+    /// What has been made so far.
+    pub works: Works,
+}
+
+impl<'a> Site<'a> {
+    pub fn new(
+        world: &'a World,
+        recipe: &'a Recipe,
+        works: &'a Works,
+        register: &Register,
+        settlement: &'a Settlement,
+    ) -> Self {
+        let (centre_m, radius_m) = (settlement.position_m.xz(), f64::from(settlement.radius_m));
+        let harbour_m = settlement.harbour_m.map_or(0.0, |shore_m| shore_m.distance(centre_m));
+        let reach_m = crate::fields::reach_m(settlement).max(harbour_m + crate::harbour::REACH_M);
+        let mut claims = register.around(centre_m, reach_m);
+        // Neighbours are laid out at the same time, so each keeps to its own side of a border.
+        for other in works.settlements.iter().filter(|other| other.id != settlement.id) {
+            let share = radius_m / (radius_m + f64::from(other.radius_m)).max(1e-6);
+            let through_m = centre_m.lerp(other.position_m.xz(), share);
+            if through_m.distance(centre_m) < 1.5 * reach_m {
+                let inward = (centre_m - other.position_m.xz()).normalize_or_zero();
+                claims.limits.push(Half { through_m, inward }.inset(BORDER_M));
+            }
+        }
+        let rules = &recipe.settlements;
+        let mut site = Self {
+            land: Land(world),
+            rules,
+            settlement,
+            centre_m,
+            radius_m,
+            reach_m,
+            grade: f64::from(recipe.roads.max_grade_percent) / 100.0 * GRADE_SHARE,
+            steepest_plot: libm::tan(f64::from(rules.steepest_plot_degrees).to_radians()),
+            claims,
+            ways: Vec::new(),
+            stretches: Shelf::new(centre_m, reach_m, 24.0),
+            ring: None,
+            works: Works::default(),
+        };
+        works.roads.iter().for_each(|road| site.receive(road));
+        site
+    }
+
+    /// Takes each unbridged run of a road that is within reach as a way, from its inner end.
+    fn receive(&mut self, road: &Road) {
+        let (centre_m, reach_m) = (self.centre_m, 1.5 * self.reach_m);
+        let away_m = |point_m: DVec3| point_m.xz().distance(centre_m);
+        let is_joined = |from: &RoadPoint, to: &RoadPoint| {
+            !from.is_bridged && away_m(from.position_m).min(away_m(to.position_m)) < reach_m
+        };
+        for (run, number) in road.points.chunk_by(is_joined).filter(|run| run.len() > 1).zip(0..) {
+            let mut points_m: Vec<_> = run.iter().map(|point| point.position_m).collect();
+            if away_m(points_m[0]) > away_m(points_m[run.len() - 1]) {
+                points_m.reverse();
+            }
+            let id = self.settlement.id.child("road", road.id.0).child("run", number);
+            let turnings = u32::from(road.rank == RoadRank::Trail);
+            self.add_way(Way::new(id, f64::from(road.width_m) / 2.0, turnings, points_m));
+        }
+    }
+
+    fn add_way(&mut self, way: Way) {
+        for pair in way.points_m.windows(2) {
+            let ends_m = [pair[0], pair[1]];
+            let stretch = Stretch { way: self.ways.len(), ends_m, half_m: way.half_m };
+            self.stretches.add(bounds_m(&stretch.line_m()), stretch);
+        }
+        self.ways.push(way);
+    }
+
+    pub fn add_street(&mut self, way: Way, paving: Paving) {
+        let points: Vec<_> = way.points_m.iter().map(|at_m| (at_m.xz(), way.half_m)).collect();
+        for (quad, pair) in strip(&points).zip(way.points_m.windows(2)) {
+            self.claims.add(quad, Holder::Road, Some(pair[0].y.midpoint(pair[1].y)));
+        }
+        let mut road = Road::default();
+        (road.id, road.rank, road.paving) = (way.id, RoadRank::Street, paving);
+        (road.width_m, road.settlement) = (2.0 * way.half_m as f32, Some(self.settlement.id));
+        road.points = way.points_m.iter().copied().map(RoadPoint::new).collect();
+        self.works.roads.push(road);
+        self.add_way(way);
+    }
+
+    pub fn add_structure(&mut self, mut structure: Structure) {
+        (structure.style, structure.settlement) = (self.settlement.style, Some(self.settlement.id));
+        self.works.structures.push(structure);
+    }
+
+    pub fn add_plot(&mut self, mut plot: Plot) {
+        plot.settlement = Some(self.settlement.id);
+        self.works.plots.push(plot);
+    }
+
+    /// A distance from the centre, in radii.
+    pub fn radii(&self, place_m: DVec2) -> f64 {
+        place_m.distance(self.centre_m) / self.radius_m
+    }
+
+    pub fn is_walled_in(&self, place_m: DVec2) -> bool {
+        self.ring.as_ref().is_some_and(|ring| ring.holds(place_m))
+    }
+
+    /// A slow pattern over the map, from about -1 to 1. Each name has its own.
+    pub fn pattern(&self, name: &str, size_m: f64, place_m: DVec2) -> f64 {
+        let mut noise = Fbm::new(self.settlement.id.child(name, 0).seed());
+        (noise.octaves, noise.scale) = (1, 1.0 / size_m);
+        2.0 * noise.at(place_m.x, place_m.y)
+    }
+
+    /// How urban a place is: 0 in open country, and 1 where tall houses stand wall to wall.
+    pub fn urbanity(&self, place_m: DVec2) -> f64 {
+        let radii = self.radii(place_m);
+        let falling = |middle: f64, edge: f64, from: f64| {
+            middle + (edge - middle) * smoothstep(from, 1.0, radii)
+        };
+        let by_rank = match self.settlement.kind {
+            SettlementKind::City if self.ring.is_none() => falling(1.0, 0.15, 0.25),
+            SettlementKind::City if self.is_walled_in(place_m) => falling(1.0, 0.42, 0.15),
+            SettlementKind::City => 0.25,
+            SettlementKind::Town => falling(0.74, 0.12, 0.1),
+            _ => falling(0.27, 0.1, 0.1),
+        };
+        let crowding = 0.5 * (f64::from(self.rules.density) - 0.6);
+        (by_rank + crowding + 0.08 * self.pattern("quarters", QUARTER_M, place_m)).clamp(0.0, 1.0)
+    }
+}
