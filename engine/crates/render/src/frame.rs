@@ -2,6 +2,8 @@
 
 use landloom_gpu::Gpu;
 
+use crate::built::{self, Built};
+use crate::caves::{self, Caves};
 use crate::debris::{self, Shards};
 use crate::decals::{self, Decals, Lie};
 use crate::grass::{self, Grass};
@@ -18,6 +20,7 @@ use crate::profiler::Phase;
 use crate::shadows::{self, Shadows};
 use crate::sight::Sight;
 use crate::sky::{self, Sky};
+use crate::terraces::{self, Terraces};
 use crate::water::{self, Water};
 use crate::weather::{self, Weather};
 use crate::{Scene, land, targets};
@@ -30,7 +33,10 @@ pub fn jobs() -> Vec<&'static Job> {
         sky::JOBS,
         shadows::JOBS,
         ground::JOBS,
+        terraces::JOBS,
         decals::JOBS,
+        built::JOBS,
+        caves::JOBS,
         plants::JOBS,
         grass::JOBS,
         particles::JOBS,
@@ -50,7 +56,10 @@ pub struct Parts {
     sky: Sky,
     shadows: Shadows,
     ground: Ground,
+    pub terraces: Terraces,
     pub decals: Decals,
+    built: Built,
+    pub caves: Caves,
     pub plants: Plants,
     pub grass: Grass,
     particles: Particles,
@@ -68,7 +77,10 @@ impl Parts {
             sky: Sky::new(gpu),
             shadows: Shadows::new(gpu),
             ground: Ground::new(gpu),
+            terraces: Terraces::default(),
             decals: Decals::default(),
+            built: Built::new(gpu),
+            caves: Caves::new(gpu),
             plants: Plants::new(gpu),
             grass: Grass::new(gpu),
             particles: Particles::new(gpu),
@@ -98,7 +110,7 @@ impl Parts {
 
     /// False while work that is spread over frames is under way.
     pub fn is_settled(&self) -> bool {
-        self.shadows.is_settled() && self.plants.is_settled() && self.particles.is_settled()
+        self.shadows.is_settled() && self.caves.is_settled() && self.terraces.is_settled() && self.built.is_settled() && self.plants.is_settled() && self.particles.is_settled()
     }
 
     /// Records a frame into `output`.
@@ -112,7 +124,8 @@ impl Parts {
         let Self { materials, sky, shadows, ground, plants, grass, particles, .. } = self;
         let (shards, objects, post) = (&mut self.shards, &mut self.objects, &mut self.post);
         let (water, weather) = (&mut self.water, &mut self.weather);
-        let decals = &mut self.decals;
+        let (decals, terraces) = (&mut self.decals, &mut self.terraces);
+        let (built, caves) = (&mut self.built, &mut self.caves);
         let Sight { land, targets, .. } = sight;
 
         passes.phase(Phase::Baking);
@@ -126,6 +139,8 @@ impl Parts {
         shadows.place(sight);
         passes.phase(Phase::Decals);
         let pressed = decals.prepare(passes, sight, &groups);
+        passes.phase(Phase::Places);
+        built.prepare(passes, sight, shadows.cascades());
         passes.phase(Phase::Plants);
         let mut added = particles.prepare(passes, sight);
         let mut planted: Scene = *sight.scene;
@@ -137,21 +152,29 @@ impl Parts {
         plants.prepare(passes, &planted, shadows.cascades(), &groups.tiles, &pressed);
         passes.phase(Phase::Objects);
         shards.prepare(passes, sight, shadows.cascades());
-        objects.prepare(passes, sight, shadows.cascades());
+        let lanterns = [caves.lamps(sight), built.lamps(sight)].concat();
+        objects.prepare(passes, sight, shadows.cascades(), &lanterns);
         passes.phase(Phase::Water);
         water.prepare(passes, sight);
         passes.phase(Phase::Weather);
         weather.prepare(passes, sight);
 
         passes.phase(Phase::Shadows);
-        shadows.draw(passes, sight, bakes_land, &mut [plants, shards, objects]);
+        shadows.draw(passes, sight, bakes_land, &mut [terraces, built, caves, plants, shards, objects]);
         passes.phase(Phase::Sky);
         sky.prepare(passes, sight);
+        if sight.below.is_sealed {
+            return self.draw_underground(passes, sight, output, output_size);
+        }
 
         passes.phase(Phase::Ground);
-        ground.draw(passes, sight, &groups);
+        ground.draw(passes, sight, &groups, terraces);
+        terraces.draw_walls(passes, sight, &groups);
         passes.phase(Phase::Decals);
         decals.drape(passes, sight, &groups);
+        passes.phase(Phase::Places);
+        built.draw(passes, sight);
+        caves.draw_opaque(passes, sight);
         passes.phase(Phase::Plants);
         plants.draw(passes, sight);
         grass.draw(passes, sight, &groups, pressed.map);
@@ -163,14 +186,17 @@ impl Parts {
         decals.draw_sheets(passes, sight, &groups, Lie::SheetUnderWater);
 
         passes.phase(Phase::Water);
-        if water.reads_depth(sight) || weather.reads_depth(sight) || objects.reads_depth(sight) {
+        if caves.has_clear() || water.reads_depth(sight) || weather.reads_depth(sight) || objects.reads_depth(sight) {
             targets.map_depth(passes);
         }
-        if water.reads_scene(sight) {
+        if water.reads_scene(sight) || caves.reads_scene(sight) {
             targets.copy_scene(passes);
         }
         water.draw(passes, sight, &groups);
         decals.draw_sheets(passes, sight, &groups, Lie::Sheet);
+        passes.phase(Phase::Places);
+        built.draw_sparks(passes, sight);
+        caves.draw_clear(passes, sight);
         passes.phase(Phase::Objects);
         shards.draw_fading(passes, sight);
         objects.draw_transparent(passes, sight);
@@ -181,6 +207,35 @@ impl Parts {
 
         passes.phase(Phase::Post);
         targets.resolve(passes);
+        post.draw(passes, sight, output, output_size);
+    }
+
+    /// The rest of a frame in which nothing outside a cave can be seen.
+    fn draw_underground(
+        &mut self,
+        passes: &mut Passes,
+        sight: &Sight,
+        output: &wgpu::TextureView,
+        output_size: [u32; 2],
+    ) {
+        let Self { caves, shards, objects, post, .. } = self;
+        passes.phase(Phase::Places);
+        caves.draw_opaque(passes, sight);
+        passes.phase(Phase::Objects);
+        shards.draw_opaque(passes, sight);
+        objects.draw_opaque(passes, sight);
+        passes.phase(Phase::Places);
+        sight.targets.map_depth(passes);
+        if caves.reads_scene(sight) {
+            sight.targets.copy_scene(passes);
+        }
+        caves.draw_clear(passes, sight);
+        passes.phase(Phase::Objects);
+        shards.draw_fading(passes, sight);
+        objects.draw_transparent(passes, sight);
+
+        passes.phase(Phase::Post);
+        sight.targets.resolve(passes);
         post.draw(passes, sight, output, output_size);
     }
 }

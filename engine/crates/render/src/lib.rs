@@ -1,7 +1,9 @@
 //! Landloom's renderer. `frame.rs` reads as the list of a frame's passes.
 
 mod budget;
+mod built;
 mod camera;
+mod caves;
 pub mod chart;
 mod debris;
 mod decals;
@@ -13,6 +15,7 @@ mod look;
 mod name;
 mod objects;
 mod overlay;
+mod overlay_below;
 mod overlay_classes;
 mod parallel;
 mod particles;
@@ -29,6 +32,7 @@ mod shared;
 mod sight;
 mod sky;
 mod targets;
+mod terraces;
 #[cfg(test)]
 mod tests;
 mod tiles;
@@ -44,6 +48,7 @@ pub use look::images::ImageError;
 pub use name::UnknownName;
 pub use objects::api::*;
 pub use overlay::{Legend, Overlay};
+pub use overlay_below::ResourceName;
 pub use overlay_classes::LegendClass;
 pub use picture::{Picture, RenderError};
 pub use plants::api::*;

@@ -108,10 +108,17 @@ impl Objects {
         vec![(&self.lamps).into()]
     }
 
-    pub fn prepare(&mut self, passes: &mut Passes, sight: &Sight, cascades: &[Cascade]) {
+    /// `lanterns` take what a game leaves of the pool of lamps.
+    pub fn prepare(
+        &mut self,
+        passes: &mut Passes,
+        sight: &Sight,
+        cascades: &[Cascade],
+        lanterns: &[Lamp],
+    ) {
         let (gpu, handle) = (passes.gpu, sight.scene.handle);
         let lamps = handle.iter().flat_map(|handle| handle.lamps.iter());
-        self.lamps.write(gpu, &Lamps::in_view(sight, lamps));
+        self.lamps.write(gpu, &Lamps::in_view(sight, lamps.chain(lanterns)));
         match handle {
             Some(handle) => self.choose(gpu, sight, handle, cascades),
             None => {

@@ -18,7 +18,7 @@ mod sowing;
 mod species;
 mod stands;
 pub mod tally;
-mod workers;
+pub mod workers;
 
 use std::time::Instant;
 

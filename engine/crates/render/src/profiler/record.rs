@@ -18,6 +18,8 @@ pub enum Phase {
     Ground,
     /// Decals.
     Decals,
+    /// Structures, apart from their shadows.
+    Places,
     /// Plants and rocks, apart from their shadows.
     Plants,
     /// A game's meshes and its own passes.
@@ -43,6 +45,7 @@ impl Phase {
         Self::Shadows,
         Self::Ground,
         Self::Decals,
+        Self::Places,
         Self::Plants,
         Self::Objects,
         Self::Water,
@@ -60,6 +63,7 @@ impl Phase {
             Self::Shadows => "shadows",
             Self::Ground => "ground",
             Self::Decals => "decals",
+            Self::Places => "places",
             Self::Plants => "plants",
             Self::Objects => "objects",
             Self::Water => "water",

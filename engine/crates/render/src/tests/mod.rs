@@ -1,5 +1,6 @@
 //! Pictures checked against geometry, on small worlds made from formulas.
 
+mod built;
 mod contract;
 mod debris;
 mod decals;
@@ -20,6 +21,7 @@ mod streaming;
 mod views;
 mod water;
 mod weather;
+mod works;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, LazyLock, Mutex};

@@ -1,6 +1,7 @@
 //! Cameras found in the world itself.
 
 mod aerial;
+mod cave;
 mod choice;
 mod forest;
 mod on_foot;
@@ -8,6 +9,7 @@ mod outlook;
 mod scenery;
 mod sketch;
 mod stance;
+mod town;
 
 use std::fmt;
 use std::str::FromStr;
@@ -37,6 +39,10 @@ pub enum View {
     River,
     /// From eye height inside a wood.
     Forest,
+    /// From just over the roofs of a large settlement.
+    Town,
+    /// From eye height inside a cave.
+    Cave,
     /// Straight down, with north at the top.
     Map,
 }
@@ -58,6 +64,8 @@ impl View {
         Self::Shore,
         Self::River,
         Self::Forest,
+        Self::Town,
+        Self::Cave,
         Self::Map,
     ];
 
@@ -70,6 +78,8 @@ impl View {
             Self::Shore => "shore",
             Self::River => "river",
             Self::Forest => "forest",
+            Self::Town => "town",
+            Self::Cave => "cave",
             Self::Map => "map",
         }
     }
@@ -86,6 +96,8 @@ impl View {
             Self::Shore => (on_foot::shore(world, aspect), "land beside a sea or a lake"),
             Self::River => (on_foot::river(world, aspect), "river"),
             Self::Forest => (forest::forest(world, aspect), "woods"),
+            Self::Town => (town::town(world, aspect), "settlement"),
+            Self::Cave => (cave::cave(world, aspect), "caves"),
         };
         found.ok_or(ViewError { view: self, lacks })
     }

@@ -1,7 +1,7 @@
 //! The views from on or near the ground. Each tries many sites and headings and keeps the best.
 
-use glam::{DVec2, DVec3};
-use landloom_world::{RiverPoint, SizeLayer, World};
+use glam::{DVec2, DVec3, Vec3Swizzles};
+use landloom_world::{RiverPoint, Settlement, SizeLayer, World};
 
 use super::choice::{Critic, Rated, best, shortlist};
 use super::outlook::{Outlook, nearest_sample};
@@ -87,6 +87,7 @@ fn open_sites(world: &World) -> Vec<[f64; 2]> {
         faulted.retain(|it| it.0 <= most.max(good));
         sites = faulted.into_iter().map(|it| it.1).collect();
     };
+    keep(0.0, 0.05, &|[x, z]| is_tamed(world, DVec2::new(x, z)).into());
     keep(6.0, 0.05, &|[x, z]| world.ground.slope_degrees_at(x, z));
     // The gentle ground on a crest has no foreground.
     keep(f64::MIN, 0.85, &|[x, z]| world.ground.spline_at(x, z));
@@ -96,6 +97,18 @@ fn open_sites(world: &World) -> Vec<[f64; 2]> {
     // Woods and mires are dark underfoot.
     keep(0.25, 0.3, &|[x, z]| world.cover_at(x, z).map_or(0.0, |it| it.trees + it.obstacle).into());
     sites
+}
+
+/// Whether a place is in a settlement, or on or beside a field or a road.
+fn is_tamed(world: &World, place_m: DVec2) -> bool {
+    const ROOM_M: f64 = 5.0;
+    world.places.as_ref().is_some_and(|places| {
+        let is_within = |it: &Settlement| {
+            it.position_m.xz().distance(place_m)
+                < f64::from(it.radius_m) + f64::from(PACES) * PACE_M
+        };
+        places.clearance_m(place_m) < ROOM_M || places.works().settlements.iter().any(is_within)
+    })
 }
 
 /// From 0 to 1: how common among the sites the biome under a camera is.

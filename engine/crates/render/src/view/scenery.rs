@@ -1,14 +1,16 @@
-//! The plants and rocks round a place, each as a stack of upright cylinders.
+//! The plants, rocks and buildings round a place, each as a stack of upright cylinders.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use landloom_recipe::{Flora, Leaf, Prop, PropForm, Species};
-use landloom_world::{InstanceClass, SizeLayer, World};
+use landloom_world::{InstanceClass, SizeLayer, Structure, StructureKind, World};
 
 use super::usual_sun;
 use crate::Camera;
 
 /// Bushes and boulders matter only this near.
 const UNDERGROWTH_M: f64 = 28.0;
+/// The kind of every structure, which no species has.
+const BUILT: u16 = u16::MAX;
 
 /// An upright cylinder, measured from the foot of its plant or rock.
 #[derive(Clone, Copy)]
@@ -37,6 +39,32 @@ impl Thing {
         });
         let radius_m = tiers.iter().map(|tier| tier.radius_m).fold(0.0, f64::max);
         Self { foot, tiers, radius_m, kind, class }
+    }
+
+    /// A structure, as a row of as many as its length needs. What stands lower than an eye is left out.
+    fn row_of(structure: &Structure) -> impl Iterator<Item = Self> {
+        let size_m = structure.size_m.as_dvec3();
+        let (length_m, width_m) = (size_m.x.max(size_m.z), size_m.x.min(size_m.z));
+        let is_low = size_m.y < 1.5 || structure.kind == StructureKind::Bridge;
+        let count =
+            if is_low { 0 } else { (length_m / width_m.max(1.0)).round().clamp(1.0, 16.0) as u32 };
+        // Under a roof about half as high as it is wide.
+        let tier = |low: f64, high: f64, radius: f64| Tier {
+            heights_m: [low, high].map(|share| size_m.y + share * width_m),
+            radius_m: radius * width_m,
+        };
+        let walls = Tier { heights_m: [-2.0, size_m.y], radius_m: 0.62 * width_m };
+        let shape = [walls, tier(0.0, 0.17, 0.58), tier(0.17, 0.34, 0.45), tier(0.34, 0.5, 0.3)];
+        let along = structure.axes()[usize::from(size_m.z > size_m.x)] * length_m;
+        (0..count).map(move |index| {
+            let way = along * ((f64::from(index) + 0.5) / f64::from(count) - 0.5);
+            let foot = structure.position_m + DVec3::new(way.x, 0.0, way.y);
+            Self::new(foot, shape, 1.0, BUILT, InstanceClass::LargeRock)
+        })
+    }
+
+    pub fn is_built(&self) -> bool {
+        self.kind == BUILT
     }
 
     /// The way from a point to its side, which is negative from within.
@@ -77,7 +105,10 @@ impl Shapes {
 
     /// What an eye within `roam_m` of a place could see within `reach_m` of itself.
     pub fn things(&self, world: &World, place: DVec3, reach_m: f64, roam_m: f64) -> Vec<Thing> {
-        let Some(scatter) = &world.scatter else { return Vec::new() };
+        let structures = world.places.iter().flat_map(|places| &places.works().structures);
+        let is_near = |it: &&Structure| it.position_m.xz().distance(place.xz()) < reach_m + roam_m;
+        let built = structures.filter(is_near).flat_map(Thing::row_of);
+        let Some(scatter) = &world.scatter else { return built.collect() };
         let near =
             |layer, reach_m: f64| world.instances_near(layer, place.x, place.z, reach_m + roam_m);
         let mut undergrowth = near(SizeLayer::Medium, UNDERGROWTH_M);
@@ -87,7 +118,7 @@ impl Shapes {
                 (self.shapes[usize::from(it.kind)], &scatter.kinds[usize::from(it.kind)]);
             Thing::new(it.position, shape, it.scale.into(), it.kind, kind.class)
         });
-        things.collect()
+        things.chain(built).collect()
     }
 
     /// From 0 to 1: how well small plants and stones furnish the ground just before a camera.

@@ -1,4 +1,4 @@
-//! A tiny picture of the plants and rocks before a camera, to measure what they hide and add.
+//! A tiny picture of the plants, rocks and buildings before a camera, to measure what they hide and add.
 
 use glam::{DVec2, Vec3Swizzles};
 use landloom_world::{InstanceClass, World};
@@ -112,6 +112,20 @@ impl Sketch {
     /// The share that things nearer than `reach_m` take.
     pub fn covered(&self, reach_m: f64) -> f64 {
         self.cells.iter().flatten().filter(|cell| cell.0 < reach_m).count() as f64 * CELL
+    }
+
+    /// The share that some of the things take, by their places in the list.
+    pub fn share_of(&self, counts: impl Fn(usize) -> bool) -> f64 {
+        let taken = self.cells.iter().flatten().filter(|cell| cell.1 != NOTHING && counts(cell.1));
+        taken.count() as f64 * CELL
+    }
+
+    /// How far ahead the nearest thing is at a point, given as shares from the top left. `None`
+    /// outside the picture.
+    pub fn nearest_m(&self, share: DVec2) -> Option<f64> {
+        let cell = DVec2::new(share.x * COLUMNS as f64, (1.0 - share.y) * ROWS as f64);
+        let column = self.cells.get(cell.x as usize).filter(|_| cell.min_element() >= 0.0)?;
+        Some(column.get(cell.y as usize)?.0)
     }
 
     /// From 0 to 1: how much of the distance is hidden, which matters most in the middle.
