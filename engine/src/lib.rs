@@ -19,7 +19,15 @@ pub use landloom_runtime::Runtime;
 pub use landloom_sim::{
     Lightning, Moment, SceneState, Simulation, SkyState, SnapshotError, WeatherState, WindState,
 };
+pub use landloom_world::{
+    Aquifer, Band, CellResources, Column, HexCell, Layer, Resource, ResourceClass, Resources,
+    Strike, Vein,
+};
 pub use landloom_world::{Biome, Climate, Cover, CoverSample, Feature};
+pub use landloom_world::{
+    Bridge, BuildingStyle, Paving, PlaceId, Places, Plot, PlotUse, Road, RoadPoint, RoadRank,
+    Settlement, SettlementKind, Structure, StructureKind, Works,
+};
 pub use landloom_world::{
     Census, Clearing, Instance, InstanceClass, InstanceKind, Scatter, SizeLayer,
 };
@@ -50,6 +58,8 @@ pub use landloom_render::{
     CustomPasses, Image, Lamp, LampId, Material, ModelId, ObjectId, PassKind, PassLayout, PassView,
     Placement, SceneError, SceneHandle,
 };
+#[cfg(feature = "render")]
+pub use landloom_render::ResourceName;
 #[cfg(feature = "render")]
 pub use landloom_render::{GrowError, Plant, PlantStats, Screen, ScreenError, Turntable};
 pub use landloom_world::{
@@ -92,6 +102,27 @@ pub mod physics {
 /// Props that break, and their shards.
 pub mod shatter {
     pub use landloom_shatter::*;
+}
+
+/// Terraced land: its borders, its anchors, and its meshes as plain arrays.
+///
+/// ```
+/// use landloom_engine::World;
+/// use landloom_engine::terraces::{TerraceMesher, TerraceSlot};
+///
+/// fn load(world: &World) {
+///     let Some(mesher) = TerraceMesher::new(world) else { return };
+///     for chunk in mesher.chunks().filter_map(|at| mesher.chunk(at)) {
+///         let (vertices, indices) = (chunk.mesh.vertex_bytes(), chunk.mesh.indices.bytes());
+///         for group in &chunk.mesh.groups {
+///             println!("{}: {:?}", TerraceSlot::ALL[group.slot as usize].name(), group.indices);
+///         }
+///     }
+/// }
+/// ```
+pub mod terraces {
+    pub use landloom_terraces::*;
+    pub use landloom_world::{Anchor, Beach, Cliff, CrossingId, TerracedLand};
 }
 
 /// The mesh compiler.

@@ -10,16 +10,19 @@ mod gameplay;
 mod history;
 mod look;
 pub mod map;
+pub mod places;
 mod planting;
 mod presets;
 mod profiler;
 mod relevance;
+pub mod resources;
 mod row;
 mod search;
 mod seeds;
 mod shaders;
 mod shatter;
 mod table;
+mod terraces;
 mod turntable;
 mod vegetation;
 pub mod weather;
@@ -50,11 +53,15 @@ pub enum Panel {
     Import,
     Erosion,
     Landforms,
+    Terraces,
     Fractal,
     Warp,
     Style,
     Biomes,
     Vegetation,
+    Settlements,
+    Roads,
+    Resources,
     Look,
     Decals,
     Shatter,
@@ -91,6 +98,7 @@ impl Panel {
         Self::Import,
         Self::Erosion,
         Self::Landforms,
+        Self::Terraces,
         Self::Fractal,
         Self::Warp,
         Self::Style,
@@ -99,6 +107,9 @@ impl Panel {
         Self::Wind,
         Self::Biomes,
         Self::Vegetation,
+        Self::Settlements,
+        Self::Roads,
+        Self::Resources,
         Self::Look,
         Self::Decals,
         Self::Shatter,
@@ -127,11 +138,15 @@ impl Panel {
             Self::Picture => ("Picture", Icon::Aperture, Home::Left),
             Self::Erosion => ("Erosion", Icon::Droplets, Home::LowerRight),
             Self::Landforms => ("Landforms", Icon::MountainSnow, Home::LowerRight),
+            Self::Terraces => ("Terraces", Icon::Layers, Home::Left),
             Self::Fractal => ("Fractal", Icon::Shell, Home::LowerRight),
             Self::Warp => ("Warp", Icon::Spline, Home::LowerRight),
             Self::Style => ("Style", Icon::Sparkles, Home::LowerRight),
             Self::Biomes => ("Biomes", Icon::Trees, Home::Left),
             Self::Vegetation => ("Vegetation", Icon::Sprout, Home::Left),
+            Self::Settlements => ("Settlements", Icon::Castle, Home::Left),
+            Self::Roads => ("Roads", Icon::Route, Home::Left),
+            Self::Resources => ("Resources", Icon::Pickaxe, Home::Left),
             Self::Look => ("Look", Icon::Palette, Home::Left),
             Self::Decals => ("Decals", Icon::Stamp, Home::Left),
             Self::Shatter => ("Shatter", Icon::Hammer, Home::Left),
@@ -154,8 +169,12 @@ impl Panel {
             Self::Water => &["water_look", "water"],
             Self::Import => &["import"],
             Self::Landforms => &["landforms"],
+            Self::Terraces => &["terraces"],
             Self::Biomes => &["biomes"],
             Self::Vegetation => &["vegetation", "foliage", "grass", "particles", "flora"],
+            Self::Settlements => &["settlements"],
+            Self::Roads => &["roads"],
+            Self::Resources => &["resources"],
             Self::Look => &["look", "detail"],
             Self::Decals => &["decals"],
             Self::Shatter => &["shatter"],
@@ -188,11 +207,15 @@ pub struct Panels {
     seeds: seeds::Seeds,
     biomes: biomes::Biomes,
     vegetation: vegetation::Vegetation,
+    settlements: places::PlacesPanel,
+    roads: places::PlacesPanel,
+    resources: resources::ResourcesPanel,
     look: look::Look,
     decals: decals::DecalsPanel,
     shatter: shatter::ShatterPanel,
     gameplay: gameplay::GameplayPanel,
     profiler: profiler::Profiler,
+    terraces: terraces::Terraces,
 }
 
 impl Panels {
@@ -203,6 +226,9 @@ impl Panels {
             Panel::Map => self.map.show(ui, workspace),
             Panel::Biomes => self.biomes.show(ui, workspace),
             Panel::Vegetation => self.vegetation.show(ui, workspace),
+            Panel::Settlements => scrolled(ui, |ui| self.settlements.settlements(ui, workspace)),
+            Panel::Roads => scrolled(ui, |ui| self.roads.roads(ui, workspace)),
+            Panel::Resources => self.resources.show(ui, workspace),
             Panel::Look => self.look.show(ui, workspace),
             Panel::Decals => self.decals.show(ui, workspace),
             Panel::Shatter => self.shatter.show(ui, workspace),
@@ -212,6 +238,7 @@ impl Panels {
             Panel::Search => self.search.show(ui, workspace),
             Panel::Shaders => shaders::show(ui, workspace),
             Panel::Profiler => scrolled(ui, |ui| self.profiler.show(ui, workspace)),
+            Panel::Terraces => scrolled(ui, |ui| self.terraces.show(ui, workspace)),
             Panel::History => history::show(ui, workspace),
             Panel::Import => scrolled(ui, |ui| import(ui, workspace)),
             Panel::Sky => scrolled(ui, |ui| {

@@ -55,6 +55,31 @@ const RULES: &[Rule] = &[
         |recipe| recipe.landforms.volcanoes == 0.0,
         "There are no volcanoes.",
     ),
+    (&["detail"], |recipe| recipe.terraces.enabled, "Terraces are level, and have no fine detail."),
+    (
+        &["terraces.count", "terraces.growth"],
+        |recipe| !recipe.terraces.levels_m.is_empty(),
+        "Your own levels are in use. Reset them to use this.",
+    ),
+    (
+        &["terraces.beach_width_m", "terraces.beach_rise", "terraces.wet_beach", "terraces.seabed_depth_m"],
+        |recipe| match imported(recipe) {
+            true => recipe.import.sea_level_m.is_none(),
+            false => recipe.world.edge == Edge::Open,
+        },
+        "There is no sea.",
+    ),
+    (
+        &["roads"],
+        |recipe| !recipe.settlements.enabled,
+        "Roads join settlements. Switch those on in the Settlements panel.",
+    ),
+    (
+        &["settlements.field_length_m"],
+        |recipe| recipe.settlements.farmland == 0.0,
+        "There is no farmland.",
+    ),
+    (&["settlements.walls"], |recipe| recipe.settlements.cities == 0.0, "There are no cities."),
     (&["look.facet_m"], |recipe| !recipe.look.faceted, "Switch on \"Faceted\" to see this."),
     (
         &["weather.spell_s", "weather.snow_share"],
@@ -143,6 +168,8 @@ fn idle_beside_its_neighbours(recipe: &Recipe, path: &str) -> Option<&'static st
     let set = neighbour("set");
     match (name, set.as_ref().and_then(Value::as_str)) {
         _ if section == "shader" => None,
+        // Streets keep to it, with or without roads.
+        _ if path == "roads.max_grade_percent" => None,
         ("enabled", _) | ("file", _) => None,
         _ if neighbour("enabled") == Some(Value::Toggle(false)) => {
             Some("This section is switched off.")
@@ -152,6 +179,16 @@ fn idle_beside_its_neighbours(recipe: &Recipe, path: &str) -> Option<&'static st
         ("julia_constant", Some(set)) if set != "julia" => Some("Only a Julia set has a constant."),
         ("duration_s", _) if section.starts_with("gameplay.pickups.") => {
             (neighbour("kind")?.as_str() == Some("health")).then_some("Health is restored at once.")
+        }
+        _ if section.starts_with("resources.kinds.") => {
+            let is = |form: &&str| neighbour("occurs_as") == Some(Value::Text((*form).into()));
+            match name {
+                "radius_m" if !["lode", "seam", "pocket"].iter().any(is) => {
+                    Some("Only a vein has a radius.")
+                }
+                "porosity" if !is(&"layer") => Some("Only a layer holds an aquifer."),
+                _ => None,
+            }
         }
         _ if section.starts_with("look.grounds.") => idle_in_a_ground(name, neighbour),
         ("crown", _) if neighbour("kind") != Some(Value::Text("tree".into())) => {

@@ -193,8 +193,13 @@ fn play_buttons(ui: &mut Ui, workspace: &mut Workspace) {
 pub fn overlay_rows(ui: &mut Ui, workspace: &mut Workspace) {
     let height = ui.ctx().content_rect().height() - 110.0;
     egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+        let tick = workspace.viewport.shows_places.then_some(Icon::Check);
+        workspace.viewport.shows_places ^=
+            widgets::list_row(ui, tick, "Place names", "", false).clicked();
+        ui.separator();
         for &overlay in Overlay::ALL {
-            if matches!(overlay, Overlay::Height | Overlay::Heat | Overlay::Rings) {
+            if matches!(overlay, Overlay::Height | Overlay::Heat | Overlay::Veins | Overlay::Rings)
+            {
                 ui.separator();
             }
             let tick = (overlay == workspace.viewport.overlay).then_some(Icon::Check);

@@ -5,6 +5,7 @@ mod controls;
 mod draft;
 mod hud;
 mod legend;
+mod names;
 mod navigation;
 mod screen;
 mod stage;
@@ -44,6 +45,8 @@ pub enum Framing {
 pub struct Viewport {
     /// What the ground is coloured by.
     pub overlay: Overlay,
+    /// Whether settlements are named, and the map shows them and their roads.
+    pub shows_places: bool,
     /// Whether bare keys are the viewport's, rather than a dialog's or a text field's.
     pub has_keyboard: bool,
     /// The renderer, if the host has a device.
@@ -68,6 +71,7 @@ impl Viewport {
         let camera = Camera::new(DVec3::ZERO, 0.0, 0.0);
         Self {
             overlay: Overlay::default(),
+            shows_places: true,
             has_keyboard: true,
             screen,
             wanted: camera,
@@ -226,6 +230,9 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         screen.paint(ui, rect, if lingers { Color32::GRAY } else { Color32::WHITE });
     }
     if let Some(world) = world.as_ref().filter(|_| !comparing && viewport.warming().is_none()) {
+        if viewport.shows_places {
+            names::paint(&tools::Canvas::new(ui, rect, world, viewport.shown));
+        }
         tools::paint(ui, &view, world, workspace);
         if plays_in(&workspace.play, world) {
             workspace.play.paint_watched(ui, rect, viewport.shown);

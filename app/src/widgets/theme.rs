@@ -36,16 +36,21 @@ pub const ACCENT_FILL: Color32 = Color32::from_rgb(0x5c, 0x46, 0x2d);
 pub const ERROR: Color32 = Color32::from_rgb(0xf2, 0x7d, 0x72);
 /// Water, in graphs.
 pub const WATER: Color32 = Color32::from_rgb(0x3f, 0x6f, 0x94);
+/// Roads, on the map.
+pub const ROAD: Color32 = Color32::from_rgb(0xf2, 0xdf, 0xb4);
+/// Buildings and settlements, on the map.
+pub const BUILDING: Color32 = Color32::from_rgb(0x96, 0x3a, 0x2c);
 /// Ground that an elevation file lacks.
 pub const VOID: Color32 = Color32::from_rgb(0xc8, 0x4f, 0x9c);
 /// The parts of a stacked plot, from the bottom up. Neighbours differ in hue and lightness.
-pub const SERIES: [Color32; 12] = [
+pub const SERIES: [Color32; 13] = [
     Color32::from_rgb(0x7c, 0x86, 0x99),
     Color32::from_rgb(0xd9, 0x7f, 0x5c),
     Color32::from_rgb(0x86, 0xbd, 0xe8),
     Color32::from_rgb(0x6e, 0x5f, 0xa8),
     Color32::from_rgb(0x84, 0xad, 0x5e),
     Color32::from_rgb(0xe0, 0xc0, 0x6a),
+    Color32::from_rgb(0xb5, 0x52, 0x45),
     Color32::from_rgb(0x3b, 0x8c, 0xa3),
     Color32::from_rgb(0xc5, 0xcf, 0xd9),
     Color32::from_rgb(0xc2, 0x6f, 0x9c),

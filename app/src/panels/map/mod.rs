@@ -6,6 +6,7 @@ mod lens;
 mod marks;
 mod measure;
 mod picture;
+mod places;
 mod profile;
 mod profile_graph;
 #[cfg(test)]
@@ -115,6 +116,9 @@ impl Map {
         let (placed, painter) = (self.lens.place(rect, world), ui.painter_at(rect));
         painter.rect_filled(rect, 0.0, theme::CHROME);
         self.picture.show(&painter, placed, world, self.overlay, self.contours);
+        if let Some(places) = world.places.as_ref().filter(|_| workspace.viewport.shows_places) {
+            places::paint(&painter, placed, places.works());
+        }
         let zone = Place::follow(workspace).survey.zone;
         marks::placed(&painter, placed, &workspace.session.recipe().gameplay, zone);
         marks::scale_bar(&painter, placed);

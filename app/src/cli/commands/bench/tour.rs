@@ -1,4 +1,5 @@
 //! A stay in the forest, a flight to the vista and a stay there: the frames that plants weigh on.
+//! Then, where the world has one, a flight to the town and over its roofs.
 
 use glam::FloatExt;
 use landloom_engine::{Camera, Gpu, View, World};
@@ -12,25 +13,51 @@ use crate::cli::error::CliError;
 /// The flight clears the ground by at least this, which is just over the trees.
 const CLEARANCE_M: f64 = 40.0;
 
-/// Each leg's name, and the shares of the time at which it starts and ends.
-const LEGS: [(&str, f64, f64); 3] =
-    [("forest", 0.0, 0.1), ("flight", 0.1, 0.9), ("vista", 0.9, 1.0)];
+/// How far the tour goes on over the town.
+const OVER_TOWN_M: f64 = 150.0;
+
+/// A leg's name, its share of the time beside the others', and its ends.
+type Leg = (&'static str, f64, [Camera; 2]);
+
+fn legs(world: &World, aspect: f64) -> Result<Vec<Leg>, CliError> {
+    let [forest, vista] = [View::Forest.camera(world, aspect)?, View::Vista.camera(world, aspect)?];
+    let mut legs = vec![
+        ("forest", 1.0, [forest; 2]),
+        ("flight", 8.0, [forest, vista]),
+        ("vista", 1.0, [vista; 2]),
+    ];
+    if let Ok(town) = View::Town.camera(world, aspect) {
+        let mut beyond = town;
+        beyond.position += town.forward().with_y(0.0) * OVER_TOWN_M;
+        beyond.position.y += rise_m(world, town, beyond);
+        legs.extend([("approach", 3.0, [vista, town]), ("town", 2.0, [town, beyond])]);
+    }
+    Ok(legs)
+}
+
+fn rise_m(world: &World, from: Camera, to: Camera) -> f64 {
+    let [from_m, to_m] = [from, to].map(|it| world.top_at(it.position.x, it.position.z));
+    (to_m - from_m).max(0.0)
+}
 
 impl Bench<'_> {
     pub(super) fn tour(&mut self, gpu: &Gpu, seconds: u32) -> Result<(), CliError> {
         let session = self.built_session();
         let (world, size, seconds) = (world_of(&session)?, self.size, f64::from(seconds));
         let aspect = f64::from(size[0]) / f64::from(size[1]);
-        let ends = [View::Forest.camera(world, aspect)?, View::Vista.camera(world, aspect)?];
+        let legs = legs(world, aspect)?;
+        let (opening, shares) = (legs[0].2[0], legs.iter().map(|leg| leg.1).sum::<f64>());
         let renderer = self.renderer(gpu)?;
-        let mut live = Live::start(gpu, renderer, (world, session.recipe()), ends[0], size)?;
+        let mut live = Live::start(gpu, renderer, (world, session.recipe()), opening, size)?;
 
-        for (leg, (name, start, end)) in LEGS.into_iter().enumerate() {
+        let mut end = 0.0;
+        for (name, share, ends) in legs {
+            let start = end;
+            end += share / shares;
             let (mut frames_ms, mut threads_ms) = (Vec::new(), Vec::new());
             while frames_ms.is_empty() || live.elapsed_s() < end * seconds {
                 let flown = (live.elapsed_s() / seconds - start) / (end - start);
-                let along = [0.0, flown.clamp(0.0, 1.0), 1.0][leg];
-                let timing = live.draw(between(world, ends, along))?;
+                let timing = live.draw(between(world, ends, flown.clamp(0.0, 1.0)))?;
                 self.log.follow(&mut live.renderer)?;
                 frames_ms.push(timing.frame_ms);
                 threads_ms.push(timing.thread_ms);
