@@ -12,27 +12,34 @@ use crate::lot::{Floor, Lot, OVERHANG_M, Sizes};
 use crate::ring::Ring;
 use crate::shape::{Quad, bearing, sides};
 use crate::site::{Site, dice, plot};
-use crate::square::{CHAPEL, INN, add_well};
+use crate::square::{CHAPEL, add_well};
 use crate::walls::{self, Masonry};
 
 const MASONRY: Masonry = Masonry { height_m: 7.5, thickness_m: 2.4, tower_m: 7.2, berm_m: 0.0 };
 /// The wall's least and greatest distance from the centre, in radii.
-const RING_RADII: [f64; 2] = [0.7, 0.98];
+const RING_RADII: [f64; 2] = [0.56, 1.0];
+const BARRACKS: Sizes = Sizes([8.0..11.0, 5.5..5.8, 5.0..6.5]);
 const KEEP: Sizes = Sizes([13.0..16.5, 19.0..25.0, 12.0..15.0]);
+const GREAT_HALL: Sizes = Sizes([12.0..19.0, 8.0..8.5, 7.5..10.0]);
 /// The bailey is levelled unless that would cut or fill more than this.
 const EARTHWORKS_M: f64 = 11.0;
 
 pub fn raise(site: &mut Site) {
     let id = site.settlement.id;
     let corners = 6 + dice(id.child("corners", 0)).next_u32() as usize % 3;
-    let ring = Ring::trace(site, corners, RING_RADII.map(|radii| radii * site.radius_m));
+    // The wall follows the brow of the hill, where the bailey needs the least cut and fill.
+    let radii_m = RING_RADII.map(|radii| radii * site.radius_m);
+    let ring = Ring::trace(site, corners, radii_m, |height_m| 0.04 * height_m * height_m);
     let ring = walls::raise(site, &ring, MASONRY);
     let floor = pave(site, &ring);
     add_keep(site, &ring, floor);
     let ranges = [
-        (StructureKind::Hall, INN),
+        (StructureKind::Hall, GREAT_HALL),
         (StructureKind::Temple, CHAPEL),
         (StructureKind::Barn, BARN),
+        (StructureKind::House, BARRACKS),
+        (StructureKind::House, BARRACKS),
+        (StructureKind::Hut, HUT),
         (StructureKind::Hut, HUT),
         (StructureKind::Hut, HUT),
     ];

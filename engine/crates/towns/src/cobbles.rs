@@ -6,7 +6,8 @@ use landloom_world::{Paving, Road, RoadPoint, RoadRank, Settlement, SettlementKi
 /// How far from its centre a settlement's roads are cobbled, in radii.
 fn cobbled_radii(kind: SettlementKind) -> f64 {
     match kind {
-        SettlementKind::City | SettlementKind::Castle => 1.0,
+        SettlementKind::City => 0.95,
+        SettlementKind::Castle => 1.0,
         SettlementKind::Town => 0.6,
         _ => 0.0,
     }
@@ -32,7 +33,8 @@ pub fn lay(works: &mut Works) {
     works.roads = roads;
 }
 
-fn parts(settlements: &[Settlement], road: &Road) -> Vec<Road> {
+/// A road in parts, of which those within settlements are cobbled.
+pub fn parts(settlements: &[Settlement], road: &Road) -> Vec<Road> {
     if road.rank == RoadRank::Trail || road.points.len() < 2 {
         return vec![road.clone()];
     }
@@ -44,16 +46,17 @@ fn parts(settlements: &[Settlement], road: &Road) -> Vec<Road> {
         settlements.iter().find(holds).map(|settlement| settlement.id)
     };
     let mut parts: Vec<Road> = Vec::new();
-    let mut is_on_bridge = false;
+    let (mut is_on_bridge, mut paver) = (false, None);
     for pair in road.points.windows(2) {
         let host = host(&pair[0]);
         match parts.last_mut() {
-            Some(part) if is_on_bridge || part.settlement == host => part.points.push(pair[1]),
+            Some(part) if is_on_bridge || host == paver => part.points.push(pair[1]),
             _ => {
                 let mut part = Road::default();
                 part.id = road.id.child("part", parts.len() as u64);
                 part.paving = if host.is_some() { Paving::Cobble } else { road.paving };
-                (part.rank, part.width_m, part.settlement) = (road.rank, road.width_m, host);
+                (part.rank, part.width_m) = (road.rank, road.width_m);
+                (part.settlement, paver) = (host.or(road.settlement), host);
                 part.points = pair.to_vec();
                 parts.push(part);
             }

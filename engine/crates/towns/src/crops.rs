@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 use landloom_base::maths::smoothstep;
 use landloom_world::{PlaceId, PlotUse, StructureKind};
 
+use crate::claims::Holder;
 use crate::fences;
 use crate::land::WIDE_M;
 use crate::lot::{Floor, Lot, Sizes};
@@ -80,7 +81,7 @@ pub fn sow(
         let is_near = middle_m.distance(site.centre_m) < site.radius_m + FENCED_WITHIN_M;
         if is_near && dice.next_f64() < 0.6 {
             fences::enclose(site, id, quad, &[0, 1, 2, 3]);
-        } else if slope < STEEPEST[0] && dice.next_f64() < 0.6 {
+        } else if slope < STEEPEST[0] && dice.next_f64() < 0.3 {
             add_haystacks(site, id, quad);
         }
     }
@@ -125,17 +126,18 @@ fn add_haystacks(site: &mut Site, field: PlaceId, quad: Quad) {
     }
 }
 
-/// Puts a windmill on the highest open ground at the settlement's edge.
+/// Puts a windmill on the highest open ground at the settlement's edge, facing it.
 pub fn add_mill(site: &mut Site) {
-    const BEARINGS: u32 = 40;
+    const BEARINGS: u32 = 32;
+    const BEYOND_M: [f64; 3] = [5.0, 25.0, 45.0];
     let id = site.settlement.id.child("mill", 0);
     let DVec3 { x, y, .. } = MILL.pick(&mut dice(id.child("design", 0)));
     let mut places_m = Vec::new();
     for at in 0..BEARINGS {
         let out = bearing(TAU * f64::from(at) / f64::from(BEARINGS));
-        let place_m = site.centre_m + out * (site.radius_m - x);
-        if !site.is_walled_in(place_m) {
-            places_m.push((site.land.broad_m(place_m), place_m, out));
+        for beyond_m in BEYOND_M {
+            let place_m = site.centre_m + out * (site.radius_m + beyond_m);
+            places_m.push((site.land.broad_m(place_m) - 0.02 * beyond_m, place_m, -out));
         }
     }
     places_m.sort_by(|a, b| b.0.total_cmp(&a.0));
@@ -146,7 +148,7 @@ pub fn add_mill(site: &mut Site) {
         let is_built = site.claims.is_free(sweep, &[])
             && Lot { id, kind: StructureKind::Mill, middle_m, ahead, size_m, floor }.build(site);
         if is_built {
-            site.claims.add(sweep, crate::claims::Holder::Building, None);
+            site.claims.add(sweep, Holder::Building, None);
         }
         is_built
     });

@@ -152,7 +152,7 @@ impl Furlong {
                 return Some(Half { through_m: line.middle_m(), inward: parcel.grain });
             }
             let rise = site.land.rise(middle_m, span_m / 3.0);
-            if rise.length() > CONTOURED_FROM {
+            if rise.length() > CONTOURED_FROM && parcel.cuts < 2 {
                 parcel.grain = rise.normalize().perp();
             }
         }

@@ -1,13 +1,14 @@
 //! How one street grows: a step at a time, feeling for level ground, until it meets another.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use landloom_base::maths::smoothstep;
 use landloom_world::{PlaceId, nearest_on};
 
 use crate::claims::Holder;
 use crate::land::CLOSE_M;
-use crate::shape::{Quad, bearing, crossing};
+use crate::shape::{Quad, bearing, bounds_m, crossing};
 use crate::site::{Site, lifted};
-use crate::way::Way;
+use crate::way::{Stretch, Way};
 
 const STEP_M: f64 = 4.0;
 /// The turns that a step chooses from, in radians. The sharpest has a radius of 18 m.
@@ -21,6 +22,8 @@ const SHARPEST_JUNCTION: f64 = 0.6;
 /// A shorter street is not worth making. A dead end must be longer than a link.
 const SHORTEST_LINK_M: f64 = 18.0;
 const SHORTEST_DEAD_END_M: f64 = 30.0;
+/// How far a street goes to meet a dead end.
+const LINK_REACH_M: f64 = 32.0;
 /// The deepest that a street is cut or filled.
 const EARTHWORKS_M: f64 = 2.2;
 /// The verge that it keeps from water and walls, and from streets that it does not join.
@@ -29,6 +32,10 @@ const APART_M: f64 = 5.0;
 /// The length of its bends, and how far they swing it at the most winding, in radians.
 const BEND_M: f64 = 55.0;
 const SWING: f64 = 0.9;
+/// Between these distances from the centre, lanes come to bend round it.
+const CIRCLING_M: [f64; 2] = [50.0, 170.0];
+/// How far a causeway may sink below the height that it makes for.
+const SETTLING_M: f64 = 0.2;
 
 /// What a street makes for.
 #[derive(Clone, Copy)]
@@ -58,8 +65,17 @@ pub struct Shoot {
 /// A street that has grown.
 pub struct Grown {
     pub way: Way,
-    /// Whether it ends on another.
-    pub is_joined: bool,
+    pub end: End,
+}
+
+/// How a street ends.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Dead,
+    /// On the side of another.
+    Junction,
+    /// At what was the dead end of the way with this place in the site's list.
+    Linked(usize),
 }
 
 impl Shoot {
@@ -69,7 +85,10 @@ impl Shoot {
         let (mut here_m, mut gone_m) = (self.from_m, 0.0);
         while gone_m < self.longest_m {
             if let Some(way) = self.join(site, &places_m, here_m, heading, gone_m) {
-                return Some(Grown { way, is_joined: true });
+                return Some(Grown { way, end: End::Junction });
+            }
+            if let Some(grown) = self.link(site, &places_m, heading, gone_m) {
+                return Some(grown);
             }
             if gone_m >= self.apron_m.min(2.0 * STEP_M) {
                 heading = self.steer(site, here_m, heading);
@@ -80,7 +99,7 @@ impl Shoot {
                 break;
             }
             let climb_m = site.grade * (gone_m - self.apron_m).clamp(0.0, STEP_M);
-            let ground_m = site.land.broad_m(next_m);
+            let ground_m = bed_m(site, next_m);
             let height_m = ground_m.clamp(here_m.y - climb_m, here_m.y + climb_m);
             if (height_m - ground_m).abs() > EARTHWORKS_M
                 || !self.is_open(site, [here_m.xz(), next_m], gone_m)
@@ -95,7 +114,7 @@ impl Shoot {
         if (places_m.len() as f64 - 1.0) * STEP_M < SHORTEST_DEAD_END_M {
             return None;
         }
-        Some(Grown { way: self.graded(site, &places_m, None)?, is_joined: false })
+        Some(Grown { way: self.graded(site, &places_m, None)?, end: End::Dead })
     }
 
     fn steer(&self, site: &Site, here_m: DVec3, heading: DVec2) -> DVec2 {
@@ -106,7 +125,9 @@ impl Shoot {
                 let out = (place_m - site.centre_m).normalize_or(heading);
                 let ways = [out, out.perp(), -out, -out.perp()].into_iter();
                 let nearest = ways.max_by(|a, b| a.dot(heading).total_cmp(&b.dot(heading)));
-                (nearest.unwrap_or(heading) + heading).normalize_or(heading)
+                let away_m = place_m.distance(site.centre_m);
+                let inertia = 5.0 - 4.0 * smoothstep(CIRCLING_M[0], CIRCLING_M[1], away_m);
+                (nearest.unwrap_or(heading) + heading * inertia).normalize_or(heading)
             }
         };
         let swing = SWING * f64::from(site.rules.winding) * site.pattern("bends", BEND_M, place_m);
@@ -137,7 +158,7 @@ impl Shoot {
         let is_leaving = self.parent.is_none() && gone_m <= self.apron_m + 2.0 * STEP_M;
         let sharing = [Holder::Road, Holder::Common];
         site.claims.is_free(room, &sharing[..1 + usize::from(is_leaving)])
-            && site.land.is_dry(room, CLOSE_M)
+            && site.land.is_above_water(room, CLOSE_M, 0.0)
     }
 
     /// Whether it has come too close to another street, or runs beside one.
@@ -172,7 +193,7 @@ impl Shoot {
         GLANCES.into_iter().find_map(|glance| {
             let onward = bearing(glance).rotate(heading);
             let sight_m = [place_m, place_m + onward * reach_m];
-            let hits = site.stretches.within(crate::shape::bounds_m(&sight_m));
+            let hits = site.stretches.within(bounds_m(&sight_m));
             let hits = hits.filter_map(|other| Some((crossing(sight_m, other.line_m())?, other)));
             let ([ours, theirs], other) = hits.min_by(|a, b| a.0[0].total_cmp(&b.0[0]))?;
             let (end_m, left_m) = (other.ends_m[0].lerp(other.ends_m[1], theirs), ours * reach_m);
@@ -183,11 +204,29 @@ impl Shoot {
             {
                 return None;
             }
-            let (mut places_m, steps) = (places_m.to_vec(), (left_m / STEP_M).ceil());
-            for step in 1..=steps as u32 {
-                places_m.push(place_m.lerp(end_m.xz(), f64::from(step) / steps));
+            self.graded(site, &run_on(places_m, end_m.xz()), Some((end_m.y, other.half_m)))
+        })
+    }
+
+    /// The whole street, if it can run on from here into a dead end that faces it.
+    fn link(&self, site: &Site, places_m: &[DVec2], heading: DVec2, gone_m: f64) -> Option<Grown> {
+        let place_m = *places_m.last().filter(|_| gone_m >= 2.0 * STEP_M)?;
+        site.dead_ends.iter().find_map(|&number| {
+            let other = &site.ways[number];
+            let end_m = *other.points_m.last()?;
+            let (onward, left_m) = (end_m.xz() - place_m).normalize_and_length();
+            let line_m = [place_m, end_m.xz() - onward * 0.01];
+            let is_crossed = |other: &Stretch| crossing(line_m, other.line_m()).is_some();
+            if !(STEP_M..LINK_REACH_M).contains(&left_m)
+                || onward.dot(heading) < 0.75
+                || onward.dot(other.heading(other.length_m(), STEP_M)) > 0.2
+                || site.stretches.within(bounds_m(&line_m)).any(is_crossed)
+                || !self.is_open(site, line_m, gone_m)
+            {
+                return None;
             }
-            self.graded(site, &places_m, Some((end_m.y, other.half_m)))
+            let way = self.graded(site, &run_on(places_m, end_m.xz()), Some((end_m.y, 0.0)))?;
+            Some(Grown { way, end: End::Linked(number) })
         })
     }
 
@@ -202,7 +241,7 @@ impl Shoot {
             };
             (0..=last).map(smooth).collect::<Vec<_>>()
         };
-        let on_ground = places_m.iter().map(|&at_m| lifted(at_m, site.land.broad_m(at_m)));
+        let on_ground = places_m.iter().map(|&at_m| lifted(at_m, bed_m(site, at_m)));
         let mut way = Way::new(self.id, self.half_m, self.turnings, smoothed(on_ground.collect()));
         let (length_m, mut height_m, mut before_m) = (way.length_m(), self.from_m.y, 0.0);
         for (point_m, &along_m) in way.points_m.iter_mut().zip(&way.along_m) {
@@ -216,7 +255,7 @@ impl Shoot {
             let is_end = along_m == 0.0 || along_m == length_m;
             if range_m[0] > range_m[1] + 1e-9
                 || !is_end && (height_m - point_m.y).abs() > EARTHWORKS_M + 0.5
-                || height_m < site.land.lowest_floor_m(point_m.xz())
+                || height_m < site.land.lowest_floor_m(point_m.xz()) - SETTLING_M
             {
                 return None;
             }
@@ -224,4 +263,17 @@ impl Shoot {
         }
         Some(way)
     }
+}
+
+/// The height that a street makes for: the ground's, or a causeway's over a low shore.
+fn bed_m(site: &Site, place_m: DVec2) -> f64 {
+    site.land.broad_m(place_m).max(site.land.lowest_floor_m(place_m))
+}
+
+/// A line, carried straight on to a place.
+fn run_on(places_m: &[DVec2], end_m: DVec2) -> Vec<DVec2> {
+    let from_m = places_m[places_m.len() - 1];
+    let steps = (from_m.distance(end_m) / STEP_M).ceil();
+    let more_m = (1..=steps as u32).map(|step| from_m.lerp(end_m, f64::from(step) / steps));
+    places_m.iter().copied().chain(more_m).collect()
 }

@@ -4,12 +4,13 @@ use glam::{DVec2, DVec3};
 use landloom_world::{PlaceId, PlotUse, StructureKind};
 
 use crate::claims::Holder;
-use crate::growth::{Aim, Shoot};
+use crate::growth::{Aim, End, Shoot};
+use crate::houses::{BARN, Design, Frontage, HOUSE};
 use crate::land::CLOSE_M;
 use crate::lot::Sizes;
 use crate::shape::{Quad, bearing};
 use crate::site::{Site, dice, lifted, plot, structure};
-use crate::streets::paving;
+
 use crate::way::Way;
 
 /// How far a harbour reaches from the shore that it was given.
@@ -37,7 +38,7 @@ struct Edge {
 
 /// Builds it, and gives the quay's landward sides, each with the quay on its `perp` side.
 pub fn open(site: &mut Site, shore_m: DVec2) -> Vec<Way> {
-    let berths = (site.radius_m / 35.0).clamp(1.0, 7.0) as usize;
+    let berths = (site.radius_m / 30.0).clamp(2.0, 8.0) as usize;
     let Some((water_m, edges)) = shoreline(site, shore_m, berths + 3) else { return Vec::new() };
     let quay = |pair: &[Edge]| {
         let [from, to] = [pair[0], pair[1]];
@@ -101,7 +102,42 @@ fn shoreline(site: &Site, shore_m: DVec2, each_way: usize) -> Option<(f64, Vec<E
     let mut edges: Vec<_> = walk(-1.0).collect();
     edges.reverse();
     edges.extend(std::iter::once(first).chain(walk(1.0)));
+    straighten(&mut edges);
     Some((water_m, edges))
+}
+
+/// Masons build straighter than the sea does.
+fn straighten(edges: &mut [Edge]) {
+    const PASSES: usize = 4;
+    for _ in 0..PASSES {
+        let before = edges.to_vec();
+        for (at, trio) in before.windows(3).enumerate() {
+            edges[at + 1].place_m = trio.iter().map(|edge| edge.place_m).sum::<DVec2>() / 3.0;
+        }
+    }
+    for at in 0..edges.len() {
+        let along_m = edges[(at + 1).min(edges.len() - 1)].place_m - edges[at.max(1) - 1].place_m;
+        edges[at].inland = along_m.perp().normalize_or(edges[at].inland);
+    }
+}
+
+/// Puts a warehouse or a house on each landward side of the quay.
+pub fn add_warehouses(site: &mut Site, sides: &[Way]) {
+    for way in sides {
+        let id = way.id.child("warehouse", 0);
+        let mut dice = dice(id.child("design", 0));
+        let (kind, sizes) = match dice.next_f64() {
+            ..0.6 => (StructureKind::Barn, BARN),
+            _ => (StructureKind::House, HOUSE),
+        };
+        [sizes.pick(&mut dice), sizes.least_m()].into_iter().any(|size_m| {
+            let design = Design { id, kind, size_m, setback_m: 1.2 };
+            let lots = [0.5, 0.15, 0.85].map(|share| {
+                Frontage { way, side: -1.0 }.lot(share * (way.length_m() - size_m.x), design)
+            });
+            lots.into_iter().flatten().any(|lot| lot.build(site))
+        });
+    }
 }
 
 fn add_jetty(site: &mut Site, id: PlaceId, quay: Quad, water_m: f64, level_m: f64) {
@@ -161,8 +197,9 @@ fn add_street(site: &mut Site, id: PlaceId, quays: &[Quad], level_m: f64) {
             spacing_m: 0.0,
         })
     });
-    let joined = shoots.filter_map(|shoot| shoot.grow(site, |_| true).filter(|way| way.is_joined));
+    let joined =
+        shoots.filter_map(|shoot| shoot.grow(site, |_| true).filter(|it| it.end != End::Dead));
     if let Some(grown) = joined.min_by(|a, b| a.way.length_m().total_cmp(&b.way.length_m())) {
-        site.add_street(grown.way.clone(), paving(site, &grown.way));
+        site.add_street(grown);
     }
 }

@@ -2,15 +2,16 @@
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
 use landloom_base::maths::{Mulberry32, smoothstep};
-use landloom_world::{PlaceId, StructureKind};
+use landloom_world::{PlaceId, SettlementKind, StructureKind};
 
 use crate::lot::{Floor, Lot, OVERHANG_M, PARTY_GAP_M, Sizes};
+use crate::shape::Quad;
 use crate::site::{Site, dice};
 use crate::way::Way;
 
 pub const HUT: Sizes = Sizes([4.6..7.0, 2.3..2.8, 3.8..5.4]);
 pub const BARN: Sizes = Sizes([8.0..13.0, 3.2..4.8, 6.0..8.0]);
-const HOUSE: Sizes = Sizes([6.0..10.5, 2.8..3.2, 5.0..7.5]);
+pub const HOUSE: Sizes = Sizes([6.0..10.5, 2.8..3.2, 5.0..7.5]);
 const TOWNHOUSE: Sizes = Sizes([4.5..8.0, 5.5..6.2, 7.0..11.0]);
 const STOREY_M: f64 = 2.75;
 /// Houses stand in rows where it is this urban.
@@ -21,6 +22,8 @@ const MAIN_STREET: f64 = 0.08;
 const ROW_SETBACK_M: [f64; 2] = [OVERHANG_M + 0.15, 2.0];
 /// How much further on a house is tried where one did not fit.
 const RETRY_M: f64 = 0.5;
+/// A place that every house covers: this far along the way from its start, and back from the edge.
+const HEARTH_M: DVec2 = DVec2::new(2.0, 4.6);
 
 /// One side of a way.
 #[derive(Clone, Copy)]
@@ -78,11 +81,20 @@ impl Frontage<'_> {
     /// Builds all along it, and lists what was built.
     pub fn line(self, site: &mut Site, built: &mut Vec<Lot>) {
         let (mut along_m, mut row) = (0.0, None);
+        let furthest = if self.way.turnings == 0 { straggle(site) } else { 1.0 };
         let name = if self.side > 0.0 { "left house" } else { "right house" };
         while along_m < self.way.length_m() {
             let place_m = self.way.at(along_m).xz();
-            if site.radii(place_m) > 1.0 {
+            if site.radii(place_m) > furthest {
                 along_m += 8.0 * RETRY_M;
+                continue;
+            }
+            // A quick look where any house would stand saves trying each in full.
+            let out = self.way.heading(along_m + HEARTH_M.x, 2.0).perp() * self.side;
+            let hearth_m = place_m - out.perp() * self.side * HEARTH_M.x
+                + out * (self.way.half_m + HEARTH_M.y);
+            if !site.claims.is_free(Quad::around(hearth_m, 0.3), &[]) {
+                (along_m, row) = (along_m + RETRY_M, None);
                 continue;
             }
             let id = self.way.id.child(name, (along_m / RETRY_M) as u64);
@@ -99,7 +111,8 @@ impl Frontage<'_> {
             let apart = designs.into_iter().map(|design| self.lot(along_m, design));
             let Some(lot) = joined.into_iter().chain(apart).flatten().find(|lot| lot.build(site))
             else {
-                along_m += RETRY_M;
+                // Out of town, a miss matters less.
+                along_m += RETRY_M * if is_in_row { 1.0 } else { 3.0 };
                 continue;
             };
             built.push(lot);
@@ -117,12 +130,20 @@ impl Frontage<'_> {
     }
 }
 
+/// How far out houses straggle along the main streets, in radii.
+fn straggle(site: &Site) -> f64 {
+    match site.settlement.kind {
+        SettlementKind::Village => 1.7 - 0.4 * site.gathering(),
+        _ => 1.3,
+    }
+}
+
 /// The gap after a house: an alley in the core, and a croft or two at the edge.
 fn gap_m(site: &Site, place_m: DVec2, urbanity: f64, dice: &mut Mulberry32) -> f64 {
-    let loose = 1.0 - smoothstep(0.05, ROWS_FROM, urbanity);
-    let straggling = smoothstep(0.7, 1.0, site.radii(place_m));
+    let loose = 1.0 - smoothstep(0.1, ROWS_FROM, urbanity);
+    let straggling = smoothstep(0.7, 1.4, site.radii(place_m));
     let luck = dice.next_f64();
-    2.0 * OVERHANG_M + loose * (2.0 + luck * luck * (11.0 + 14.0 * straggling))
+    2.0 * OVERHANG_M + loose * (3.0 + luck * luck * 15.0 + straggling * (4.0 + luck * 45.0))
 }
 
 /// A house that suits a place, and the least size of its kind.

@@ -33,8 +33,9 @@ pub fn add(site: &mut Site, square: &[Way]) {
                 size_m: SIZE_M,
                 floor: Floor::Ground,
             };
-            let is_wanted = site.radii(place_m) < 1.0
-                && (is_square || is_castle || site.urbanity(place_m) >= LIT_FROM[rank])
+            let is_wanted = (is_square
+                || site.radii(place_m) < 1.0
+                    && (is_castle || site.urbanity(place_m) >= LIT_FROM[rank]))
                 && lit_m.iter().all(|lamp_m| lamp_m.distance(place_m) > 0.6 * APART_M[rank]);
             if is_wanted && furnish(site, lot, 0.1) {
                 lit_m.push(lot.middle_m);

@@ -64,10 +64,26 @@ impl Land<'_> {
         self.still_m(place_m).is_none_or(|level_m| self.height_m(place_m) > level_m + FREEBOARD_M)
     }
 
-    pub fn is_dry(self, quad: Quad, step_m: f64) -> bool {
+    /// Whether all of a quad stands more than `by_m` above any lake or sea.
+    pub fn is_above_water(self, quad: Quad, step_m: f64, by_m: f64) -> bool {
+        let (layout, middle_m) = (&self.0.ground.layout, quad.middle_m());
+        let cell_m = DVec2::from(layout.spacing_m);
+        if let Some(waters) = &self.0.waters {
+            let [column, row] = layout.grid_from_world(middle_m.into()).map(|at| at as isize);
+            let reach_m = quad.0.iter().fold(0.0, |most_m, at| at.distance(middle_m).max(most_m));
+            let shore_m = f64::from(waters.distances.shore_m.clamped(column, row));
+            if shore_m > 1.1 * reach_m + 4.0 * cell_m.max_element() {
+                return true;
+            }
+        }
         // On a fine grid a pool can be smaller than the step.
-        let cell_m = DVec2::from(self.0.ground.layout.spacing_m).min_element();
-        quad.samples(cell_m.clamp(step_m / 4.0, step_m)).all(|place_m| self.is_dry_at(place_m))
+        quad.samples(cell_m.min_element().clamp(step_m / 4.0, step_m)).all(|place_m| {
+            self.still_m(place_m).is_none_or(|level_m| self.height_m(place_m) > level_m + by_m)
+        })
+    }
+
+    pub fn is_dry(self, quad: Quad, step_m: f64) -> bool {
+        self.is_above_water(quad, step_m, FREEBOARD_M)
     }
 
     /// Whether it is dry, and no terrace's wall runs through it.

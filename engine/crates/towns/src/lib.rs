@@ -45,6 +45,8 @@ const CITY_WALL: Masonry = Masonry { height_m: 6.5, thickness_m: 2.2, tower_m: 6
 const CITY_WALL_RADII: [f64; 2] = [0.58, 0.98];
 /// The distance between a city's towers.
 const BOWSHOT_M: f64 = 44.0;
+/// What a metre of height is worth to each of them.
+const HIGH_GROUND: f64 = 0.08;
 
 /// Adds streets, structures and plots to the settlements and roads in `works`, and ruins to the
 /// wild. The surface of `world` must not yet be shaped by any places.
@@ -61,16 +63,15 @@ pub fn lay_out(world: &World, recipe: &Recipe, works: &mut Works) {
         let centre_m = settlement.position_m.xz();
         (centre_m, reach_m(made, centre_m).max(settlement.radius_m.into()))
     });
-    parts.extend(ruins::scatter(world, recipe, &register, &settled.collect::<Vec<_>>()));
-
+    let ruins =
+        ruins::scatter(world, recipe, &register, &settled.collect::<Vec<_>>(), &works.roads);
     cobbles::lay(works);
-    let first = works.structures.len();
-    for part in parts {
+    seating::seat(world, &works.roads, &mut parts);
+    for part in parts.into_iter().chain(ruins) {
         works.roads.extend(part.roads);
         works.structures.extend(part.structures);
         works.plots.extend(part.plots);
     }
-    seating::seat(world, works, first);
 }
 
 /// The steps by which one settlement grows.
@@ -82,16 +83,17 @@ fn settle(site: &mut Site) {
         castle::raise(site);
     } else {
         commons = square::open(site);
-        let quays = site.settlement.harbour_m.map(|shore_m| harbour::open(site, shore_m));
+        let quays = site.settlement.harbour_m.map_or(Vec::new(), |at_m| harbour::open(site, at_m));
         if kind == SettlementKind::City && site.rules.walls {
             let radii_m = CITY_WALL_RADII.map(|radii| radii * site.radius_m);
             let towers = (0.8 * TAU * site.radius_m / BOWSHOT_M).max(5.0) as usize;
-            let ring = Ring::trace(site, towers, radii_m);
+            let ring = Ring::trace(site, towers, radii_m, |height_m| -HIGH_GROUND * height_m);
             site.ring = Some(walls::raise(site, &ring, CITY_WALL));
         }
         square::add_landmarks(site, &commons);
-        commons.extend(quays.into_iter().flatten());
+        harbour::add_warehouses(site, &quays);
         streets::add_lanes(site);
+        streets::add_farm_lanes(site);
         if kind == SettlementKind::City {
             square::add_parishes(site);
         }
@@ -101,6 +103,7 @@ fn settle(site: &mut Site) {
         houses::line_ways(site, &mut built);
         gardens::add(site, &built);
         fields::add(site);
+        commons.extend(quays);
     }
     if site.rules.lamps {
         lamps::add(site, &commons);

@@ -9,7 +9,7 @@ use landloom_world::{PlaceId, PlotUse, StructureKind};
 use crate::claims::Holder;
 use crate::land::CLOSE_M;
 use crate::shape::Quad;
-use crate::site::{Site, lifted, plot, structure};
+use crate::site::{COBBLED_FROM, Site, lifted, plot, structure};
 
 /// How far eaves, jetties and doorsteps reach beyond the walls.
 pub const OVERHANG_M: f64 = 0.9;
@@ -20,8 +20,8 @@ const EARTHWORKS_M: f64 = 3.0;
 /// A pad may stand this far above or below a road or a pad that is within `NEIGHBOUR_M`.
 const STEP_M: f64 = 3.2;
 const NEIGHBOUR_M: f64 = 1.5;
-/// A yard is cobbled if it is this urban.
-const COBBLED_FROM: f64 = 0.55;
+/// A road shapes the ground for this far beyond its edge.
+const KERB_M: f64 = 0.6;
 
 /// The range of a building's width, height to the eaves and depth.
 pub struct Sizes(pub [Range<f64>; 3]);
@@ -80,8 +80,8 @@ impl Lot {
             Floor::Street { setback_m, .. } => self.with_front(setback_m.max(OVERHANG_M)),
             _ => eaves,
         };
-        if self.walls().0.iter().any(|&corner_m| site.radii(corner_m) > 1.0)
-            || !site.claims.is_free(eaves, &[])
+        if !site.claims.is_free(eaves, &[])
+            || site.claims.on(&self.walls().grown(KERB_M).0).any(|it| it.holder == Holder::Road)
             || !site.claims.is_free(pad, &[Holder::Road])
             || !site.land.is_firm(pad, CLOSE_M)
         {
@@ -125,7 +125,6 @@ impl Lot {
 pub fn furnish(site: &mut Site, lot: Lot, room_m: f64) -> bool {
     let room = lot.walls().grown(room_m);
     let fits = site.claims.is_free(room, &[Holder::Common, Holder::Yard])
-        && site.radii(lot.middle_m) < 1.0
         && site.land.is_firm(room, CLOSE_M);
     if fits {
         let position_m = lifted(lot.middle_m, site.land.height_m(lot.middle_m));

@@ -11,12 +11,12 @@ use crate::site::{Site, dice};
 /// How many distances from the centre each corner chooses from, and how many of them one side spans.
 const RUNGS: usize = 9;
 const STRIDE: usize = 3;
-/// A side's cost for each sample on a road, in a river or on a bridge, in still water, and out of
-/// bounds. A side that crosses a road or a river squarely has the fewest samples on it.
+/// A side's cost for each sample on a road, in a river or on a bridge, , and in still water.
+/// A side that crosses a road or a river squarely has the fewest samples on it.
 const ON_ROAD: f64 = 0.5;
 const IN_RIVER: f64 = 0.35;
 const ON_BRIDGE: f64 = 3.0;
-const IN_WATER: f64 = 0.06;
+const IN_WATER: f64 = 0.12;
 const SAMPLE_M: f64 = 5.0;
 
 /// A loop that every ray from its centre crosses once.
@@ -25,25 +25,31 @@ pub struct Ring {
 }
 
 impl Ring {
-    /// The loop with this many corners, between these radii, that keeps to high ground and crosses
-    /// roads and rivers squarely.
-    pub fn trace(site: &Site, count: usize, [least_m, most_m]: [f64; 2]) -> Self {
+    /// The loop with this many corners, between these radii, that suits the ground and crosses
+    /// roads and rivers squarely. `height_cost` is given a corner's height above the centre.
+    pub fn trace(
+        site: &Site,
+        count: usize,
+        [least_m, most_m]: [f64; 2],
+        height_cost: fn(f64) -> f64,
+    ) -> Self {
         let mut dice = dice(site.settlement.id.child("ring", 0));
         let [start, oval, lobes] = [(); 3].map(|()| dice.between(0.0, TAU));
         let spokes: Vec<[(DVec2, f64); RUNGS]> = (0..count)
             .map(|at| {
                 let radians = start + TAU * (at as f64 + dice.between(-0.18, 0.18)) / count as f64;
-                let wish = 0.62
-                    + 0.22 * libm::sin(2.0 * radians + oval)
-                    + 0.14 * libm::sin(3.0 * radians + lobes);
+                let wish = 0.58
+                    + 0.26 * libm::sin(2.0 * radians + oval)
+                    + 0.16 * libm::sin(3.0 * radians + lobes)
+                    + dice.between(-0.1, 0.1);
                 std::array::from_fn(|rung| {
                     let share = rung as f64 / (RUNGS - 1) as f64;
                     let out_m = least_m + (most_m - least_m) * share;
                     let place_m = site.centre_m + bearing(radians) * out_m;
-                    let height = site.land.broad_m(place_m) / (most_m - least_m);
+                    let height_m = site.land.broad_m(place_m) - site.settlement.position_m.y;
                     let slope = site.land.rise(place_m, SAMPLE_M).length();
                     let astray = share - wish;
-                    (place_m, 3.0 * astray * astray - 4.0 * height + 8.0 * slope * slope)
+                    (place_m, 9.0 * astray * astray + height_cost(height_m) + 4.0 * slope * slope)
                 })
             })
             .collect();

@@ -1,10 +1,13 @@
 //! Ruins in the wild, on knolls and shoulders far from any settlement.
 
+use std::collections::BTreeMap;
 use std::f64::consts::TAU;
 
 use glam::{DVec2, UVec2, Vec3Swizzles};
 use landloom_recipe::Recipe;
-use landloom_world::{BuildingStyle, PlaceId, PlotUse, StructureKind, Works, World};
+use landloom_world::{
+    BuildingStyle, PlaceId, PlotUse, Road, RoadRank, StructureKind, Works, World,
+};
 use rayon::prelude::*;
 
 use crate::claims::{Holder, Register};
@@ -21,7 +24,10 @@ const TRIED: usize = 6;
 /// How far round a place the ground is compared with it.
 const OUTLOOK_M: f64 = 60.0;
 /// The room that a group of ruins takes.
-const REACH_M: f64 = 40.0;
+const REACH_M: f64 = 56.0;
+/// How much likelier a ruin is in a square where a trail ends. It then stands by that end.
+const AT_TRAIL_END: f64 = 5.0;
+const FOOTING_M: f32 = 1.5;
 const STEEPEST: f64 = 0.25;
 const EARTHWORKS_M: f64 = 2.0;
 const CHIEF: Sizes = Sizes([8.0..14.0, 4.5..8.0, 7.0..11.0]);
@@ -33,7 +39,9 @@ pub fn scatter(
     recipe: &Recipe,
     register: &Register,
     settled: &[(DVec2, f64)],
+    roads: &[Road],
 ) -> Vec<Works> {
+    let goals_m = trail_ends_m(roads);
     let size_m = DVec2::from(world.ground.layout.size_m());
     let cells = (size_m / CELL_M).ceil().as_uvec2().max(UVec2::ONE);
     let cell_m = size_m / cells.as_dvec2();
@@ -43,14 +51,20 @@ pub fn scatter(
         let cell = UVec2::new(number % cells.x, number / cells.x);
         let id = root.child("row", cell.y.into()).child("ruin", cell.x.into());
         let mut dice = dice(id);
-        if dice.next_f64() >= chance {
-            return None;
-        }
+
         // The margin keeps it clear of the next square's.
         let (land, span_m) = (Land(world), (cell_m - 2.0 * REACH_M).max(DVec2::ZERO));
         let middle_m = (cell.as_dvec2() + 0.5) * cell_m - size_m / 2.0;
+        let is_here = |at_m: &&DVec2| (*at_m - middle_m).abs().cmple(span_m / 2.0).all();
+        let goal_m = goals_m.iter().find(is_here).copied();
+        if dice.next_f64() >= chance * if goal_m.is_some() { AT_TRAIL_END } else { 1.0 } {
+            return None;
+        }
         let mut places_m: Vec<_> = (0..CANDIDATES)
-            .map(|_| middle_m + span_m * DVec2::new(dice.next_f64() - 0.5, dice.next_f64() - 0.5))
+            .map(|_| {
+                let luck = DVec2::new(dice.next_f64() - 0.5, dice.next_f64() - 0.5);
+                goal_m.map_or(middle_m + span_m * luck, |goal_m| goal_m + REACH_M * luck)
+            })
             .filter(|&at_m| land.is_dry_at(at_m) && land.rise(at_m, 8.0).length() < STEEPEST)
             .filter(|at_m| settled.iter().all(|(c_m, m)| c_m.distance(*at_m) > m + 1.5 * REACH_M))
             .map(|place_m| (prominence_m(land, place_m), place_m))
@@ -59,6 +73,19 @@ pub fn scatter(
         places_m.iter().take(TRIED).find_map(|&(_, place_m)| group(land, register, id, place_m))
     };
     (0..cells.element_product()).into_par_iter().filter_map(in_cell).collect()
+}
+
+/// The ends of trails that no other road shares.
+fn trail_ends_m(roads: &[Road]) -> Vec<DVec2> {
+    let bits = |at_m: DVec2| at_m.to_array().map(f64::to_bits);
+    let trails = roads.iter().filter(|road| road.rank == RoadRank::Trail);
+    let ends = trails.flat_map(|trail| trail.points.first().into_iter().chain(trail.points.last()));
+    let mut visits: BTreeMap<_, u32> = ends.map(|end| (bits(end.position_m.xz()), 0)).collect();
+    for point in roads.iter().flat_map(|road| &road.points) {
+        visits.entry(bits(point.position_m.xz())).and_modify(|count| *count += 1);
+    }
+    let lone = visits.into_iter().filter(|&(_, count)| count == 1);
+    lone.map(|(bits, _)| DVec2::from(bits.map(f64::from_bits))).collect()
 }
 
 fn prominence_m(land: Land, place_m: DVec2) -> f64 {
@@ -91,6 +118,7 @@ fn group(land: Land, register: &Register, id: PlaceId, place_m: DVec2) -> Option
                 (id.child("walls", number.into()), lifted(middle_m, relief.mean_m));
             let mut ruin = structure(id, StructureKind::Ruin, position_m, ahead, size_m);
             ruin.style = if is_desert { BuildingStyle::Adobe } else { BuildingStyle::Stone };
+            ruin.footing_m = FOOTING_M;
             claims.add(pad, Holder::Building, None);
             works.structures.push(ruin);
             works.plots.push(plot(id.child("pad", 0), PlotUse::Pasture, pad, Some(relief.mean_m)));

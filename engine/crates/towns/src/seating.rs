@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use glam::{DVec2, Vec3Swizzles};
 use landloom_base::Key;
-use landloom_world::{Places, PlotUse, Structure, StructureKind, Works, World};
+use landloom_world::{Places, PlotUse, Road, RoadPoint, Structure, StructureKind, Works, World};
 use rayon::prelude::*;
 
-use crate::shape::Quad;
+use crate::shape::{Quad, bounds_m, sides};
 
 /// How far apart the ground is sampled round a structure, and how far beyond its walls.
-const SAMPLE_M: f64 = 1.5;
+const SAMPLE_M: f64 = 2.0;
 const BEYOND_M: f64 = 0.3;
 /// How far a footing goes below the lowest sample. Distant ground is drawn coarsely.
 const FOOTING_M: f64 = 0.6;
@@ -18,23 +18,48 @@ const FOOTING_M: f64 = 0.6;
 const ROUGHEST_M: f64 = 0.6;
 /// A tower or a gatehouse stands this much above the walls that it joins.
 const OVERLOOK_M: f64 = 2.5;
+/// No road or pad moves the ground further away than this.
+const BATTER_M: f64 = 60.0;
 
-/// Seats the structures from the `first` on, and leaves out small ones that the banks upset.
-pub fn seat(world: &World, works: &mut Works, first: usize) {
-    let mut earthworks = Works::default();
-    earthworks.roads = works.roads.clone();
-    let shaping = works.plots.iter().filter(|p| p.level_m.is_some() || p.used_as == PlotUse::Ditch);
-    earthworks.plots = shaping.cloned().collect();
-    let mut shaped = world.clone();
-    shaped.places =
-        Some(Arc::new(Places::new(Key::builder("seating").finish(), world, earthworks)));
+/// Seats each settlement's structures, and leaves out small ones that the banks upset.
+pub fn seat(world: &World, roads: &[Road], settlements: &mut [Works]) {
+    let streets = settlements.iter().flat_map(|works| &works.roads);
+    let roads: Vec<_> = (roads.iter().chain(streets))
+        .map(|road| (road, around_m(road.points.iter().map(|point| point.position_m.xz()))))
+        .collect();
+    let plots = settlements.iter().flat_map(|works| &works.plots);
+    let plots: Vec<_> = (plots.filter(|it| it.level_m.is_some() || it.used_as == PlotUse::Ditch))
+        .map(|plot| (plot, bounds_m(&plot.corners_m)))
+        .collect();
+    let seat_one = |works: &Works| {
+        let [low_m, high_m] = around_m(works.structures.iter().map(|it| it.position_m.xz()));
+        let is_near =
+            |[from_m, to_m]: [DVec2; 2]| from_m.cmple(high_m).all() && to_m.cmpge(low_m).all();
+        let mut near = Works::default();
+        near.plots = plots.iter().filter(|it| is_near(it.1)).map(|it| it.0.clone()).collect();
+        for (road, _) in roads.iter().filter(|it| is_near(it.1)) {
+            let is_near = |point: &RoadPoint| is_near([point.position_m.xz(); 2]);
+            for run in road.points.split(|point| !is_near(point)).filter(|run| run.len() > 1) {
+                let mut part = Road::default();
+                (part.rank, part.width_m, part.points) = (road.rank, road.width_m, run.to_vec());
+                near.roads.push(part);
+            }
+        }
+        let mut shaped = world.clone();
+        shaped.places = Some(Arc::new(Places::new(Key::builder("seating").finish(), world, near)));
+        let mut seated: Vec<_> =
+            works.structures.par_iter().filter_map(|it| seated(&shaped, it.clone())).collect();
+        overlook_walls(&mut seated);
+        seated
+    };
+    let seated: Vec<_> = settlements.par_iter().with_max_len(1).map(seat_one).collect();
+    settlements.iter_mut().zip(seated).for_each(|(works, seated)| works.structures = seated);
+}
 
-    let made = works.structures.split_off(first).into_par_iter();
-    let mut seated: Vec<_> = made.filter_map(|structure| seated(&shaped, structure)).collect();
-    for group in seated.chunk_by_mut(|a, b| a.settlement == b.settlement) {
-        overlook_walls(group);
-    }
-    works.structures.extend(seated);
+/// The bounds of some places, and of all that could shape the ground at them.
+fn around_m(places_m: impl Iterator<Item = DVec2>) -> [DVec2; 2] {
+    let [low_m, high_m] = bounds_m(&places_m.collect::<Vec<_>>());
+    [low_m - BATTER_M, high_m + BATTER_M]
 }
 
 fn seated(world: &World, mut structure: Structure) -> Option<Structure> {
@@ -43,7 +68,10 @@ fn seated(world: &World, mut structure: Structure) -> Option<Structure> {
     let (middle_m, across) = (structure.position_m.xz(), structure.axes()[0]);
     let width_m = f64::from(structure.size_m.x);
     match structure.kind {
-        Boat => return Some(structure),
+        Boat => {
+            let is_afloat = |at_m: &DVec2| world.water_at(at_m.x, at_m.y).is_some();
+            return structure.corners_m().iter().all(is_afloat).then_some(structure);
+        }
         Wall | Fence => {
             let [low_m, high_m] = [-0.5, 0.5].map(|x| ground_m(middle_m + across * x * width_m));
             structure.position_m.y = low_m.midpoint(high_m);
@@ -53,7 +81,9 @@ fn seated(world: &World, mut structure: Structure) -> Option<Structure> {
         _ => {}
     }
     let outline_m = Quad(structure.corners_m()).grown(BEYOND_M).0;
-    let places_m: Vec<_> = crate::shape::sides(&outline_m)
+    // A fence is thin, so one side of it tells enough.
+    let sampled = if structure.kind == Fence { 1 } else { 4 };
+    let places_m: Vec<_> = (sides(&outline_m).take(sampled))
         .flat_map(|[from_m, to_m]| {
             let steps = (from_m.distance(to_m) / SAMPLE_M).ceil();
             (0..steps as u32).map(move |step| from_m.lerp(to_m, f64::from(step) / steps))

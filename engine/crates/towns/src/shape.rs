@@ -20,7 +20,8 @@ pub fn crossing([a, b]: [DVec2; 2], [c, d]: [DVec2; 2]) -> Option<[f64; 2]> {
 
 /// The ends of each side of a polygon.
 pub fn sides(corners: &[DVec2]) -> impl Iterator<Item = [DVec2; 2]> + '_ {
-    corners.iter().zip(corners.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+    let next = |at: usize| corners[if at + 1 < corners.len() { at + 1 } else { 0 }];
+    (0..corners.len()).map(move |at| [corners[at], next(at)])
 }
 
 /// A polygon's area, which is positive if its inside lies on the `perp` side of its sides.

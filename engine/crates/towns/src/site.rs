@@ -10,6 +10,8 @@ use landloom_world::{
 };
 
 use crate::claims::{Claims, Holder, Register, strip};
+use crate::cobbles;
+use crate::growth::{End, Grown};
 use crate::land::Land;
 use crate::ring::Ring;
 use crate::shape::{Half, Quad, bounds_m};
@@ -22,6 +24,8 @@ const BORDER_M: f64 = 2.0;
 const GRADE_SHARE: f64 = 0.98;
 /// The size of the patches in which a settlement is denser or looser than its rule.
 const QUARTER_M: f64 = 90.0;
+/// Lanes and yards are cobbled where it is this urban.
+pub const COBBLED_FROM: f64 = 0.5;
 
 /// The random numbers of the thing with an id.
 pub fn dice(id: PlaceId) -> Mulberry32 {
@@ -69,6 +73,8 @@ pub struct Site<'a> {
     /// The roads that arrive, then the streets, each after the one that it leaves.
     pub ways: Vec<Way>,
     pub stretches: Shelf<Stretch>,
+    /// The places in `ways` of the streets that end nowhere.
+    pub dead_ends: Vec<usize>,
     /// The line of its wall.
     pub ring: Option<Ring>,
     /// What has been made so far.
@@ -109,6 +115,7 @@ impl<'a> Site<'a> {
             claims,
             ways: Vec::new(),
             stretches: Shelf::new(centre_m, reach_m, 24.0),
+            dead_ends: Vec::new(),
             ring: None,
             works: Works::default(),
         };
@@ -143,16 +150,28 @@ impl<'a> Site<'a> {
         self.ways.push(way);
     }
 
-    pub fn add_street(&mut self, way: Way, paving: Paving) {
+    pub fn add_street(&mut self, Grown { way, end }: Grown) {
+        match end {
+            End::Dead => self.dead_ends.push(self.ways.len()),
+            End::Linked(other) => self.dead_ends.retain(|&dead_end| dead_end != other),
+            End::Junction => {}
+        }
         let points: Vec<_> = way.points_m.iter().map(|at_m| (at_m.xz(), way.half_m)).collect();
         for (quad, pair) in strip(&points).zip(way.points_m.windows(2)) {
             self.claims.add(quad, Holder::Road, Some(pair[0].y.midpoint(pair[1].y)));
         }
         let mut road = Road::default();
-        (road.id, road.rank, road.paving) = (way.id, RoadRank::Street, paving);
+        (road.id, road.rank) = (way.id, RoadRank::Street);
         (road.width_m, road.settlement) = (2.0 * way.half_m as f32, Some(self.settlement.id));
         road.points = way.points_m.iter().copied().map(RoadPoint::new).collect();
-        self.works.roads.push(road);
+        if way.turnings == 0 {
+            self.works.roads.extend(cobbles::parts(std::slice::from_ref(self.settlement), &road));
+        } else {
+            if self.urbanity(way.at(way.length_m() / 2.0).xz()) >= COBBLED_FROM {
+                road.paving = Paving::Cobble;
+            }
+            self.works.roads.push(road);
+        }
         self.add_way(way);
     }
 
@@ -182,6 +201,11 @@ impl<'a> Site<'a> {
         2.0 * noise.at(place_m.x, place_m.y)
     }
 
+    /// How gathered it is, from 0 for a string of houses along a road to 1 for a knot of lanes.
+    pub fn gathering(&self) -> f64 {
+        dice(self.settlement.id.child("gathering", 0)).next_f64()
+    }
+
     /// How urban a place is: 0 in open country, and 1 where tall houses stand wall to wall.
     pub fn urbanity(&self, place_m: DVec2) -> f64 {
         let radii = self.radii(place_m);
@@ -193,7 +217,7 @@ impl<'a> Site<'a> {
             SettlementKind::City if self.is_walled_in(place_m) => falling(1.0, 0.42, 0.15),
             SettlementKind::City => 0.25,
             SettlementKind::Town => falling(0.74, 0.12, 0.1),
-            _ => falling(0.27, 0.1, 0.1),
+            _ => falling(0.14 + 0.14 * self.gathering(), 0.06, 0.1),
         };
         let crowding = 0.5 * (f64::from(self.rules.density) - 0.6);
         (by_rank + crowding + 0.08 * self.pattern("quarters", QUARTER_M, place_m)).clamp(0.0, 1.0)

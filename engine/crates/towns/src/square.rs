@@ -17,7 +17,7 @@ const CATHEDRAL: Sizes = Sizes([10.0..12.0, 8.0..9.5, 24.0..28.0]);
 const CHURCH: Sizes = Sizes([8.0..9.5, 6.2..7.2, 18.0..22.0]);
 pub const CHAPEL: Sizes = Sizes([6.0..7.0, 4.4..5.2, 12.0..15.0]);
 const TOWN_HALL: Sizes = Sizes([15.0..20.0, 8.2..8.5, 10.0..12.0]);
-pub const INN: Sizes = Sizes([11.5..14.0, 5.8..6.2, 7.5..9.0]);
+const INN: Sizes = Sizes([11.5..14.0, 5.8..6.2, 7.5..9.0]);
 const STALL: Sizes = Sizes([2.6..3.4, 2.1..2.3, 2.0..2.4]);
 const WELL_M: f64 = 2.2;
 /// A square is levelled if no road on it strays further than the first from the centre's height,
@@ -171,14 +171,16 @@ fn add_landmark(
         let design = Design { id, kind, size_m, setback_m: 2.0 };
         let mut lots = Vec::new();
         for frontage in frontages {
-            let length_m = frontage.way.length_m().min(2.0 * site.radius_m);
-            let starts_m = (0..(length_m / 2.0) as u32).map(|step| 2.0 * f64::from(step));
-            for lot in starts_m.filter_map(|along_m| frontage.lot(along_m, design)) {
-                // A side of the square, which has no width, is better than any street.
-                let away_m = lot.middle_m.distance(near_m);
-                if away_m < 0.6 * site.radius_m {
-                    lots.push((away_m + site.radius_m * f64::from(frontage.way.half_m > 0.0), lot));
+            let (way, reach_m) = (frontage.way, 0.45 * site.radius_m);
+            // A side of the square, which has no width, is better than any street.
+            let penalty_m = site.radius_m * f64::from(way.half_m > 0.0);
+            let mut along_m = 0.0;
+            while along_m < way.length_m() {
+                let beyond_m = way.at(along_m).xz().distance(near_m) - reach_m;
+                if let Some(lot) = frontage.lot(along_m, design).filter(|_| beyond_m < 0.0) {
+                    lots.push((lot.middle_m.distance(near_m) + penalty_m, lot));
                 }
+                along_m += beyond_m.max(2.0);
             }
         }
         lots.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec3Swizzles};
-use landloom_world::{Paving, SettlementKind};
+use landloom_world::SettlementKind;
 
 use crate::growth::{Aim, Shoot};
 use crate::shape::bearing;
@@ -16,30 +16,22 @@ const BLOCK_M: [f64; 2] = [36.0, 62.0];
 const RETRY_M: f64 = 7.0;
 /// A lane's turn from square with its street, in radians. Sharper forks are for hillsides.
 const FORKS: [f64; 5] = [0.0, 0.45, -0.45, 0.85, -0.85];
-/// A street is cobbled if its middle is this urban.
-const COBBLED_FROM: f64 = 0.45;
+/// A farm lane's half width, and the least and the most that it runs on for.
+const FARM_LANE_HALF_M: f64 = 1.25;
+const FARM_LANE_M: [f64; 2] = [70.0, 240.0];
 /// How many bearings from the centre a main street is tried on.
 const BEARINGS: u32 = 24;
 /// The cosine of the least angle between two main streets.
 const CLOSEST_MAINS: f64 = 0.55;
 
-pub fn paving(site: &Site, way: &Way) -> Paving {
-    let middle_m = way.at(way.length_m().min(site.radius_m) / 2.0).xz();
-    if site.urbanity(middle_m) >= COBBLED_FROM || site.settlement.kind == SettlementKind::Castle {
-        Paving::Cobble
-    } else {
-        Paving::Dirt
-    }
-}
-
 /// Adds streets from the centre, in the widest gaps between roads, until there are enough.
 pub fn add_mains(site: &mut Site) {
     // How many are wanted, their half width, their length in radii, and their level start.
     let (wanted, half_m, radii, apron_m) = match site.settlement.kind {
-        SettlementKind::City => (5, 2.5, 1.5, 18.0),
-        SettlementKind::Town => (4, 2.2, 1.7, 12.0),
+        SettlementKind::City => (5, 2.5, 1.15, 18.0),
+        SettlementKind::Town => (3 + usize::from(site.gathering() > 0.4), 2.2, 1.05, 12.0),
         SettlementKind::Castle => (1, 1.8, 1.5, 10.0),
-        _ => (3, 1.5, 2.6, 4.0),
+        _ => (2 + usize::from(site.gathering() > 0.35), 1.6, 1.2, 4.0),
     };
     let (id, centre_m, out_m) = (site.settlement.id, site.centre_m, 0.45 * site.radius_m);
     let start = dice(id).between(0.0, TAU);
@@ -72,8 +64,8 @@ pub fn add_mains(site: &mut Site) {
             longest_m: radii * site.radius_m,
             spacing_m: 0.6 * BLOCK_M[0],
         };
-        if let Some(grown) = shoot.grow(site, |_| true) {
-            site.add_street(grown.way.clone(), paving(site, &grown.way));
+        if let Some(grown) = shoot.grow(site, |place_m| site.land.is_dry_at(place_m)) {
+            site.add_street(grown);
         }
     }
 }
@@ -93,15 +85,58 @@ pub fn add_lanes(site: &mut Site) {
     }
 }
 
+/// Carries the dead ends at the settlement's edge on into the fields.
+pub fn add_farm_lanes(site: &mut Site) {
+    for parent in site.dead_ends.clone() {
+        let way = &site.ways[parent];
+        let (from_m, heading) = (way.at(way.length_m()), way.heading(way.length_m(), RETRY_M));
+        let out = (from_m.xz() - site.centre_m).normalize_or_zero();
+        if !site.dead_ends.contains(&parent)
+            || site.is_walled_in(from_m.xz())
+            || site.radii(from_m.xz()) < 0.5
+            || heading.dot(out) < 0.2
+        {
+            continue;
+        }
+        let id = way.id.child("farm lane", 0);
+        let longest_m = dice(id).between(FARM_LANE_M[0], FARM_LANE_M[1]);
+        let shoot = Shoot {
+            id,
+            from_m,
+            heading,
+            aim: Aim::Toward(from_m.xz() + (heading + out) * longest_m),
+            parent: Some(parent),
+            turnings: way.turnings + 1,
+            half_m: FARM_LANE_HALF_M,
+            apron_m: 0.0,
+            longest_m,
+            spacing_m: BLOCK_M[0],
+        };
+        let land = site.land;
+        let is_farmed = |at_m| land.is_dry_at(at_m) && land.rise(at_m, RETRY_M).length() < 0.25;
+        if let Some(grown) = shoot.grow(site, is_farmed) {
+            site.dead_ends.retain(|&dead_end| dead_end != parent);
+            site.add_street(grown);
+        }
+    }
+}
+
 /// Whether lanes run this far out.
 fn is_built_up(site: &Site, place_m: DVec2) -> bool {
     let radii = site.radii(place_m);
-    if radii > 1.0 || site.land.rise(place_m, 6.0).length() > 1.2 * site.steepest_plot {
+    if radii > 1.0
+        || !site.land.is_dry_at(place_m)
+        || site.land.rise(place_m, 6.0).length() > 1.2 * site.steepest_plot
+    {
         return false;
     }
     match site.ring {
         Some(_) => site.is_walled_in(place_m),
-        None => radii < 0.82 + 0.25 * site.pattern("outline", 0.9 * site.radius_m, place_m),
+        None => {
+            let is_village = site.settlement.kind == SettlementKind::Village;
+            let spread = if is_village { 0.25 + 0.65 * site.gathering() } else { 0.82 };
+            radii < spread + 0.3 * site.pattern("outline", 0.9 * site.radius_m, place_m)
+        }
     }
 }
 
@@ -133,6 +168,6 @@ fn branch(site: &mut Site, parent: usize, way: &Way, along_m: f64, side: usize) 
         spacing_m: 0.68 * block_m,
     };
     let grown = shoot.grow(site, |place_m| is_built_up(site, place_m))?;
-    site.add_street(grown.way.clone(), paving(site, &grown.way));
+    site.add_street(grown);
     Some(block_m * dice.between(0.9, 1.25))
 }
