@@ -56,13 +56,16 @@ struct Look {
     // What this season turns grass and broadleaves toward, and how far. See `look/seasons.rs`.
     grass_hue: vec4f,
     leaves: vec4f,
-    // In the order of the cover's grounds, with `RIVERBED` last.
+    // In the order of the cover's grounds, with those from `SOIL_PAINT` on last.
     paints: array<Paint, 64>,
 }
 
 // Whether textures are compiled in. Their registers slow every pixel, used or not.
 override CLOSE: bool = true;
 
+const SOIL_PAINT = 60u;
+const ROAD_PAINT = SOIL_PAINT + 1u;
+const COBBLE_PAINT = SOIL_PAINT + 2u;
 const RIVERBED = 63u;
 
 @group(2) @binding(0) var<uniform> look: Look;

@@ -5,21 +5,17 @@
 #include "render/screen.wgsl"
 #include "render/seen.wgsl"
 #include "render/survey.wgsl"
+#include "render/terraces/place.wgsl"
 #include "render/weathered.wgsl"
+#include "render/works/paving.wgsl"
 #include "hooks/ground.wgsl"
 
-// At low quality the patches are shaded as they are drawn.
-@fragment
-fn shade_terrain(point: GroundPoint) -> @location(0) vec4f {
-    read_params();
-    return vec4f(terrain_light(point, dpdx(point.offset_m), dpdy(point.offset_m)), 1.0);
-}
-
-// Otherwise their depth comes first, and `spread.wgsl` follows.
+// The patches' depth comes first, and `spread.wgsl` follows.
 @fragment
 fn shade_from_depth(point: ScreenPoint) -> @location(0) vec4f {
     read_params();
-    let depths = depths_at(vec2i(point.pixel.xy));
+    let pixel = shaded_pixel(vec2i(point.pixel.xy));
+    let depths = depths_at(pixel);
     // It is drawn twice: for distant pixels and the sky, and then for close ones.
     let is_close = frame.clip_from_offset[3].z * frame.pixel_radians < look.close_pixel_m * greatest(depths);
     if greatest(depths) == 0.0 || is_close != CLOSE {
@@ -28,7 +24,7 @@ fn shade_from_depth(point: ScreenPoint) -> @location(0) vec4f {
         }
         return vec4f(0.0, 0.0, 0.0, -1000.0);
     }
-    let seen = ground_seen(point.pixel.xy, depths);
+    let seen = ground_seen(vec2f(pixel) + 0.5, depths);
     return vec4f(terrain_light(GroundPoint(point.pixel, seen[0]), seen[1], seen[2]), depth_tag(greatest(depths)));
 }
 
@@ -62,11 +58,11 @@ fn terrain_light(point: GroundPoint, across_m: vec3f, down_m: vec3f) -> vec3f {
         }
         let site = survey(spot, print, position_m, source, fine, facet, water, distance_m, grain_m);
         let ground = site.ground;
-        var material = ground_material(ground, site.mottle, site.cell, spot);
+        var material = with_works(ground_material(ground, site.mottle, site.cell, spot), ground, site.mottle, spot, print);
         material.albedo *= 1.0 + 0.08 * facet.shade;
         material.albedo = ground_colour(material.albedo, ground);
         let dry_land = f32(depth_m <= 0.0) * (1.0 - site.under_river);
-        colour = lit_ground(material, point.offset_m, print, ground.slope, -ground.bulge.x, dry_land, light_on_ground(point.offset_m, ground.normal, site.light));
+        colour = lit_ground(material, point.offset_m, print, ground.slope, worked.hollow - ground.bulge.x, dry_land, light_on_ground(point.offset_m, ground.normal, site.light));
     }
     colour = through_air(colour, point.offset_m, mist_beyond(source.beyond_m));
     return into_backdrop(colour, ray, point.offset_m, source.beyond_m);

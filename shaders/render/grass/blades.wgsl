@@ -35,7 +35,8 @@ fn blade_point(tuft: Tuft, blade: u32, up: f32, side: f32, curved: f32) -> Blade
 
     let bend = two_floats(tuft.bend);
     let flutter = sin(TAU * (cycle_of(state.clock_s, 1.1 + fate.z) + luck.w));
-    let splay = (0.4 * out + 0.8 * (fate.xy - 0.5)) * (1.0 - 0.6 * stalk);
+    let corn = f32(tuft.seed & 1u);
+    let splay = (0.4 * out + 0.8 * (fate.xy - 0.5)) * (1.0 - 0.6 * max(stalk, corn));
     let lean = splay + bend * (0.7 + 0.5 * luck.w + 0.2 * flutter) + 0.16 * flutter * vec2f(-bend.y, bend.x);
     let toward_tip = normalize(vec3f(lean.x, 1.0, lean.y));
     // It starts under the ground, which is not quite a plane.
@@ -43,7 +44,7 @@ fn blade_point(tuft: Tuft, blade: u32, up: f32, side: f32, curved: f32) -> Blade
     let arch = curved * 1.1 * up * (1.0 - up) * (vec3f(0.0, 1.15, 0.0) - toward_tip);
     let ray = normalize(root_m);
     let flat = normalize(cross(toward_tip, ray) + vec3f(1e-4, 0.0, 0.0));
-    let half_m = 0.5 * saturate(4.0 - 4.0 * pressed.x) * sizes_m.y * (0.6 + 0.7 * fate.z) * (1.0 - 0.55 * stalk) * mix(1.0 - up, 0.8 * (1.0 - up * up * up), curved);
+    let half_m = 0.5 * saturate(4.0 - 4.0 * pressed.x) * sizes_m.y * (0.6 + 0.7 * fate.z) * (1.0 - 0.55 * stalk) * mix(1.0 - up, mix(0.8 * (1.0 - up * up * up), select(0.16, 0.7, up > 0.5) * (1.0 - step(0.99, up)), corn), curved);
     let offset_m = root_m + (height_m + 0.02) * (up * toward_tip + arch) + side * half_m * flat;
 
     // Its root has the ground's colour. The rest is linear in `up`, so that both kinds of blade agree.

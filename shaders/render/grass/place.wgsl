@@ -3,9 +3,11 @@
 // They stand on jittered lattices that are fixed to the world. Each tuft has a distance of its own
 // at which it has shrunk away, so that the grass thins evenly and ends at no circle.
 
+#include "render/caves/shelter.wgsl"
 #include "render/grass/tuft.wgsl"
 #include "render/survey.wgsl"
 #include "render/weathered.wgsl"
+#include "render/works/paving.wgsl"
 #include "hooks/ground.wgsl"
 
 // Curved tufts fill it from the front, and straight ones from the back.
@@ -44,7 +46,12 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
     // Within this, each layer thins by the square of the distance. Blades lower than a pixel or two are left out.
     let end_m = min(meadow.reach_cells * spacing_m, look.blade_reach_m) * inverseSqrt(1.0 + 3.0 * luck.z);
     let cell = cell_of_offset(vec3f(across_m.x, 0.0, across_m.y));
-    if length(across_m) >= end_m {
+    // It thins out over the rock round a cave's mouth.
+    if length(across_m) >= end_m || outside_holes_m(across_m) < 0.7 * fate.z - 0.1 {
+        return;
+    }
+
+    if is_terraced() && is_by_a_wall(steps_at(corners_uv(cell)), corner_weights(cell), 0.15) {
         return;
     }
 
@@ -63,17 +70,17 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
     let print = Footprint(position_m.xz, spot.across_m.xz, spot.down_m.xz);
     let site = survey(spot, print, position_m, source, fine_at(offset_m), Facet(), water, distance_m, ROOT_M);
     let ground = site.ground;
-    var albedo = ground_colour(ground_material(ground, site.mottle, site.cell, spot).albedo, ground);
+    var albedo = ground_colour(with_works(ground_material(ground, site.mottle, site.cell, spot), ground, site.mottle, spot, print).albedo, ground);
 
     // Clumps: patches of a few metres, and tussocks within them.
     let clumps = noise(cloud_noise, Footprint(frame.camera_wrapped.xz + across_m, 2.0 * print.across, 2.0 * print.down), 16.0, vec2f(1.0, 0.0));
-    let lushness = saturate(0.5 + 0.9 * clumps.r + 0.6 * site.mottle.field.r + 0.5 * site.mottle.step.a);
+    let lushness = mix(saturate(0.5 + 0.9 * clumps.r + 0.6 * site.mottle.field.r + 0.5 * site.mottle.step.a), 0.7, 0.8 * worked.sown);
     var thickness = sward.thickness * (1.0 - site.under_river) * (1.0 - smoothstep(0.9, 1.4, ground.slope));
     var height_m = meadow.height * sward.height_m * mix(0.42, 1.3, lushness) * (0.75 + 0.5 * luck.w * luck.w) * mix(0.5, 1.0, thickness);
     albedo *= 1.0 + look.variation * (clumps.a * vec3f(0.5, 0.2, 0.05) + (fate.y - 0.5) * vec3f(0.3, 0.22, 0.1));
     if state.wetness > 0.0 {
         albedo = soaked(albedo, state.wetness);
-        thickness *= 1.0 - puddle_on_ground(print, ground.slope, -ground.bulge.x, state.wetness).margin;
+        thickness *= 1.0 - puddle_on_ground(print, ground.slope, worked.hollow - ground.bulge.x, state.wetness).margin;
     }
     let snow_cover = snow_cover_at(position_m.xz);
     if snow_cover > 0.0 {
@@ -100,7 +107,7 @@ fn place_tufts(@builtin(global_invocation_id) id: vec3u) {
     // Far blades are few, and each stands for many.
     let width_m = meadow.width * max(0.03 + 0.0016 * distance_m, 0.9 * distance_m * frame.pixel_radians) * saturate(0.3 + 4.0 * height_m);
     let tuft = Tuft(offset_m, height_m,
-        one_word(-ground.normal.xz / ground.normal.y), one_word(bend), one_word(vec2f(min(0.75 * spacing_m, WIDEST_TUFT_M), width_m)), seed,
+        one_word(-ground.normal.xz / ground.normal.y), one_word(bend), one_word(vec2f(min(0.75 * spacing_m, WIDEST_TUFT_M), width_m * (1.0 + 1.3 * saturate(-worked.habit)))), (seed & ~1u) | u32(worked.habit > 0.5),
         packed(albedo * ambient, thatch(distance_m)), packed(albedo * key, caught_share), packed(air.light, blade_contrast(distance_m)),
         packed(fresh_snow_colour() * (ambient + key * caught_share), smoothstep(0.0, 0.2, snow_cover)));
 

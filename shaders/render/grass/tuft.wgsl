@@ -45,6 +45,7 @@ struct Tuft {
     rise: u32,
     bend: u32,
     sizes_m: u32,
+    // Its lowest bit is 1 for corn.
     seed: u32,
     // In the shade; then how dark its roots are.
     shaded: vec2u,

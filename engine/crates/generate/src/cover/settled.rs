@@ -14,6 +14,8 @@ const BUILT_UP_M: [f32; 2] = [2.0, 30.0];
 const FARMED_M: [f32; 2] = [6.0, 45.0];
 /// The distances from either between which the woods come back.
 const CLEARED_M: [f32; 2] = [20.0, 130.0];
+/// A town wall is where its settlement is already giving out, so that no paving spreads beyond it.
+const WALLED_M: [f32; 2] = [-12.0, 30.0];
 
 const FARMLAND: usize = 4;
 const CLEARED: usize = 5;
@@ -27,6 +29,7 @@ pub struct Settled {
 impl Settled {
     /// The map for a cover on `layout`, unless nobody lives there.
     pub fn of(works: &Works, layout: &Layout) -> Option<Self> {
+        use StructureKind::*;
         works.settlements.first()?;
         let side = DVec2::from(layout.size_m()).max_element() / FINEST_M;
         let own = at_most(layout, (side as usize).max(16));
@@ -46,17 +49,18 @@ impl Settled {
                 layer,
                 BUILT_UP_M,
             );
-            let is_outlying = |kind| {
-                use StructureKind::*;
-                matches!(kind, Fence | Haystack | Lamp | Boat | Dock | Bridge | Ruin)
-            };
+            let is_outlying =
+                |kind| matches!(kind, Fence | Haystack | Lamp | Boat | Dock | Bridge | Ruin);
             for built in works.structures.iter().filter(|it| it.settlement == Some(settlement.id)) {
                 if !is_outlying(built.kind) {
                     // A farm or a mill among the fields is no part of the town.
                     let away_m = built.position_m.xz().distance(heart_m[0]);
                     let is_within = away_m <= 1.3 * f64::from(settlement.radius_m);
-                    let (layer, fade_m) =
-                        if is_within { (layer, BUILT_UP_M) } else { (FARMLAND, FARMED_M) };
+                    let (layer, fade_m) = match built.kind {
+                        Wall | Tower | Gatehouse => (layer, WALLED_M),
+                        _ if is_within => (layer, BUILT_UP_M),
+                        _ => (FARMLAND, FARMED_M),
+                    };
                     spread(Outline::Quad(built.corners_m()), layer, fade_m);
                 }
             }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use landloom_recipe::Preset;
-use landloom_world::{Biome, Cover};
+use landloom_world::{Biome, Cover, PlotUse, SettlementKind, SizeLayer};
 
 use super::*;
 use crate::Observer;
@@ -177,6 +177,48 @@ fn sub_biomes_follow_the_lie_of_the_land() {
 }
 
 #[test]
+fn settlements_and_fields_have_their_own_biomes_and_nothing_wild_stands_on_a_road_or_a_plot() {
+    let (mut seen, mut standing) = (BTreeSet::new(), 0);
+    for world in WORLDS.iter() {
+        let works = world.places.as_ref().unwrap().works();
+        for settlement in &works.settlements {
+            let (x, z) = (settlement.position_m.x, settlement.position_m.z);
+            let biome = world.biome_at(x, z).unwrap();
+            let wanted = match settlement.kind {
+                SettlementKind::City => "city_core",
+                SettlementKind::Town => "town",
+                SettlementKind::Castle => "castle",
+                _ => "village",
+            };
+            // A coarse sample may fall in the water, or in a neighbour.
+            assert!(["urban", "coastal", "freshwater"].contains(&&*biome.parent), "{}", biome.name);
+            seen.extend((biome.name == wanted).then_some(wanted));
+        }
+        for plot in works.plots.iter().filter(|plot| plot.used_as == PlotUse::Grain) {
+            let (cover, middle_m) =
+                (world.cover.as_ref().unwrap(), plot.corners_m[0].midpoint(plot.corners_m[2]));
+            let at = cover.nearest(middle_m.x, middle_m.y);
+            assert!(cover.trees[at] < 26, "{} at {middle_m}", cover.trees[at]);
+            seen.extend(
+                (cover.biomes[usize::from(cover.biome[at])].name == "farmland")
+                    .then_some("farmland"),
+            );
+        }
+        for road in works.roads.iter().step_by(works.roads.len().div_ceil(12)) {
+            let middle = road.points[road.points.len() / 2].position_m;
+            for &layer in SizeLayer::ALL {
+                for instance in world.instances_near(layer, middle.x, middle.z, 15.0) {
+                    let (x, z) = (instance.position.x, instance.position.z);
+                    assert!(world.road_at(x, z).is_none() && world.plot_at(x, z).is_none());
+                    standing += 1;
+                }
+            }
+        }
+    }
+    assert!(seen.len() == 5 && standing > 200, "{seen:?} and {standing}");
+}
+
+#[test]
 fn biomes_mix_over_the_width_that_is_set() {
     // Level ground that runs from cold country to temperate, each with one plain ground.
     let plain = "world.edge=open world.peak_height_m=0 erosion.enabled=off water.rivers=0 \
@@ -256,7 +298,7 @@ fn every_sub_biome_appears_in_a_shipped_world() {
     const LEAST_SAMPLES: f64 = 3.0;
     let subs = Recipe::default().biomes.subs;
     let mut missing: BTreeSet<_> = subs.iter().map(|(name, _)| name.to_owned()).collect();
-    assert_eq!(missing.len(), 47);
+    assert_eq!(missing.len(), 52);
     for name in ["continent", "volcanic", "tropical", "alpine", "highlands", "desert", "polar"] {
         let mut recipe = Preset::find("world", name).unwrap().recipe();
         recipe.world.resolution = 385;

@@ -3,6 +3,7 @@
 pub mod bake;
 pub mod cover;
 pub mod profile;
+mod works;
 
 use std::cell::Cell;
 
@@ -30,7 +31,7 @@ pub const RELIEF_FORMAT: TextureFormat = TextureFormat::R16Float;
 
 /// Group 1 of the passes that draw the ground.
 pub static MAPS: Layout =
-    Layout { label: "maps", runs: &[(0, &[FILTERED, FILTERED, WORDS, FILTERED])] };
+    Layout { label: "maps", runs: &[(0, &[FILTERED, FILTERED, WORDS, FILTERED, WORDS])] };
 
 /// A grid with this many cells a side gets all of the budget's light map.
 const FULLY_LIT_CELLS: f32 = 1023.0;
@@ -38,7 +39,7 @@ const FULLY_LIT_CELLS: f32 = 1023.0;
 /// Everything that a [`Resident`] is made from.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Identity {
-    stages: [Option<Key>; 4],
+    stages: [Option<Key>; 5],
     sea_level_m: Option<f32>,
     budget: Budget,
 }
@@ -48,7 +49,8 @@ impl Identity {
         let field = world.field.as_ref().map(|field| field.key);
         let drainage = world.drainage.as_ref().map(|drainage| drainage.key);
         let waters = world.waters.as_ref().map(|waters| waters.key);
-        let stages = [Some(world.ground.key), field, drainage, waters];
+        let places = world.places.as_ref().map(|places| places.key());
+        let stages = [Some(world.ground.key), field, drainage, waters, places];
         Self { stages, sea_level_m: world.ground.sea_level_m, budget }
     }
 }
@@ -68,16 +70,19 @@ pub struct Resident {
     pub baked: Cell<Option<Key>>,
     cover: TextureView,
     channels: wgpu::Buffer,
+    works: wgpu::Buffer,
     /// The overlay on show, and its colours if the world has its data.
     overlay: (Overlay, Option<TextureView>),
+    /// The keys of the later stages that those colours were made from.
+    overlay_keys: [Option<Key>; 3],
 }
 
 impl Resident {
     pub fn upload(gpu: &Gpu, world: &World, budget: Budget) -> Self {
         let (ground, layout) = (&world.ground, &world.ground.layout);
         let profile = Profile::of(ground);
-        let (cover, (channels, bounds)) = both(
-            || cover::cover(world),
+        let ((cover, works), (channels, bounds)) = both(
+            || both(|| cover::cover(world), || works::works(world)),
             || both(|| water::channels(world), || Bounds::of(&ground.height_m)),
         );
         let cells = [layout.width - 1, layout.height - 1];
@@ -115,6 +120,8 @@ impl Resident {
             steep_slope: profile.steep_slope,
             shallows_m: profile.shallows_m,
             light_texel_m: profile.size_m / light_texels,
+            first_level_m: ground.terraces.as_ref().map_or(0.0, |land| land.levels_m()[0]),
+            beach_top_m: ground.terraces.as_ref().map_or(0.0, |land| land.beach_top_m()),
         };
         let mut block = Uniform::new(gpu, "land");
         block.write(gpu, &land);
@@ -123,9 +130,10 @@ impl Resident {
         let water_m = world.drainage.as_ref().map_or(&dry, |drainage| &drainage.water_m);
         // As bits, because a shader may not be able to tell a NaN.
         let water = texture::upload(gpu, "water", TextureFormat::R32Uint, water_m);
-        let heights = texture::upload(gpu, "heights", TextureFormat::R32Float, &ground.height_m);
+        let heights = crate::terraces::upload_heights(gpu, ground);
         let cover = texture::upload(gpu, "cover", TextureFormat::Rgba8Unorm, &cover);
         let channels = upload::filled(gpu, "channels", &channels, wgpu::BufferUsages::STORAGE);
+        let works = upload::filled(gpu, "works", &works, wgpu::BufferUsages::STORAGE);
         let shape = texture::drawable(gpu, "shape", shape_size, BAKED_FORMAT, true);
         let relief = texture::drawable(gpu, "relief", light_size.into(), RELIEF_FORMAT, true);
         let light = texture::drawable(gpu, "light", light_size.into(), BAKED_FORMAT, false);
@@ -142,27 +150,35 @@ impl Resident {
             baked: Cell::new(None),
             cover,
             channels,
+            works,
             overlay: (Overlay::None, None),
+            overlay_keys: [None; 3],
         }
     }
 
     pub fn maps(&self, passes: &mut Passes) -> wgpu::BindGroup {
-        let Self { shape, cover, channels, .. } = self;
+        let Self { shape, cover, channels, works, .. } = self;
         let overlay = self.overlay.1.as_ref().unwrap_or(cover);
-        passes.group(&MAPS, &[shape.into(), cover.into(), channels.into(), overlay.into()])
+        let maps = [shape.into(), cover.into(), channels.into(), overlay.into(), works.into()];
+        passes.group(&MAPS, &maps)
     }
 
     /// Uploads an overlay's colours, and says whether the world has any for it.
     pub fn show(&mut self, gpu: &Gpu, world: &World, overlay: Overlay) -> bool {
         const MOST_TEXELS: usize = 2100;
-        if self.overlay.0 != overlay {
+        let keys = [
+            world.cover.as_ref().map(|cover| cover.key),
+            world.resources.as_ref().map(|resources| resources.key()),
+            world.underground.as_ref().map(|underground| underground.key()),
+        ];
+        if (self.overlay.0, self.overlay_keys) != (overlay, keys) {
             let colours = overlay.image(world, MOST_TEXELS).map(|image| {
                 let water = if overlay.paints_water() { 0 } else { 255 };
                 let texels = image.cells().iter().map(|&[r, g, b]| [r, g, b, water]).collect();
                 let texels = Grid::from_vec(image.width(), image.height(), texels);
                 texture::upload_mipped(gpu, "overlay", texels)
             });
-            self.overlay = (overlay, colours);
+            (self.overlay, self.overlay_keys) = ((overlay, colours), keys);
         }
         self.overlay.1.is_some()
     }

@@ -13,7 +13,9 @@ const FEWEST_PIXELS: f32 = 32.0;
 
 /// The paint of rivers' beds, which comes after any that a cover can have.
 pub const RIVERBED: usize = 63;
-const _: () = assert!(Look::MOST_GROUNDS <= RIVERBED);
+/// The paints of fields, roads and squares come just before it, in this order.
+pub const SOIL: usize = 60;
+const _: () = assert!(Look::MOST_GROUNDS <= SOIL);
 
 block! {
     /// One ground.
@@ -135,6 +137,7 @@ mod tests {
             format!("STEEPEST_GRAIN = {STEEPEST_GRAIN:?};"),
             format!("FEWEST_PIXELS = {FEWEST_PIXELS:?};"),
             format!("RIVERBED = {RIVERBED}u;"),
+            format!("SOIL_PAINT = {SOIL}u;"),
         ];
         for constant in patterns.chain(others) {
             assert!(files.iter().any(|file| file.contains(&constant)), "{constant}");

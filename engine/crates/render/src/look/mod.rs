@@ -10,6 +10,7 @@ mod textures;
 use glam::Vec2;
 use landloom_base::Key;
 use landloom_gpu::Gpu;
+use landloom_world::PlotUse;
 use wgpu::{BindGroup, BindingType, TextureFormat, TextureView};
 
 use crate::grass::lattice::Lattice;
@@ -22,7 +23,7 @@ use crate::plumbing::texture;
 use crate::plumbing::upload::Uniform;
 use crate::sight::Sight;
 use crate::targets::DEPTH_SAMPLES;
-use block::{LookBlock, Paint, RIVERBED};
+use block::{LookBlock, Paint, RIVERBED, SOIL};
 use cover::CoverMaps;
 use images::Images;
 use textures::{Source, Textures};
@@ -48,7 +49,7 @@ const fn converting(fragment: &'static str, formats: &'static [TextureFormat]) -
 static DRAW_PATTERN: Job = Job::fill("render/patterns.wgsl", "draw_pattern", &[BAKED_FORMAT]);
 static PACK_VALUES: Job = converting("pack_values", &[GRAIN_FORMAT]);
 static PACK_SLOPES: Job = converting("pack_slopes", &[GRAIN_FORMAT]);
-static HALVE_LAYER: Job = converting("halve_layer", &[GRAIN_FORMAT]);
+pub static HALVE_LAYER: Job = converting("halve_layer", &[GRAIN_FORMAT]);
 static MERGE_GROUNDS: Job = converting("merge_grounds", &[BLEND_FORMAT]);
 pub static JOBS: &[&Job] =
     &[&DRAW_PATTERN, &PACK_VALUES, &PACK_SLOPES, &HALVE_LAYER, &MERGE_GROUNDS];
@@ -57,8 +58,8 @@ pub static JOBS: &[&Job] =
 pub struct LookGroups {
     /// For passes that write the scene's depth.
     pub plain: BindGroup,
-    /// For those that read it, which only fine targets allow.
-    pub with_depth: Option<BindGroup>,
+    /// For those that read it, where it has several samples.
+    pub with_depth: BindGroup,
     /// Whether any ground may be close enough to show its texture.
     pub any_close: bool,
     /// Whether any ground may be close enough to show its blades.
@@ -122,13 +123,22 @@ impl Materials {
         block.grass_hue = seasons::grass_hue(sight.state.sky.season);
         block.blade_reach_m = Lattice::of(sight).map_or(0.0, |lattice| lattice.reach_m);
         block.sway = if look.faceted { 0.0 } else { scene.recipe.grass.sway };
-        let mut any_blades = false;
+        let has_works = scene
+            .world
+            .places
+            .as_ref()
+            .is_some_and(|it| !it.works().plots.is_empty() || !it.works().roads.is_empty());
+        // Crops are blades too.
+        let mut any_blades = has_works;
         let blend = cover.blend.texture();
         block.cover_cells = Vec2::new(blend.width() as f32, blend.height() as f32);
         block.grain_texels = textures.layers.texture().width() as f32;
-        let grounds = cover.grounds.iter().map(|(name, is_used)| (name, *is_used));
-        let riverbed = (&look.riverbed, scene.world.waters.is_some());
-        for (index, (name, is_used)) in (0..RIVERBED).zip(grounds).chain([(RIVERBED, riverbed)]) {
+        let grounds = cover.grounds.iter().map(|(name, is_used)| (name.as_str(), *is_used));
+        let riverbed = (look.riverbed.as_str(), scene.world.waters.is_some());
+        let laid = [PlotUse::Ploughed, PlotUse::Yard, PlotUse::Square];
+        let laid = laid.into_iter().filter_map(|used_as| Some((used_as.ground()?, has_works)));
+        let fixed = (SOIL..).zip(laid).chain([(RIVERBED, riverbed)]);
+        for (index, (name, is_used)) in (0..SOIL).zip(grounds).chain(fixed) {
             let paint = &mut block.paints[index];
             // A pinned world may name a ground that has since been removed.
             let row = look.grounds.get(name).unwrap_or(&look.grounds[0]);
@@ -159,7 +169,7 @@ impl Materials {
             any_blades: any_blades && cover.key.is_some() && nearest_m < block.blade_reach_m.into(),
             any_close: block.close_pixel_m > 0.0,
             plain: group(Resource::Blank),
-            with_depth: targets.fine.then(|| group((&targets.depth).into())),
+            with_depth: group(if targets.fine { (&targets.depth).into() } else { Resource::Blank }),
             paints,
         }
     }

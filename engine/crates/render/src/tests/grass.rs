@@ -34,8 +34,9 @@ fn standing() -> Camera {
     Camera { fov_degrees: 30.0, ..Camera::new(DVec3::Y * 1.7, 0.0, -25.0) }
 }
 
-struct Tuft {
-    place_m: DVec3,
+pub(super) struct Tuft {
+    pub place_m: DVec3,
+    pub height_m: f32,
     bend: Vec2,
     shaded: Vec3,
 }
@@ -59,7 +60,7 @@ impl Studio {
     }
 
     /// Those of the last frame, by seed.
-    fn tufts(&self, camera: Camera) -> HashMap<u32, Tuft> {
+    pub(super) fn tufts(&self, camera: Camera) -> HashMap<u32, Tuft> {
         let grass = &self.renderer.parts.grass;
         let draws = read_words(&GPU, &grass.draws).unwrap();
         let words = read_words(&GPU, grass.tufts.as_ref().unwrap()).unwrap();
@@ -70,6 +71,7 @@ impl Studio {
             let offset_m = Vec3::from([0, 1, 2].map(|at| f32::from_bits(words[at])));
             let tuft = Tuft {
                 place_m: camera.position + offset_m.as_dvec3(),
+                height_m: f32::from_bits(words[3]),
                 bend: [words[5], words[5] >> 16].map(half_float).into(),
                 shaded: [words[8], words[8] >> 16, words[9]].map(half_float).into(),
             };

@@ -1,6 +1,6 @@
 //! The level parts of the earthworks: the beds of roads, and pads.
 
-use glam::{DVec2, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::batter::Batter;
 use super::{Outline, Plot, Road};
@@ -71,7 +71,7 @@ impl Bed {
         };
         let abutments = [abutment(first, first.checked_sub(1)), abutment(last, Some(last + 1))];
         let whole_m: f64 = (first..last).map(|at| place_m(at).distance(place_m(at + 1))).sum();
-        let mut done_m = 0.0;
+        let (mut done_m, mut last_survey) = (0.0, None::<(Batter, f64)>);
         for at in first..last {
             let [from, to] = [at, at + 1].map(|at| road.points[at].position_m);
             let (ends_m, length_m) = ([from.xz(), to.xz()], from.xz().distance(to.xz()));
@@ -86,8 +86,11 @@ impl Bed {
             let is_behind = |[end_m, out]: &[DVec2; 2]| {
                 ends_m.iter().all(|place_m| (place_m - end_m).dot(*out) <= 1e-6)
             };
+            // Short stretches share a survey.
+            let surveyed = last_survey.filter(|&(_, at_m)| done_m - at_m <= STATIONS_M);
+            let unsurveyed = || Batter::on(world, ends_m[0].midpoint(ends_m[1]), half_m);
             let mut bed = Self {
-                batter: Batter::on(world, ends_m[0].midpoint(ends_m[1]), half_m),
+                batter: surveyed.map_or_else(unsurveyed, |(batter, _)| batter),
                 half_m,
                 moved_m: 0.0,
                 start_m: ends_m[0],
@@ -100,18 +103,24 @@ impl Bed {
                     abutments[end].filter(|it| left_m[end] < APPROACH_M && is_behind(it))
                 }),
             };
-            for share in stations(length_m) {
-                let middle = from.lerp(to, share);
-                for outward in [bed.heading.perp(), -bed.heading.perp()] {
-                    let edge_m = middle.xz() + outward * half_m;
-                    bed.moved_m =
-                        bed.moved_m.max(bed.batter.survey(world, edge_m, outward, middle.y));
-                }
+            if surveyed.is_none() {
+                bed.survey(world, [from, to]);
             }
-            for end in [from, to] {
+            last_survey = Some((bed.batter, surveyed.map_or(done_m - length_m, |(_, at_m)| at_m)));
+            for end in [from, to].into_iter().skip(usize::from(at > first)) {
                 bed.moved_m = bed.moved_m.max((end.y - world.ground.spline_at(end.x, end.z)).abs());
             }
             beds.push(bed);
+        }
+    }
+
+    fn survey(&mut self, world: &World, [from, to]: [DVec3; 2]) {
+        for middle in stations(self.length_m).map(|share| from.lerp(to, share)) {
+            for outward in [self.heading.perp(), -self.heading.perp()] {
+                let edge_m = middle.xz() + outward * self.half_m;
+                self.moved_m =
+                    self.moved_m.max(self.batter.survey(world, edge_m, outward, middle.y));
+            }
         }
     }
 
@@ -146,6 +155,9 @@ pub struct Pad {
     pub moved_m: f64,
     pub outline: Outline,
     pub level_m: f64,
+    middle_m: DVec2,
+    /// It moves no ground further than this from its middle.
+    radius_m: f64,
 }
 
 impl Pad {
@@ -164,7 +176,16 @@ impl Pad {
                 moved_m = moved_m.max(batter.survey(world, edge_m, outward, level_m));
             }
         }
-        Some(Self { batter, half_m, moved_m, outline, level_m })
+        let radius_m = corners_m.iter().map(|it| it.distance(middle_m)).fold(0.0, f64::max);
+        let radius_m = radius_m + batter.reach_m;
+        Some(Self { batter, half_m, moved_m, outline, level_m, middle_m, radius_m })
+    }
+
+    /// The distance from its edge, unless a place is plainly out of its reach.
+    #[inline]
+    pub fn edge_m(&self, place_m: DVec2) -> Option<f64> {
+        let is_near = place_m.distance_squared(self.middle_m) < self.radius_m * self.radius_m;
+        is_near.then(|| self.outline.distance_m(place_m))
     }
 }
 

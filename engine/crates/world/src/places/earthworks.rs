@@ -135,8 +135,7 @@ impl Earthworks {
         const ACROSS: f64 = 0.15;
         let Some(bed) = self.beds.get(number) else {
             let pad = &self.pads[number - self.beds.len()];
-            let run_m =
-                pad.batter.run_m(pad.outline.distance_m(place_m), pad.half_m, footprint_m)?;
+            let run_m = pad.batter.run_m(pad.edge_m(place_m)?, pad.half_m, footprint_m)?;
             let range_m = pad.batter.allows_m(pad.level_m, run_m, height_m);
             return Some(Demand { range_m, run_m, remote_m: run_m, is_pad: true });
         };
