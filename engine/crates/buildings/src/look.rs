@@ -115,11 +115,14 @@ impl Look {
         let paint = |stuff| Paint::new(stuff, luck);
         let quarry = |palette, stuff| Paint::from(palette, stuff, luck);
         let (stone, dressed) = match style {
-            Style::Adobe => (quarry("sandstone", Stuff::Rubble), quarry("sandstone", Stuff::Ashlar)),
+            Style::Adobe => {
+                (quarry("sandstone", Stuff::Rubble), quarry("sandstone", Stuff::Ashlar))
+            }
             Style::Cane => (quarry("laterite", Stuff::Rubble), quarry("laterite", Stuff::Ashlar)),
             _ => (paint(Stuff::Rubble), Paint::new(Stuff::Ashlar, town)),
         };
-        let dressed = dressed.times(if matches!(style, Style::Adobe | Style::Cane) { 1.2 } else { 1.0 });
+        let dressed =
+            dressed.times(if matches!(style, Style::Adobe | Style::Cane) { 1.2 } else { 1.0 });
 
         let (plaster, planks) = (paint(Stuff::Plaster), paint(Stuff::Planks));
         let stained = quarry("stain", Stuff::Planks);
@@ -145,7 +148,9 @@ impl Look {
         let is_rustic = luck.chance("rustic", rustic_odds);
         let roof = paint(match style {
             Style::Timbered if is_rustic => Stuff::Thatch,
-            Style::Timbered if luck.chance("slated", if is_shared { 0.4 } else { 0.14 }) => Stuff::Slate,
+            Style::Timbered if luck.chance("slated", if is_shared { 0.4 } else { 0.14 }) => {
+                Stuff::Slate
+            }
             Style::Stone if is_rustic && luck.chance("thatched", 0.3) => Stuff::Thatch,
             Style::Stone => Stuff::Slate,
             Style::Log if is_rustic && kind != Mill && luck.chance("turfed", 0.7) => Stuff::Turf,

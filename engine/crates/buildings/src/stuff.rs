@@ -55,7 +55,29 @@ pub enum Stuff {
 
 impl Stuff {
     /// Every stuff, in the order of their slots.
-    pub const ALL: [Self; 21] = [Self::Plaster, Self::Timber, Self::Planks, Self::Logs, Self::Rubble, Self::Ashlar, Self::Brick, Self::Adobe, Self::Tile, Self::Slate, Self::Shingle, Self::Thatch, Self::Turf, Self::Cane, Self::Cobble, Self::Cloth, Self::Sail, Self::Iron, Self::Leaves, Self::Glass, Self::Flame];
+    pub const ALL: [Self; 21] = [
+        Self::Plaster,
+        Self::Timber,
+        Self::Planks,
+        Self::Logs,
+        Self::Rubble,
+        Self::Ashlar,
+        Self::Brick,
+        Self::Adobe,
+        Self::Tile,
+        Self::Slate,
+        Self::Shingle,
+        Self::Thatch,
+        Self::Turf,
+        Self::Cane,
+        Self::Cobble,
+        Self::Cloth,
+        Self::Sail,
+        Self::Iron,
+        Self::Leaves,
+        Self::Glass,
+        Self::Flame,
+    ];
 
     /// The stuff of a group's slot.
     pub fn from_slot(slot: u32) -> Option<Self> {

@@ -120,6 +120,7 @@ impl Draft {
 
 fn mottle(point: Vec3) -> f32 {
     let cell = (point * 7.3 + 0.37).as_ivec3().as_uvec3();
-    let bits = scramble(cell.x ^ cell.y.wrapping_mul(0x1e37_79b1) ^ cell.z.wrapping_mul(0x65eb_ca77));
+    let bits =
+        scramble(cell.x ^ cell.y.wrapping_mul(0x1e37_79b1) ^ cell.z.wrapping_mul(0x65eb_ca77));
     1.0 + MOTTLE * ((bits >> 16) as f32 / 32_768.0 - 1.0)
 }

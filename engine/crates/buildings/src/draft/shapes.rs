@@ -83,7 +83,9 @@ impl Draft {
 
     /// A square beam whose ends are hidden.
     pub fn beam(&mut self, paint: Paint, from: Vec3, to: Vec3, width: f32) {
-        self.along(from, to, |d, length| d.lathe(paint, 4, &[(width / 2.0, 0.0), (width / 2.0, length)]));
+        self.along(from, to, |d, length| {
+            d.lathe(paint, 4, &[(width / 2.0, 0.0), (width / 2.0, length)])
+        });
     }
 
     /// A beam or a pole with both of its ends.
@@ -113,7 +115,8 @@ impl Draft {
     /// is to the middle of a side, and one side faces z. Four sides are flat, and more are smooth.
     pub fn lathe(&mut self, paint: Paint, sides: usize, line: &[(f32, f32)]) {
         let half = circle(0.5 / sides as f32);
-        let step = |band: usize| vec2(line[band + 1].0 - line[band].0, line[band + 1].1 - line[band].1);
+        let step =
+            |band: usize| vec2(line[band + 1].0 - line[band].0, line[band + 1].1 - line[band].1);
         let outward = |band: usize| -step(band).perp().normalize_or_zero();
         let mut v = line[0].1;
         for band in 0..line.len() - 1 {
@@ -122,7 +125,10 @@ impl Draft {
                 let other = other.filter(|&other| other + 1 < line.len()).map(outward);
                 own + other.filter(|other| other.dot(own) > CREASE).unwrap_or_default()
             };
-            let ends = [(line[band], blended(band.checked_sub(1)), v), (line[band + 1], blended(Some(band + 1)), v + length)];
+            let ends = [
+                (line[band], blended(band.checked_sub(1)), v),
+                (line[band + 1], blended(Some(band + 1)), v + length),
+            ];
             let width = (line[band].0 + line[band + 1].0) * half.y / half.x;
             let mut facing = Vec2::X;
             for side in 0..sides {
@@ -151,8 +157,16 @@ impl Draft {
 
     /// A lump: a bush, a sack or a heap.
     pub fn lump(&mut self, paint: Paint, foot: Vec3, radius: f32, height: f32) {
-        let line = [(0.7 * radius, 0.0), (radius, 0.55 * height), (0.0, height)];
-        self.turned(foot, foot.x + foot.y, |d| d.lathe(paint, 5, &line));
+        let round = [
+            (0.7 * radius, 0.0),
+            (radius, 0.42 * height),
+            (0.7 * radius, 0.82 * height),
+            (0.0, height),
+        ];
+        let small = [round[0], (radius, 0.62 * height), round[3]];
+        let (line, sides) =
+            if radius > 0.2 && self.is_near() { (&round[..], 6) } else { (&small[..], 5) };
+        self.turned(foot, foot.x + foot.y, |d| d.lathe(paint, sides, line));
     }
 }
 

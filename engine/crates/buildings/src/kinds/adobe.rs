@@ -19,7 +19,14 @@ const BATTER: f32 = 0.009;
 const HOME: [Side; 4] = [Side::Front, Side::Sparse, Side::Windows, Side::Sparse];
 
 /// A room or a stack of them, between two heights. One that starts at the floor has the door.
-fn cube(d: &mut Draft, half: Vec2, [low, high]: [f32; 2], sides: [Side; 4], house: Luck, luck: Luck) {
+fn cube(
+    d: &mut Draft,
+    half: Vec2,
+    [low, high]: [f32; 2],
+    sides: [Side; 4],
+    house: Luck,
+    luck: Luck,
+) {
     let (paint, top) = (d.look.walls[0].times(luck.between("coat", 0.93, 1.07)), high + PARAPET_M);
     let (is_ground, corner) = (low == 0.0, |y: f32| vec3(half.x, y, half.y));
     let foot = -corner(if is_ground { -d.foot } else { -low });
@@ -42,11 +49,15 @@ fn cube(d: &mut Draft, half: Vec2, [low, high]: [f32; 2], sides: [Side; 4], hous
             for (storey, from, to) in parts(floor, high, count(high - floor, STOREY_M).min(6)) {
                 let is_ground = is_ground && storey == 0;
                 let (y, hidden) = ([from, to], [f32::MAX; 2]);
-                let wall = Wall { half, y, paint, side, is_ground, hidden, headroom: 0.0, is_end: false };
+                let wall =
+                    Wall { half, y, paint, side, is_ground, hidden, headroom: 0.0, is_end: false };
                 wall.write(d, house, luck.nth(number).nth(storey));
                 for (beam, left, right) in parts(-half + 0.3, half - 0.3, count(half, 0.42)) {
                     if d.is_near() && number % 2 == 0 {
-                        let (at, out) = (vec3((left + right) / 2.0, to - 0.15, -0.05), luck.nth(beam).between("beam", 0.35, 0.5));
+                        let (at, out) = (
+                            vec3((left + right) / 2.0, to - 0.15, -0.05),
+                            luck.nth(beam).between("beam", 0.35, 0.5),
+                        );
                         d.rod(d.look.timber.times(1.4), at, at + Vec3::Z * out, 0.065, 4);
                     }
                 }
@@ -58,7 +69,9 @@ fn cube(d: &mut Draft, half: Vec2, [low, high]: [f32; 2], sides: [Side; 4], hous
                 d.face(paint.times(1.15), Vec3::Y, [a, b, c, e]);
                 d.face(paint.shaded(0.8), Vec3::NEG_Z, [c, e, e.with_y(high), c.with_y(high)]);
                 if has_horns {
-                    d.at(vec3(half - 0.25, top, -0.25), |d| d.lathe(paint.times(1.1), 4, &[(0.25, 0.0), (0.2, 0.25), (0.0, 0.5)]));
+                    d.at(vec3(half - 0.25, top, -0.25), |d| {
+                        d.lathe(paint.times(1.1), 4, &[(0.25, 0.0), (0.2, 0.25), (0.0, 0.5)])
+                    });
                 }
             }
         });
@@ -67,12 +80,17 @@ fn cube(d: &mut Draft, half: Vec2, [low, high]: [f32; 2], sides: [Side; 4], hous
 
 /// Cloth on four poles, on a roof.
 fn shade(d: &mut Draft, middle: Vec3, half: Vec2, luck: Luck) {
-    if d.shows(Level::Middle) && half.min_element() > 0.5 {
+    if d.shows(Level::Far) && half.min_element() > 0.5 {
         d.at(middle - Vec3::Z * half.y, |d| {
             let drop = 0.7 * half.y;
             props::awning(d, [-half.x, half.x], 1.8 + drop, 2.0 * half.y, luck);
-            for (x, z, top) in [-half.x, half.x].into_iter().flat_map(|x| [(x, 0.0, 1.85 + drop), (x, 2.0 * half.y, 1.85)]) {
-                d.rod(d.look.timber, vec3(x, 0.0, z), vec3(x, top, z), 0.04, 4);
+            for (x, z, top) in [-half.x, half.x]
+                .into_iter()
+                .flat_map(|x| [(x, 0.0, 1.85 + drop), (x, 2.0 * half.y, 1.85)])
+            {
+                if d.shows(Level::Middle) {
+                    d.rod(d.look.timber, vec3(x, 0.0, z), vec3(x, top, z), 0.04, 4);
+                }
             }
         });
     }
@@ -80,10 +98,18 @@ fn shade(d: &mut Draft, middle: Vec3, half: Vec2, luck: Luck) {
 
 fn dome(d: &mut Draft, foot: Vec3, radius: f32, luck: Luck) {
     let glaze = Paint::from("paint", Stuff::Plaster, Luck(luck.0 % 2)).times(1.7);
-    let paint = if luck.chance("glazed", 0.4) { glaze } else { Paint::new(Stuff::Plaster, Luck(0)).toward(d.look.walls[0], 0.2) };
+    let paint = if luck.chance("glazed", 0.4) {
+        glaze
+    } else {
+        Paint::new(Stuff::Plaster, Luck(0)).toward(d.look.walls[0], 0.2)
+    };
     d.at(foot, |d| {
         let drum = 0.45 * radius + PARAPET_M;
-        d.lathe(d.look.walls[0], spire::round(d), &[(1.04 * radius, 0.0), (1.04 * radius, drum), (0.95 * radius, drum)]);
+        d.lathe(
+            d.look.walls[0],
+            spire::round(d),
+            &[(1.04 * radius, 0.0), (1.04 * radius, drum), (0.95 * radius, drum)],
+        );
         let tip = spire::dome(d, paint, radius, drum);
         if radius > 1.5 {
             spire::finial(d, tip);
@@ -101,7 +127,8 @@ pub fn house(d: &mut Draft, Plan { half, height, luck }: Plan) {
     if height > 1.6 * STOREY_M {
         let terrace = height / 2.0;
         cube(d, half, [0.0, terrace], HOME, luck, luck);
-        let upper = (half - 0.05) * vec2(luck.between("wide", 0.52, 0.65), luck.between("deep", 0.7, 1.0));
+        let upper =
+            (half - 0.05) * vec2(luck.between("wide", 0.52, 0.65), luck.between("deep", 0.7, 1.0));
         let spare = half - 0.05 - upper;
         d.at(vec3(hand * spare.x, 0.0, -spare.y), |d| {
             cube(d, upper, [terrace, height], [Side::Windows; 4], luck, luck.nth(1));
@@ -110,7 +137,12 @@ pub fn house(d: &mut Draft, Plan { half, height, luck }: Plan) {
                 dome(d, vec3(0.0, height, 0.3), 0.55 * upper.min_element(), luck);
             }
         });
-        shade(d, vec3(-hand * (upper.x - 0.1), terrace, 0.0), vec2(spare.x - 0.5, (0.5 * half.y).min(1.3)), luck);
+        shade(
+            d,
+            vec3(-hand * (upper.x - 0.1), terrace, 0.0),
+            vec2(spare.x - 0.5, (0.5 * half.y).min(1.3)),
+            luck,
+        );
     } else if half.x > 3.0 {
         let low = vec2(0.36 * half.x, 0.75 * half.y);
         let main = vec2(half.x - low.x, half.y);
@@ -140,20 +172,39 @@ pub fn townhouse(d: &mut Draft, Plan { half, height, luck }: Plan) {
     d.flare.y = -0.5 * BATTER;
     let front = if luck.chance("shop", 0.5) { Side::Shop } else { Side::Front };
     let terrace = if height > 1.6 * STOREY_M { height - STOREY_M } else { height };
-    cube(d, half - Vec2::X * 0.02, [0.0, terrace], [front, Side::Blind, Side::Windows, Side::Blind], luck, luck);
+    cube(
+        d,
+        half - Vec2::X * 0.02,
+        [0.0, terrace],
+        [front, Side::Blind, Side::Windows, Side::Blind],
+        luck,
+        luck,
+    );
     if terrace == height {
         return hearth(d, half, height, luck);
     }
     let upper = vec2(half.x - 0.07, half.y * luck.between("deep", 0.5, 0.7));
     d.at(Vec3::Z * (upper.y - half.y + 0.05), |d| {
-        cube(d, upper, [terrace, height], [Side::Windows, Side::Blind, Side::Windows, Side::Blind], luck, luck.nth(1));
+        cube(
+            d,
+            upper,
+            [terrace, height],
+            [Side::Windows, Side::Blind, Side::Windows, Side::Blind],
+            luck,
+            luck.nth(1),
+        );
         hearth(d, upper, height, luck);
         if luck.chance("dome", 0.2) {
             dome(d, vec3(0.0, height, 0.3), 0.55 * upper.min_element(), luck);
         }
     });
     if luck.chance("shade", 0.65) {
-        shade(d, vec3(0.0, terrace, upper.y - 0.1), vec2(0.6 * half.x, (half.y - upper.y - 0.5).min(1.1)), luck);
+        shade(
+            d,
+            vec3(0.0, terrace, upper.y - 0.1),
+            vec2(0.6 * half.x, (half.y - upper.y - 0.5).min(1.1)),
+            luck,
+        );
     }
 }
 
@@ -163,7 +214,9 @@ pub fn store(d: &mut Draft, Plan { half, height, luck }: Plan) {
     cube(d, half, [0.0, height], [Side::Cart, Side::Blind, Side::Sparse, Side::Blind], luck, luck);
     for (_, from, to) in parts(0.5 - half.x, half.x - 0.5, count(half.x, 0.7 * half.y)) {
         let radius = (0.42 * (to - from)).min(0.7 * half.y);
-        d.at(Vec3::X * (from + to) / 2.0, |d| _ = spire::dome(d, d.look.walls[0].times(1.1), radius, height));
+        d.at(Vec3::X * (from + to) / 2.0, |d| {
+            _ = spire::dome(d, d.look.walls[0].times(1.1), radius, height)
+        });
     }
 }
 
@@ -172,7 +225,14 @@ pub fn hall(d: &mut Draft, Plan { half, height, luck }: Plan) {
     let tower = Vec2::splat((0.22 * half.x).min(0.6 * half.y));
     let main = vec2(half.x - 0.3, half.y - 0.3);
     d.at(Vec3::Z * -0.3, |d| {
-        cube(d, main, [0.0, height], [Side::Front, Side::Windows, Side::Windows, Side::Windows], luck, luck);
+        cube(
+            d,
+            main,
+            [0.0, height],
+            [Side::Front, Side::Windows, Side::Windows, Side::Windows],
+            luck,
+            luck,
+        );
         hearth(d, main, height, luck);
         dome(d, Vec3::Y * height, 0.58 * main.min_element(), luck);
     });
@@ -187,7 +247,14 @@ pub fn temple(d: &mut Draft, Plan { half, height, luck }: Plan) {
     let radius = (0.3 * half.x).min(0.2 * half.y);
     let nave = vec2(half.x, half.y - radius);
     d.at(Vec3::Z * -radius, |d| {
-        cube(d, nave, [0.0, height], [Side::Front, Side::Windows, Side::Windows, Side::Windows], luck, luck);
+        cube(
+            d,
+            nave,
+            [0.0, height],
+            [Side::Front, Side::Windows, Side::Windows, Side::Windows],
+            luck,
+            luck,
+        );
         let great = 0.82 * nave.min_element();
         dome(d, vec3(0.0, height, (great + 0.8 - nave.y).min(0.0) * 0.6), great, luck);
         if nave.y > 1.9 * great {
@@ -198,12 +265,18 @@ pub fn temple(d: &mut Draft, Plan { half, height, luck }: Plan) {
     d.at(vec3(luck.sign("minaret") * (half.x - radius), 0.0, half.y - radius), |d| {
         let (slim, top) = (0.6 * radius, gallery + 3.2);
         let shaft = [(radius, d.foot), (0.78 * radius, gallery - 0.8)];
-        let balcony = [shaft[1], (1.15 * radius, gallery), (1.15 * radius, gallery + 0.8), (slim, gallery + 0.8)];
+        let balcony = [
+            shaft[1],
+            (1.15 * radius, gallery),
+            (1.15 * radius, gallery + 0.8),
+            (slim, gallery + 0.8),
+        ];
         d.solid_lathe(paint, 8, &[shaft[0], (0.78 * radius, top)]);
         d.lathe(paint, sides, &shaft);
         d.lathe(paint.times(1.2), sides, &balcony);
         d.lathe(paint, sides, &[balcony[3], (slim, top)]);
-        let slit = Opening::new(d, paint, vec2(0.0, gallery + 1.2), vec2(0.45 * slim, 1.4)).arched(true);
+        let slit =
+            Opening::new(d, paint, vec2(0.0, gallery + 1.2), vec2(0.45 * slim, 1.4)).arched(true);
         for side in 0..4 {
             d.on_side(side, Vec2::splat(slim), |d, _| slit.glaze(d, luck));
         }

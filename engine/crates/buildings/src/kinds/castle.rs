@@ -11,7 +11,7 @@ use crate::parts::arch::Arch;
 use crate::parts::battlements::{self, BREAST_M, CORBEL_M, masonry};
 use crate::parts::openings::Opening;
 use crate::parts::roof::{End, Roof};
-use crate::parts::{props, spire, walls};
+use crate::parts::{extras, props, spire, walls};
 
 /// The way through a gatehouse, as a share of its width.
 const GATEWAY: f32 = 0.4;
@@ -32,16 +32,31 @@ fn curtain(d: &mut Draft, half: f32, top: f32, luck: Luck) {
     }
     walls::plain(d, paint, half, [knee, top]);
     let wide = half + BATTER_M;
-    let skirt = [vec3(-wide, d.foot, BATTER_M), vec3(wide, d.foot, BATTER_M), vec3(half, knee, 0.0), vec3(-half, knee, 0.0)];
+    let skirt = [
+        vec3(-wide, d.foot, BATTER_M),
+        vec3(wide, d.foot, BATTER_M),
+        vec3(half, knee, 0.0),
+        vec3(-half, knee, 0.0),
+    ];
     d.face(paint.times(0.82).shaded(0.8), Vec3::Z, skirt);
     if paint.stuff != Stuff::Adobe {
-        d.relief(d.look.dressed.times(1.1), [-half - 0.08, half + 0.08], [knee - 0.1, knee + 0.12], 0.08);
+        d.relief(
+            d.look.dressed.times(1.1),
+            [-half - 0.08, half + 0.08],
+            [knee - 0.1, knee + 0.12],
+            0.08,
+        );
         walls::stones(d, paint, half, [knee, top - 1.0], luck);
+        if half > 3.0 && luck.chance("ivy", 0.4) {
+            let size = vec2(2.2, (0.5 * top).min(4.0));
+            extras::ivy(d, vec2(luck.about("root", half - 2.0), knee - 0.5), size, luck);
+        }
     }
 }
 
 fn leads(d: &mut Draft, half: Vec2, y: f32) {
-    let corners = [vec2(-1.0, -1.0), vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0)].map(|at| at * half);
+    let corners =
+        [vec2(-1.0, -1.0), vec2(1.0, -1.0), Vec2::ONE, vec2(-1.0, 1.0)].map(|at| at * half);
     d.face(masonry(d).times(0.8), Vec3::Y, corners.map(|at| vec3(at.x, y, at.y)));
 }
 
@@ -53,10 +68,13 @@ pub fn wall(d: &mut Draft, Plan { half, height, luck }: Plan) {
         return d.block(paint, low, high + Vec3::Y * BREAST_M);
     }
     leads(d, half, height);
-    (0..4).for_each(|side| d.on_side(side, half, |d, half| curtain(d, half, height, luck.nth(side))));
+    (0..4)
+        .for_each(|side| d.on_side(side, half, |d, half| curtain(d, half, height, luck.nth(side))));
     d.on_side(0, half, |d, half| {
         battlements::parapet(d, half, height, luck);
-        for (_, from, to) in parts(-half, half, count(half, 3.0)).filter(|_| height > 4.5 && half > 1.5) {
+        for (_, from, to) in
+            parts(-half, half, count(half, 3.0)).filter(|_| height > 4.5 && half > 1.5)
+        {
             slit(d, vec2((from + to) / 2.0, height - 2.6));
         }
     });
@@ -75,12 +93,16 @@ pub fn tower(d: &mut Draft, Plan { half, height, luck }: Plan) {
 /// A tower from one height to its walk. One that starts above the floor is corbelled out.
 fn round_tower(d: &mut Draft, radius: f32, [low, top]: [f32; 2], is_roofed: bool, luck: Luck) {
     let (paint, is_slim) = (masonry(d), radius < 2.0);
-    let sides = if is_slim { d.by_level([12, 8, 4, 4]) } else { spire::round(d) };
+    let sides = if is_slim { d.by_level([12, 8, 8, 5]) } else { spire::round(d) };
     let knee = (0.25 * top).min(2.5);
     let (room, wide) = (if is_slim { 1.5 } else { 2.3 }, radius + CORBEL_M);
     let crest = top + if is_roofed { room } else { BREAST_M };
     d.solid_lathe(paint, 12, &[(radius + 0.15, low), (radius + 0.15, crest)]);
-    let foot = if low < 0.0 { [(radius + BATTER_M, low), (radius, knee)] } else { [(0.1, low - 1.5 * radius), (radius, low)] };
+    let foot = if low < 0.0 {
+        [(radius + BATTER_M, low), (radius, knee)]
+    } else {
+        [(0.1, low - 1.5 * radius), (radius, low)]
+    };
     if d.level == Level::Distant {
         d.lathe(paint, sides, &[(radius, low), (wide, crest)]);
     } else {
@@ -97,7 +119,8 @@ fn round_tower(d: &mut Draft, radius: f32, [low, top]: [f32; 2], is_roofed: bool
                 slit(d, vec2(0.0, foot[1].1 + share * (top - foot[1].1 - 1.5)));
             }
             let size = vec2((0.25 * radius).clamp(0.3, 0.65), 0.4 * room);
-            let window = Opening::new(d, upper, vec2(0.0, top + 0.25 * room), size).arched(!is_wooden);
+            let window =
+                Opening::new(d, upper, vec2(0.0, top + 0.25 * room), size).arched(!is_wooden);
             if is_roofed {
                 d.at(Vec3::Z * CORBEL_M, |d| window.glaze(d, luck.nth(side)));
             }
@@ -109,18 +132,35 @@ fn round_tower(d: &mut Draft, radius: f32, [low, top]: [f32; 2], is_roofed: bool
         }
         for side in 0..if d.is_near() { sides } else { 0 } {
             d.turned(Vec3::ZERO, side as f32 / sides as f32, |d| {
-                d.cuboid(d.look.dressed, vec3(-0.14, top - 0.8, radius - 0.05), vec3(0.14, top - 0.25, wide + 0.04), &[Vec3::NEG_Z]);
+                d.cuboid(
+                    d.look.dressed,
+                    vec3(-0.14, top - 0.8, radius - 0.05),
+                    vec3(0.14, top - 0.25, wide + 0.04),
+                    &[Vec3::NEG_Z],
+                );
             });
         }
         let tip = spire::cone(d, sides, wide, crest, wide * luck.between("spire", 2.0, 2.6));
-        return if luck.chance("flag", 0.5) { props::flag(d, Vec3::Y * (tip - 0.3), 2.2) } else { spire::finial(d, tip) };
+        return if luck.chance("flag", 0.5) {
+            props::flag(d, Vec3::Y * (tip - 0.3), 2.2)
+        } else {
+            spire::finial(d, tip)
+        };
     }
-    d.disc(paint.times(0.8), sides, wide - 0.02, if d.shows(Level::Far) { top } else { crest }, Vec3::Y);
+    d.disc(
+        paint.times(0.8),
+        sides,
+        wide - 0.02,
+        if d.shows(Level::Far) { top } else { crest },
+        Vec3::Y,
+    );
     let faces = count(radius, 0.3).clamp(6, 24);
     let step = circle(0.5 / faces as f32);
     for face in 0..d.by_level([faces, faces, faces, 0]) {
         d.turned(Vec3::ZERO, face as f32 / faces as f32, |d| {
-            d.at(Vec3::Z * radius, |d| battlements::parapet(d, wide * step.y / step.x, top, luck.nth(face)));
+            d.at(Vec3::Z * radius, |d| {
+                battlements::parapet(d, wide * step.y / step.x, top, luck.nth(face))
+            });
         });
     }
     if d.look.style == Style::Adobe && luck.chance("domed", 0.5) {
@@ -139,7 +179,11 @@ fn crown(d: &mut Draft, half: Vec2, walk: f32, luck: Luck) {
         d.on_side(side, half, |d, half| battlements::parapet(d, half, walk, luck.nth(side)));
     }
     let (inner, eaves) = ((half - 1.2).max(0.5 * half), walk + 2.2);
-    let paint = if d.look.style == Style::Timbered { d.look.walls[1].toward(masonry(d), 0.3) } else { masonry(d) };
+    let paint = if d.look.style == Style::Timbered {
+        d.look.walls[1].toward(masonry(d), 0.3)
+    } else {
+        masonry(d)
+    };
     d.solid_block(paint, vec3(-inner.x, walk, -inner.y), vec3(inner.x, eaves, inner.y));
     if d.look.style == Style::Adobe {
         let tip = spire::dome(d, paint.times(1.25), 0.85 * inner.min_element(), eaves);
@@ -149,7 +193,12 @@ fn crown(d: &mut Draft, half: Vec2, walk: f32, luck: Luck) {
     (roof.ends, roof.overhang) = ([End::Hip; 2], Vec2::splat(0.5));
     d.turned(Vec3::ZERO, if inner.y > inner.x { 0.25 } else { 0.0 }, |d| roof.write(d, luck));
     if inner.min_element() > 3.0 {
-        props::chimney(d, vec3(0.4 * inner.x, eaves, -0.5 * inner.y), roof.top(0.3 * roof.half.y) - eaves + 0.8, luck);
+        props::chimney(
+            d,
+            vec3(0.4 * inner.x, eaves, -0.5 * inner.y),
+            roof.top(0.3 * roof.half.y) - eaves + 0.8,
+            luck,
+        );
     }
 }
 
@@ -159,14 +208,23 @@ pub fn gatehouse(d: &mut Draft, Plan { half, height, luck }: Plan) {
     let rise = way.min(0.75 * (height - spring - 0.4));
     // The towers stand forward of the wall with the arch in it.
     let (radius, body) = ((half.x - way - BATTER_M - 0.1) / 2.0, vec2(half.x - 0.3, 0.82 * half.y));
-    let arch = Arch { middle: vec2(0.0, spring), radii: vec2(way, rise), top: height, depth: body.y, ring: 0.55 };
+    let arch = Arch {
+        middle: vec2(0.0, spring),
+        radii: vec2(way, rise),
+        top: height,
+        depth: body.y,
+        ring: 0.55,
+    };
     for hand in [-1.0f32, 1.0] {
         let [inner, outer] = [hand * way, hand * body.x];
-        let [low, high] = [vec3(inner.min(outer), d.foot, -body.y), vec3(inner.max(outer), height, body.y)];
+        let [low, high] =
+            [vec3(inner.min(outer), d.foot, -body.y), vec3(inner.max(outer), height, body.y)];
         d.solid_box(paint, low, high);
         d.cuboid(paint, low, high, &[Vec3::Y, Vec3::NEG_Y]);
         let foot = vec3(hand * (half.x - radius), 0.0, half.y - radius);
-        d.at(foot, |d| round_tower(d, radius, [d.foot, height + 2.0], d.look.style != Style::Adobe, luck));
+        d.at(foot, |d| {
+            round_tower(d, radius, [d.foot, height + 2.0], d.look.style != Style::Adobe, luck)
+        });
         d.on_side(2, body, |d, _| {
             props::wall_lantern(d, vec2(hand * (way + 0.8), 2.8));
             slit(d, vec2(hand * (way + body.x) / 2.0, 0.6 * height));
@@ -175,7 +233,11 @@ pub fn gatehouse(d: &mut Draft, Plan { half, height, luck }: Plan) {
         if d.shows(Level::Middle) {
             // The doors stand open against the sides of the way.
             let x = hand * (way - 0.06);
-            d.block(d.look.planks.times(0.8), vec3(x - 0.06, 0.0, -0.2 * body.y), vec3(x + 0.06, spring, (way - 0.2 * body.y).min(0.7 * body.y)));
+            d.block(
+                d.look.planks.times(0.8),
+                vec3(x - 0.06, 0.0, -0.2 * body.y),
+                vec3(x + 0.06, spring, (way - 0.2 * body.y).min(0.7 * body.y)),
+            );
         }
     }
     arch.write(d, paint, luck);
@@ -206,31 +268,50 @@ pub fn keep(d: &mut Draft, Plan { half, height, luck }: Plan) {
         d.on_side(side, body, |d, half| {
             let luck = luck.nth(side);
             curtain(d, half, height, luck);
-            for (storey, low, _) in parts(3.5, height - 1.0, count(height - 4.5, 4.0)).filter(|_| height > 8.0) {
-                for (bay, from, to) in parts(great - half, half - great, count(half - great, 1.5) | 1) {
+            walls::quoins(d, half, [(0.25 * height).min(2.5), height - 2.0], luck);
+            for (storey, low, _) in
+                parts(3.5, height - 1.0, count(height - 4.5, 4.0)).filter(|_| height > 8.0)
+            {
+                for (bay, from, to) in
+                    parts(great - half, half - great, count(half - great, 1.5) | 1)
+                {
                     let foot = vec2((from + to) / 2.0, low + 0.9);
-                    if storey == 0 {
-                        slit(d, foot);
-                    } else if side % 2 == 0 && storey == 1 && foot.x.abs() < 0.1 {
+                    let luck = luck.nth(storey).nth(bay);
+                    if side % 2 == 0 && storey == 1 && foot.x.abs() < 0.1 {
                         props::banner(d, foot + vec2(0.0, 2.6), 3.6);
-                    } else {
-                        Opening::new(d, paint, foot, vec2(0.8, 1.6)).arched(true).glaze(d, luck.nth(storey).nth(bay));
+                    } else if luck.chance("window", 1.5 * (low - 3.5) / height) {
+                        Opening::new(d, paint, foot, vec2(0.9, 1.7)).arched(true).glaze(d, luck);
+                    } else if luck.chance("slit", 0.5) {
+                        slit(d, foot);
                     }
                 }
+                if storey == 2 && d.shows(Level::Middle) {
+                    d.relief(
+                        d.look.dressed.times(1.1),
+                        [-half - 0.1, half + 0.1],
+                        [low + 0.1, low + 0.35],
+                        0.1,
+                    );
+                }
             }
-            let (is_roofed, corner) = (d.look.style != Style::Adobe, vec3(half - 0.4 * great, 0.0, -0.4 * great));
+            let (is_roofed, corner) =
+                (d.look.style != Style::Adobe, vec3(half - 0.4 * great, 0.0, -0.4 * great));
             if side == stair {
                 d.at(corner, |d| round_tower(d, great, [d.foot, height + 6.0], is_roofed, luck));
             } else {
                 let (radius, low) = (0.68 * great, height - 2.0);
-                d.at(vec3(half - 0.2, 0.0, -0.2), |d| round_tower(d, radius, [low, height + 1.8], is_roofed, luck));
+                d.at(vec3(half - 0.2, 0.0, -0.2), |d| {
+                    round_tower(d, radius, [low, height + 1.8], is_roofed, luck)
+                });
             }
         });
     }
     d.at(Vec3::Z * body.y, |d| {
         d.solid_block(paint.times(1.08), vec3(-1.5, d.foot, -0.1), vec3(1.5, 3.8, 0.55));
         d.at(Vec3::Z * 0.55, |d| {
-            Opening::new(d, paint, vec2(0.0, 0.5), vec2(1.7, 2.7)).arched(true).door(d, d.look.planks);
+            Opening::new(d, paint, vec2(0.0, 0.5), vec2(1.7, 2.7))
+                .arched(true)
+                .door(d, d.look.planks);
             [-1.25, 1.25].into_iter().for_each(|x| props::wall_lantern(d, vec2(x, 2.7)));
         });
     });

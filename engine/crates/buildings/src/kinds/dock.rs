@@ -17,12 +17,23 @@ pub fn dock(d: &mut Draft, Plan { half, luck, .. }: Plan) {
         let paving = Paint::new(Stuff::Cobble, luck);
         d.solid_box(paving, low, high);
         d.cuboid(d.look.stone, low, high, &[Vec3::Y, Vec3::NEG_Y]);
-        d.face(paving, Vec3::Y, [low.with_y(LIFT_M), high.with_z(-half.y), high, high.with_x(-half.x)]);
+        d.face(
+            paving,
+            Vec3::Y,
+            [low.with_y(LIFT_M), high.with_z(-half.y), high, high.with_x(-half.x)],
+        );
         for side in [0, 1, 3].into_iter().take(d.by_level([3, 3, 0, 0])) {
             d.on_side(side, half, |d, half| {
-                for (number, from, to) in parts(-half, half, count(half, d.by_level([0.55, 4.0, 4.0, 4.0]))) {
+                for (number, from, to) in
+                    parts(-half, half, count(half, d.by_level([0.55, 4.0, 4.0, 4.0])))
+                {
                     let kerb = d.look.dressed.varied(luck.nth(side).nth(number));
-                    d.cuboid(kerb, vec3(from + 0.01, -0.25, -0.4), vec3(to - 0.01, 0.07 + 0.005 * side as f32, 0.07), &[]);
+                    d.cuboid(
+                        kerb,
+                        vec3(from + 0.01, -0.25, -0.4),
+                        vec3(to - 0.01, 0.07 + 0.005 * side as f32, 0.07),
+                        &[],
+                    );
                 }
             });
         }
@@ -32,7 +43,12 @@ pub fn dock(d: &mut Draft, Plan { half, luck, .. }: Plan) {
     for (number, _, z) in parts(-half.y, half.y - 0.25, count(half.y, 1.5)) {
         for (side, hand) in [-1.0, 1.0].into_iter().enumerate() {
             let luck = luck.nth(number).nth(side);
-            deck::pile(d, vec3(hand * (half.x + 0.08), luck.between("top", 0.35, 0.85), z), 0.14, luck);
+            deck::pile(
+                d,
+                vec3(hand * (half.x + 0.08), luck.between("top", 0.35, 0.85), z),
+                0.14,
+                luck,
+            );
         }
     }
     let (hand, end) = (luck.sign("lamp"), half.y - 0.25);

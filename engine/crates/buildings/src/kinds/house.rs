@@ -14,6 +14,8 @@ use crate::parts::{props, spire};
 
 /// Walls lean out by this share of their distance from the middle, for each metre that they rise.
 const FLARE: f32 = 0.005;
+/// The radius of a stair tower.
+const TURRET_M: f32 = 1.1;
 
 fn lean(d: &mut Draft) {
     d.flare = Vec2::splat(FLARE);
@@ -48,7 +50,7 @@ pub fn house(d: &mut Draft, plan: Plan) {
     lean(d);
     let is_long = half.x >= half.y && half.x > 3.4;
     match luck.share("layout") {
-        ..0.45 if is_long && half.y > 2.4 => with_wings(d, plan, &[luck.sign("wing")]),
+        ..0.45 if is_long && half.y > 2.4 => _ = with_wing(d, plan, luck.sign("wing")),
         ..0.72 if is_long => with_annex(d, plan),
         _ => {
             let mut block = Block::new(d, half, height, luck);
@@ -69,7 +71,8 @@ fn with_annex(d: &mut Draft, plan: Plan) {
     let (hand, added) = (luck.sign("annex"), half.x * luck.between("added", 0.26, 0.33));
     let (near, far) = if hand > 0.0 { (1, 3) } else { (3, 1) };
     let mut main = Block::new(d, vec2(half.x - added, half.y), height, luck);
-    main.is_gable_fronted = main.half.y > 1.1 * main.half.x || (main.storeys > 1 && luck.chance("turned", 0.3));
+    main.is_gable_fronted =
+        main.half.y > 1.1 * main.half.x || (main.storeys > 1 && luck.chance("turned", 0.3));
     main.sides[near] = Side::Blind;
     main.dormers = if main.is_gable_fronted { 0 } else { dormers(d, main.half, plan, 0.6) };
     d.at(Vec3::X * -hand * added, |d| {
@@ -79,7 +82,8 @@ fn with_annex(d: &mut Draft, plan: Plan) {
 
     let depth = 0.68 * half.y;
     let mut annex = Block::new(d, vec2(added + 0.1, depth), (0.85 * height).min(2.5), luck);
-    (annex.is_gable_fronted, annex.sides, annex.pitch) = (false, [Side::Windows; 4], 0.85 * main.pitch);
+    (annex.is_gable_fronted, annex.sides, annex.pitch) =
+        (false, [Side::Glazed, Side::Sparse, Side::Sparse, Side::Sparse], 0.85 * main.pitch);
     (annex.sides[far], annex.overhang) = (Side::Blind, 0.75 * annex.overhang);
     annex.ends = [if main.ends[0] == End::Gable { End::Gable } else { End::HalfHip }; 2];
     annex.ends[usize::from(hand > 0.0)] = End::Buried;
@@ -87,49 +91,62 @@ fn with_annex(d: &mut Draft, plan: Plan) {
     d.at(vec3(hand * (half.x - added - 0.1), 0.0, z), |d| annex.write(d, luck.nth(1)));
 }
 
-/// A range at the back, with a cross wing that comes forward at each of `hands`.
-fn with_wings(d: &mut Draft, plan: Plan, hands: &[f32]) {
+/// A range at the back, with a cross wing that comes forward on the left, in the middle or on the
+/// right, as `hand` is -1, 0 or 1. Gives the middle of the range's ridge.
+fn with_wing(d: &mut Draft, plan: Plan, hand: f32) -> Vec3 {
     let Plan { half, height, luck } = plan;
-    let setback = (0.22 * half.y).min(1.0);
+    let setback = (0.25 * half.y).min(1.3);
     let mut main = Block::new(d, vec2(half.x, half.y - setback), height, luck);
     (main.is_gable_fronted, main.jetty.x) = (false, 0.0);
-    let width = (0.8 * main.half.y).min(0.42 * half.x);
-    let middle = if hands == [0.0] { 0.0 } else { half.x - width - 0.25 };
-    main.hidden = [hands[0] * middle - width - 0.35, hands[0] * middle + width + 0.35];
+    let width = (0.88 * main.half.y).min(0.42 * half.x);
+    let middle = hand * (half.x - width - 0.25);
+    main.hidden = [middle - width - 0.35, middle + width + 0.35];
     main.dormers = dormers(d, half, plan, if half.x > 5.5 { 1.0 } else { 0.6 }) + 1;
-    let has_door = hands == [0.0] || half.x - width < 1.9;
-    if has_door {
-        main.sides[0] = Side::Windows;
+    if hand != 0.0 && main.ends[0] == End::Hip {
+        main.ends[usize::from(hand < 0.0)] = End::HalfHip;
+    }
+    let is_entered = hand == 0.0 || half.x - width < 1.9;
+    if is_entered {
+        main.sides[0] = Side::Glazed;
+    }
+    let away = if hand > 0.0 { -1.0 } else { 1.0 };
+    let is_grand = d.look.roof.stuff == Stuff::Slate && main.storeys > 1 && half.x - width > 2.6;
+    if is_grand && luck.chance("turret", 0.65) {
+        // It stands in the angle of the wing.
+        let at = vec3(middle + away * (width + 0.4), 0.0, half.y - 2.0 * setback + 0.2);
+        main.hidden[usize::from(away > 0.0)] += away * TURRET_M;
+        d.at(at, |d| turret(d, TURRET_M, main.eaves + 1.8, plan));
     }
     d.at(Vec3::Z * -setback, |d| {
         main.write(d, luck);
-        hearth(d, &main, if hands[0] > 0.0 { -0.95 } else { 0.95 }, plan);
+        hearth(d, &main, 0.95 * away, plan);
         if half.x > 5.0 {
-            hearth(d, &main, if hands[0] > 0.0 { 0.6 } else { -0.6 }, plan);
+            hearth(d, &main, -0.6 * away, plan);
         }
     });
-    for (number, hand) in hands.iter().enumerate() {
-        let depth = (half.y + setback) / 2.0;
-        let mut wing = Block::new(d, vec2(width, depth), height, luck);
-        let front = if has_door { Side::Front } else { Side::Shop };
-        wing.sides = [if has_door { front } else { Side::Windows }, Side::Blind, Side::Blind, Side::Blind];
-        (wing.is_gable_fronted, wing.jetty.x) = (true, 0.0);
-        wing.ends = [if main.ends[0] == End::Hip { End::HalfHip } else { End::Gable }, End::Buried];
-        // Its ridge stays under the main one.
-        let room = main.pitch * (main.half.y + main.jetty.y) * 0.84 / width;
-        wing.pitch = (1.15 * main.pitch).min(room);
-        d.at(vec3(hand * middle, 0.0, half.y - depth), |d| wing.write(d, luck.of("wing").nth(number)));
-    }
-    if d.look.style == Style::Stone && main.storeys > 1 && hands[0] != 0.0 && luck.chance("turret", 0.55) {
-        let radius = (1.1 * setback).max(0.9);
-        let at = vec3(-hands[0] * (half.x - radius), 0.0, radius - half.y - 0.3);
-        d.at(at, |d| turret(d, radius, height + 2.2, plan));
-    }
+
+    let depth = (half.y + setback) / 2.0;
+    let mut wing = Block::new(d, vec2(width, depth), height, luck);
+    wing.sides = [
+        if is_entered { Side::Front } else { Side::Glazed },
+        Side::Blind,
+        Side::Blind,
+        Side::Blind,
+    ];
+    (wing.is_gable_fronted, wing.jetty.x) = (true, 0.0);
+    wing.ends =
+        [if d.look.roof.stuff == Stuff::Thatch { End::HalfHip } else { End::Gable }, End::Buried];
+    // Its ridge stays under the main one.
+    wing.pitch = main.pitch * (0.84 * (main.half.y + main.jetty.y) / width).min(1.15);
+    d.at(vec3(middle, 0.0, half.y - depth), |d| wing.write(d, luck.of("wing")));
+
+    let roof = main.roof(d);
+    vec3(0.0, roof.top(0.0) - roof.sag, -setback)
 }
 
 /// A round stair tower.
 fn turret(d: &mut Draft, radius: f32, top: f32, plan: Plan) {
-    let (sides, line) = (d.by_level([12, 8, 4, 4]), [(radius, d.foot), (radius, top)]);
+    let (sides, line) = (d.by_level([12, 8, 8, 4]), [(radius, d.foot), (radius, top)]);
     d.lathe(d.look.walls[0], sides, &line);
     d.solid_lathe(d.look.walls[0], 8, &line);
     let tip = spire::cone(d, sides, radius, top, 2.8 * radius);
@@ -162,7 +179,12 @@ pub fn townhouse(d: &mut Draft, plan: Plan) {
     if front == Side::Shop && block.storeys > 1 && d.is_near() {
         let hook = vec3(luck.sign("sign") * (half.x - 0.5), STOREY_M + 0.9, half.y + block.jetty.y);
         d.beam(d.look.iron, hook, hook + Vec3::Z * 0.65, 0.05);
-        d.cuboid(d.look.cloth.made_of(Stuff::Planks), hook + vec3(-0.025, -0.55, 0.17), hook + vec3(0.025, -0.05, 0.62), &[]);
+        d.cuboid(
+            d.look.cloth.made_of(Stuff::Planks),
+            hook + vec3(-0.025, -0.55, 0.17),
+            hook + vec3(0.025, -0.05, 0.62),
+            &[],
+        );
     }
 }
 
@@ -182,12 +204,7 @@ pub fn hall(d: &mut Draft, plan: Plan) {
     let Plan { half, height, luck } = plan;
     lean(d);
     let ridge = if half.x > half.y {
-        with_wings(d, plan, &[luck.pick("wing", &[0.0, 0.0, -1.0, 1.0])]);
-        let setback = (0.22 * half.y).min(1.0);
-        let mut main = Block::new(d, vec2(half.x, half.y - setback), height, luck);
-        (main.is_gable_fronted, main.jetty.x) = (false, 0.0);
-        let roof = main.roof(d);
-        vec3(0.0, roof.top(0.0) - roof.sag, -setback)
+        with_wing(d, plan, luck.pick("wing", &[0.0, 0.0, -1.0, 1.0]))
     } else {
         let mut block = Block::new(d, half, height, luck);
         block.dormers = dormers(d, half, plan, 1.0);
@@ -208,9 +225,12 @@ fn cupola(d: &mut Draft, ridge: f32, radius: f32, is_tall: bool) {
     let line = [(1.12 * radius, ridge - 2.0 * radius), (radius, top)];
     d.lathe(d.look.planks, 4, &line);
     d.solid_lathe(d.look.planks, 4, &line);
-    let louvre = Opening::new(d, d.look.timber, vec2(0.0, top - 1.35 * radius), vec2(0.85, 0.95) * radius);
+    let louvre =
+        Opening::new(d, d.look.timber, vec2(0.0, top - 1.35 * radius), vec2(0.85, 0.95) * radius);
     for side in 0..4 {
-        d.on_side(side, Vec2::splat(1.04 * radius), |d, _| louvre.arched(is_tall).fill(d, d.look.dark()));
+        d.on_side(side, Vec2::splat(1.04 * radius), |d, _| {
+            louvre.arched(is_tall).fill(d, d.look.dark())
+        });
     }
     let tip = spire::cone(d, 4, radius + 0.1, top, radius * if is_tall { 3.6 } else { 1.6 });
     if is_tall {

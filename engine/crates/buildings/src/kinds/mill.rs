@@ -66,9 +66,18 @@ pub fn mill(d: &mut Draft, Plan { half, height, luck }: Plan) {
 
 /// One sail, along y from the hub.
 fn sail(d: &mut Draft, length: f32, cloth: Paint) {
-    let (wood, root, width) = (d.look.timber.times(1.5).made_of(Stuff::Sail), 0.2 * length, 0.25 * length);
+    let (wood, root, width) =
+        (d.look.timber.times(1.5).made_of(Stuff::Sail), 0.2 * length, 0.25 * length);
     let at = |x: f32, y: f32, z: f32| vec3(x, y, z - 0.12 * x);
-    d.sheet(cloth, [at(0.08, root, 0.0), at(0.85 * width, root, 0.0), at(width, length, 0.0), at(0.08, length, 0.0)]);
+    d.sheet(
+        cloth,
+        [
+            at(0.08, root, 0.0),
+            at(0.85 * width, root, 0.0),
+            at(width, length, 0.0),
+            at(0.08, length, 0.0),
+        ],
+    );
     if !d.shows(Level::Middle) {
         return;
     }

@@ -51,7 +51,8 @@ pub fn describe(structure: &Structure, level: Level, is_drawn: bool) -> Draft {
     };
     // Unlike `clamp`, these turn a NaN into the lower limit.
     let sound = |value: f32, least: f32, most: f32| value.max(least).min(most);
-    let size = Vec3::from([0, 1, 2].map(|axis| sound(structure.size_m[axis], least[axis], most[axis])));
+    let size =
+        Vec3::from([0, 1, 2].map(|axis| sound(structure.size_m[axis], least[axis], most[axis])));
     let foot = -sound(structure.footing_m, LEAST_FOOTING_M, LONGEST_M);
     let mut draft = Draft::new(level, is_drawn, Look::of(structure), foot);
     if matches!(kind, Wall | Fence | Bridge) && structure.rise_m.is_finite() {

@@ -9,8 +9,8 @@ use crate::luck::Luck;
 use crate::parts::block::Block;
 use crate::parts::openings::Opening;
 use crate::parts::roof::End;
-use crate::parts::walls::{self, Side};
 use crate::parts::spire;
+use crate::parts::walls::{self, Side};
 
 pub fn temple(d: &mut Draft, Plan { half, height, luck }: Plan) {
     let is_wooden = matches!(d.look.style, Style::Log | Style::Cane);
@@ -34,7 +34,11 @@ pub fn temple(d: &mut Draft, Plan { half, height, luck }: Plan) {
     let ridge = main.roof(d).top(0.0);
     d.at(Vec3::Z * (half.y - tower), |d| {
         let paint = d.look.walls[0];
-        let top = if is_wooden { tiers(d, tower, ridge + 4.0, luck) } else { steeple(d, tower, ridge + 4.2, luck) };
+        let top = if is_wooden {
+            tiers(d, tower, ridge + 4.0, luck)
+        } else {
+            steeple(d, tower, ridge + 4.2, luck)
+        };
         spire::finial(d, top);
         let door = Opening::new(d, paint, vec2(0.0, 0.3), vec2(tower.min(1.7), 2.7)).arched(true);
         d.at(Vec3::Z * tower, |d| {
@@ -55,19 +59,45 @@ fn steeple(d: &mut Draft, radius: f32, top: f32, luck: Luck) -> f32 {
         d.on_side(side, half, |d, half| {
             walls::quoins(d, half, [0.0, top], luck.nth(side));
             for (_, from, to) in parts(-0.7 * half, 0.7 * half, if half > 1.6 { 2 } else { 1 }) {
-                let bell = Opening::new(d, paint, vec2((from + to) / 2.0, belfry + 0.6), vec2(0.55 * (to - from), 2.1));
+                let bell = Opening::new(
+                    d,
+                    paint,
+                    vec2((from + to) / 2.0, belfry + 0.6),
+                    vec2(0.55 * (to - from), 2.1),
+                );
                 bell.arched(true).fill(d, d.look.dark());
             }
             if side != 2 && belfry > 7.5 {
-                Opening::new(d, paint, vec2(0.0, 0.5 * belfry + 0.7), vec2(0.42 * half, 2.0)).arched(true).glaze(d, luck);
+                Opening::new(d, paint, vec2(0.0, 0.5 * belfry + 0.7), vec2(0.42 * half, 2.0))
+                    .arched(true)
+                    .glaze(d, luck);
             }
         });
     }
-    for y in [0.45 * belfry, belfry].into_iter().filter(|&y| y > 3.4).take(d.by_level([2, 2, 0, 0])) {
-        d.lathe(d.look.dressed.times(1.2), 4, &[(radius, y - 0.25), (radius + 0.14, y - 0.15), (radius + 0.14, y), (radius, y + 0.15)]);
+    for y in [0.45 * belfry, belfry].into_iter().filter(|&y| y > 3.4).take(d.by_level([2, 2, 0, 0]))
+    {
+        d.lathe(
+            d.look.dressed.times(1.2),
+            4,
+            &[
+                (radius, y - 0.25),
+                (radius + 0.14, y - 0.15),
+                (radius + 0.14, y),
+                (radius, y + 0.15),
+            ],
+        );
     }
     if luck.chance("pinnacles", 0.55) {
-        d.lathe(paint.times(1.1), 4, &[(radius, top - 0.4), (radius + 0.2, top - 0.1), (radius + 0.2, top + 0.3), (0.0, top + 0.3)]);
+        d.lathe(
+            paint.times(1.1),
+            4,
+            &[
+                (radius, top - 0.4),
+                (radius + 0.2, top - 0.1),
+                (radius + 0.2, top + 0.3),
+                (0.0, top + 0.3),
+            ],
+        );
         for side in 0..d.by_level([4, 4, 4, 0]) {
             d.on_side(side, half - 0.15, |d, half| {
                 d.at(Vec3::X * half, |d| {
@@ -96,7 +126,9 @@ fn tiers(d: &mut Draft, radius: f32, top: f32, luck: Luck) -> f32 {
         tip = spire::cone(d, 4, wide + 0.3, to, wide * if is_last { 4.0 } else { 1.7 });
         if tier > 0 && to - from > 2.6 {
             let window = Opening::new(d, paint, vec2(0.0, to - 1.4), vec2(0.6, 0.8));
-            (0..4).for_each(|side| d.on_side(side, Vec2::splat(wide), |d, _| window.glaze(d, luck.nth(tier))));
+            (0..4).for_each(|side| {
+                d.on_side(side, Vec2::splat(wide), |d, _| window.glaze(d, luck.nth(tier)))
+            });
         }
     }
     tip

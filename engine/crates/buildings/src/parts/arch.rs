@@ -23,14 +23,15 @@ pub struct Arch {
 impl Arch {
     /// From +x to -x.
     fn curve(&self, steps: usize, margin: f32) -> Vec<Vec2> {
-        let at = |step| self.middle + circle(0.5 * step as f32 / steps as f32) * (self.radii + margin);
+        let at =
+            |step| self.middle + circle(0.5 * step as f32 / steps as f32) * (self.radii + margin);
         (0..=steps).map(at).collect()
     }
 
     /// Both faces and the vault, but not the top or the ends.
     pub fn write(&self, d: &mut Draft, paint: Paint, luck: Luck) {
         let stones = count(self.radii.x + self.radii.y, 0.45).clamp(7, 21) | 1;
-        let steps = d.by_level([stones, 8, 4, 2]);
+        let steps = d.by_level([stones, 10, 6, 3]);
         let (curve, outer) = (self.curve(steps, 0.0), self.curve(steps, self.ring));
         for (step, pair) in curve.windows(2).enumerate() {
             let [from, to] = [pair[0], pair[1]];
@@ -51,7 +52,10 @@ impl Arch {
         }
         for pair in self.curve(6, 0.0).windows(2) {
             let outline = [pair[0], pair[1], vec2(pair[1].x, self.top), vec2(pair[0].x, self.top)];
-            d.solid(paint, outline.into_iter().flat_map(|at| [at.extend(-self.depth), at.extend(self.depth)]));
+            d.solid(
+                paint,
+                outline.into_iter().flat_map(|at| [at.extend(-self.depth), at.extend(self.depth)]),
+            );
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::luck::Luck;
 
 /// A deck lies this far above its floor, so that the ground at its ends does not show through.
 pub const LIFT_M: f32 = 0.03;
-const BOARD_M: f32 = 0.36;
+const BOARD_M: f32 = 0.42;
 const THICK_M: f32 = 0.09;
 
 pub fn boards(d: &mut Draft, half: Vec2, luck: Luck) {
@@ -23,22 +23,32 @@ pub fn boards(d: &mut Draft, half: Vec2, luck: Luck) {
         let luck = luck.nth(number);
         let paint = d.look.planks.times(1.2).varied(luck).made_of(Stuff::Timber);
         let [near, far] = ["near", "far"].map(|end| half.y + luck.between(end, 0.0, 0.12));
-        let [low, high] = [vec3(from + 0.015, LIFT_M - THICK_M, -far), vec3(to - 0.015, LIFT_M, near)];
-        let top = [low.with_y(high.y), vec3(high.x, high.y, low.z), high, vec3(low.x, high.y, high.z)];
+        let [low, high] =
+            [vec3(from + 0.015, LIFT_M - THICK_M, -far), vec3(to - 0.015, LIFT_M, near)];
+        let top =
+            [low.with_y(high.y), vec3(high.x, high.y, low.z), high, vec3(low.x, high.y, high.z)];
         d.polygon(paint, Vec3::Y, Vec3::Z, &top.map(Corner::new));
-        d.cuboid(paint.times(0.8), low, high, &[Vec3::Y, Vec3::X, Vec3::NEG_X]);
+        d.cuboid(paint.times(0.8), low, high, &[Vec3::Y]);
     }
 }
 
 /// A post from the foundations up to a height.
 pub fn pile(d: &mut Draft, top: Vec3, radius: f32, luck: Luck) {
-    let paint = d.look.timber.times(1.5).varied(luck);
+    let paint = d.look.wood().times(0.65).varied(luck);
     d.at(top.with_y(0.0), |d| d.solid_lathe(paint, 4, &[(radius, d.foot), (radius, top.y)]));
     let foot = top.with_y(d.foot);
     match d.level {
-        Level::Near => d.rod(paint, foot, top + vec3(luck.about("x", 0.04), 0.0, luck.about("z", 0.04)), radius, 6),
+        Level::Near => d.rod(
+            paint,
+            foot,
+            top + vec3(luck.about("x", 0.04), 0.0, luck.about("z", 0.04)),
+            radius,
+            6,
+        ),
         Level::Middle => d.rod(paint, foot, top, radius, 4),
-        Level::Far => d.along(foot, top, |d, length| d.lathe(paint, 3, &[(0.7 * radius, 0.0), (0.7 * radius, length)])),
+        Level::Far => d.along(foot, top, |d, length| {
+            d.lathe(paint, 3, &[(0.7 * radius, 0.0), (0.7 * radius, length)])
+        }),
         Level::Distant => {}
     }
 }

@@ -4,6 +4,7 @@ pub mod arch;
 pub mod battlements;
 pub mod block;
 pub mod deck;
+pub mod extras;
 pub mod openings;
 pub mod props;
 pub mod roof;

@@ -29,7 +29,9 @@ impl Opening {
         let frame = match wall.stuff {
             Stuff::Rubble | Stuff::Brick => d.look.dressed.times(1.15),
             Stuff::Ashlar | Stuff::Adobe => wall.times(1.25),
-            Stuff::Logs | Stuff::Planks => Paint { colour: Stuff::Plaster.albedo() * 0.8, ..d.look.timber },
+            Stuff::Logs | Stuff::Planks => {
+                Paint { colour: Stuff::Plaster.albedo() * 0.8, ..d.look.timber }
+            }
             _ => d.look.timber,
         };
         Self { foot, size, is_arched: false, frame }
@@ -51,7 +53,8 @@ impl Opening {
             0 => outline.extend([vec2(radius, top), vec2(-radius, top)]),
             steps => outline.extend((0..=steps).map(|step| {
                 let rise = radius.min(0.6 * top);
-                circle(0.5 * step as f32 / steps as f32) * vec2(radius, rise) + vec2(0.0, top - rise)
+                circle(0.5 * step as f32 / steps as f32) * vec2(radius, rise)
+                    + vec2(0.0, top - rise)
             })),
         }
         outline
@@ -67,7 +70,8 @@ impl Opening {
         let mapped = |&at: &Vec2| place(at, PANE_PROUD_M).mapped(at.x, at.y - self.size.y / 2.0);
         d.polygon(paint, Vec3::Z, Vec3::Y, &inner.iter().map(mapped).collect::<Vec<_>>());
         if d.level == Level::Middle {
-            let outer: Vec<_> = self.outline(d, self.border()).iter().map(|&at| place(at, 0.02)).collect();
+            let outer: Vec<_> =
+                self.outline(d, self.border()).iter().map(|&at| place(at, 0.02)).collect();
             d.polygon(self.frame, Vec3::Z, Vec3::Y, &outer);
         } else if d.is_near() {
             let [crest, outer] = [0.7, 1.15].map(|share| self.outline(d, share * self.border()));
@@ -88,12 +92,17 @@ impl Opening {
     pub fn glaze(&self, d: &mut Draft, luck: Luck) {
         self.fill(d, Paint { open: luck.share("lit"), ..d.look.glass });
         if d.is_near() && self.size.x > 0.45 {
-            let bar = if self.frame.stuff == Stuff::Timber { self.frame.times(1.5) } else { d.look.wood() };
+            let bar = if self.frame.stuff == Stuff::Timber {
+                self.frame.times(1.5)
+            } else {
+                d.look.wood()
+            };
             let (Vec2 { x, y }, half) = (self.foot, self.size.x / 2.0);
             d.panel(bar, [x - 0.025, x + 0.025], [y, y + self.size.y], 0.055);
             let bars = if self.size.y > 1.6 { 3 } else { 1 };
             for number in 1..=bars {
-                let y = y + self.size.y * 1.1 * number as f32 / (bars + 1) as f32 * if bars > 1 { 0.85 } else { 1.0 };
+                let y = y + self.size.y * 1.1 * number as f32 / (bars + 1) as f32
+                    * if bars > 1 { 0.85 } else { 1.0 };
                 d.panel(bar, [x - half, x + half], [y - 0.022, y + 0.022], 0.05);
             }
         }
@@ -111,7 +120,12 @@ impl Opening {
             for hand in [-1.0, 1.0] {
                 let [hinge, tip] = [half + 0.08, 1.85 * half + 0.08].map(|out| x + hand * out);
                 let swing = 0.12 + 0.12 * luck.nth(usize::from(hand > 0.0)).share("swing");
-                let leaf = [vec3(hinge, y, 0.09), vec3(tip, y, swing), vec3(tip, y + height, swing), vec3(hinge, y + height, 0.09)];
+                let leaf = [
+                    vec3(hinge, y, 0.09),
+                    vec3(tip, y, swing),
+                    vec3(tip, y + height, swing),
+                    vec3(hinge, y + height, 0.09),
+                ];
                 d.face(d.look.trim, Vec3::Z, leaf);
                 if d.is_near() {
                     let wall = |at: Vec3| at.with_z(-0.05);
@@ -124,7 +138,8 @@ impl Opening {
         let has_flowers = matches!(d.look.style, Style::Timbered | Style::Stone | Style::Log);
         if d.is_near() && has_flowers && has_shutters && luck.chance("flowers", 0.25) {
             d.relief(d.look.planks, [x - half - 0.05, x + half + 0.05], [y - 0.26, y - 0.06], 0.28);
-            let (leaves, flowers) = (Paint::new(Stuff::Leaves, luck), Paint::from("flowers", Stuff::Leaves, luck));
+            let (leaves, flowers) =
+                (Paint::new(Stuff::Leaves, luck), Paint::from("flowers", Stuff::Leaves, luck));
             for (share, paint) in [(-0.62, flowers), (0.0, leaves.times(1.4)), (0.62, flowers)] {
                 d.lump(paint, vec3(x + share * half, y - 0.08, 0.18), 0.14, 0.2);
             }
@@ -143,11 +158,15 @@ impl Opening {
             let (x, y) = (x + 0.7 * half, y + 0.45 * self.size.y);
             d.relief(d.look.iron, [x - 0.03, x + 0.03], [y - 0.06, y + 0.06], 0.08);
         }
-        let paint = if d.look.style == Style::Cane { d.look.planks } else { d.look.dressed.times(0.85) };
+        let paint =
+            if d.look.style == Style::Cane { d.look.planks } else { d.look.dressed.times(0.85) };
         let steps = (((y + 0.15) / STEP_M.y) as usize).clamp(1, 4);
         for step in 0..steps {
             let top = y - (y + 0.15) * step as f32 / steps as f32 - 0.02;
-            let (wide, out) = (half + 0.15 + 0.04 * step as f32, STEP_M.x.min(1.0 / steps as f32) * (step + 1) as f32);
+            let (wide, out) = (
+                half + 0.15 + 0.04 * step as f32,
+                STEP_M.x.min(1.0 / steps as f32) * (step + 1) as f32,
+            );
             let [low, high] = [vec3(x - wide, d.foot, -0.05), vec3(x + wide, top, out + 0.05)];
             d.solid_box(paint, low, high);
             if d.shows(Level::Middle) {
@@ -169,7 +188,8 @@ impl Opening {
             props::awning(d, [x - half - 0.2, x + half + 0.2], top + 0.45, 0.95, luck);
         } else if headroom > top + 1.0 {
             let mut roof = Roof::new(d, vec2(0.35, half), top + 0.15, 0.75);
-            (roof.ends[1], roof.gable, roof.overhang) = (End::Buried, d.look.planks, vec2(0.15, 0.15));
+            (roof.ends[1], roof.gable, roof.overhang) =
+                (End::Buried, d.look.planks, vec2(0.15, 0.15));
             d.turned(vec3(x, 0.0, 0.3), 0.75, |d| roof.write(d, luck));
             for x in [x - half + 0.08, x + half - 0.08].into_iter().take(d.by_level([2, 0, 0, 0])) {
                 d.beam(d.look.timber, vec3(x, top - 0.45, -0.05), vec3(x, top + 0.22, 0.6), 0.09);

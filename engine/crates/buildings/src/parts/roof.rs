@@ -11,7 +11,7 @@ use crate::luck::Luck;
 const KNOTS: [f32; 3] = [0.72, 0.4, 0.0];
 /// The slope up to each knot, as a share of the pitch: tiles are swept, and thatch is plump.
 const SWEPT: [f32; 3] = [0.66, 1.0, 1.24];
-const PLUMP: [f32; 3] = [1.05, 1.08, 0.9];
+const PLUMP: [f32; 3] = [0.9, 1.12, 0.98];
 /// How far a hip runs in for each metre that the sides do.
 const HIP_RUN: f32 = 0.75;
 
@@ -46,7 +46,16 @@ pub struct Roof {
 impl Roof {
     pub fn new(d: &Draft, half: Vec2, eaves: f32, pitch: f32) -> Self {
         let (paint, gable) = (d.look.roof, d.look.walls[1]);
-        Self { half, eaves, pitch, overhang: vec2(0.2, 0.2), ends: [End::Gable; 2], sag: 0.0, paint, gable }
+        Self {
+            half,
+            eaves,
+            pitch,
+            overhang: vec2(0.2, 0.2),
+            ends: [End::Gable; 2],
+            sag: 0.0,
+            paint,
+            gable,
+        }
     }
 
     pub fn is_soft(&self) -> bool {
@@ -105,7 +114,8 @@ impl Roof {
     }
 
     pub fn write(&self, d: &mut Draft, luck: Luck) {
-        let simple = |end| if end == End::HalfHip && d.level == Level::Distant { End::Gable } else { end };
+        let simple =
+            |end| if end == End::HalfHip && d.level == Level::Distant { End::Gable } else { end };
         let (ends, section) = (self.ends.map(simple), self.section(d.level));
         for (side, ends) in [ends, [ends[1], ends[0]]].into_iter().enumerate() {
             d.turned(Vec3::ZERO, side as f32 / 2.0, |d| {
@@ -116,7 +126,8 @@ impl Roof {
         if !self.is_small() {
             let corners = [(self.half.y + self.overhang.y), 0.0].into_iter().flat_map(|z| {
                 let xs = [self.reach(ends[0], z), -self.reach(ends[1], z)];
-                xs.into_iter().flat_map(move |x| [z, -z].map(|z| vec3(x, self.top(z.abs()) - 0.1, z)))
+                xs.into_iter()
+                    .flat_map(move |x| [z, -z].map(|z| vec3(x, self.top(z.abs()) - 0.1, z)))
             });
             d.solid(self.paint, corners);
         }
@@ -136,8 +147,9 @@ impl Roof {
             let wave = if row < last && d.is_near() { wave } else { 0.0 };
             vec3((right + left) * share - left, y - sag + wave, z)
         };
-        let points: Vec<Vec<Vec3>> =
-            (0..=last).map(|row| (0..=columns).map(|column| point(row, column)).collect()).collect();
+        let points: Vec<Vec<Vec3>> = (0..=last)
+            .map(|row| (0..=columns).map(|column| point(row, column)).collect())
+            .collect();
         let normal = |row: usize| {
             let along = section[(row + 1).min(last)] - section[row.saturating_sub(1)];
             vec3(0.0, -along.x, along.y).normalize()
@@ -149,7 +161,9 @@ impl Roof {
                 let cell = [(0, 0), (0, 1), (1, 1), (1, 0)];
                 let top = cell.map(|(rise, run)| {
                     let at = points[row + rise][column + run] + up;
-                    Corner::new(at).smooth(normal(row + rise)).mapped(at.x, v + length * rise as f32)
+                    Corner::new(at)
+                        .smooth(normal(row + rise))
+                        .mapped(at.x, v + length * rise as f32)
                 });
                 d.polygon(self.paint, normal(row), Vec3::Y, &top);
                 let is_inner = row > 0 && 0 < column && column + 1 < columns;
@@ -170,10 +184,17 @@ impl Roof {
             let (down, lift) = (vec3(0.0, slope.y, slope.x) * width, Vec3::Y * 0.09);
             for (number, ridge) in points[last].windows(2).enumerate() {
                 let [from, to] = [ridge[0] + up + lift, ridge[1] + up + lift];
-                let paint = self.paint.times(if self.is_soft() { 0.8 } else { 1.25 }).varied(luck.nth(number));
+                let paint = self
+                    .paint
+                    .times(if self.is_soft() { 0.8 } else { 1.25 })
+                    .varied(luck.nth(number));
                 d.face(paint, normal(last), [from, to, to + down, from + down]);
                 if d.is_near() {
-                    d.face(paint.shaded(0.6), Vec3::Z, [from + down, to + down, to + down - lift, from + down - lift]);
+                    d.face(
+                        paint.shaded(0.6),
+                        Vec3::Z,
+                        [from + down, to + down, to + down - lift, from + down - lift],
+                    );
                 }
             }
             for (at, out) in [(points[last][0], Vec3::NEG_X), (points[last][columns], Vec3::X)] {
@@ -184,7 +205,11 @@ impl Roof {
     }
 
     fn underside(&self, d: &Draft) -> Paint {
-        if self.paint.stuff == Stuff::Thatch { self.paint.times(0.5) } else { d.look.planks.times(0.6) }
+        if self.paint.stuff == Stuff::Thatch {
+            self.paint.times(0.5)
+        } else {
+            d.look.planks.times(0.6)
+        }
     }
 
     /// The thickness that shows above a line on the underside.
@@ -205,10 +230,19 @@ impl Roof {
         }
         let up = Vec3::Y * self.thickness();
         let point = |at: Vec2, hand: f32| vec3(self.reach(end, at.x), at.y, at.x * hand);
-        let verge = if self.paint.stuff == Stuff::Thatch { self.paint.times(0.85) } else { d.look.timber.times(1.3) };
+        let verge = if self.paint.stuff == Stuff::Thatch {
+            self.paint.times(0.85)
+        } else {
+            d.look.timber.times(1.3)
+        };
         let mut has_eaves = false;
         for band in section.windows(2) {
-            let corners = [point(band[0], 1.0), point(band[0], -1.0), point(band[1], -1.0), point(band[1], 1.0)];
+            let corners = [
+                point(band[0], 1.0),
+                point(band[0], -1.0),
+                point(band[1], -1.0),
+                point(band[1], 1.0),
+            ];
             if corners[2].x > corners[0].x - 1e-3 {
                 self.edge(d, verge, [corners[0], corners[3]], Vec3::X);
                 self.edge(d, verge, [corners[1], corners[2]], Vec3::X);

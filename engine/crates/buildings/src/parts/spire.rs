@@ -12,9 +12,15 @@ pub fn round(d: &Draft) -> usize {
 
 /// A swept cone over a wall of some radius. Gives the height of its tip.
 pub fn cone(d: &mut Draft, sides: usize, radius: f32, eaves: f32, height: f32) -> f32 {
-    let (paint, rim, tip) = (d.look.roof, radius + (0.22 * radius).clamp(0.15, 0.6), eaves + height);
+    let (paint, rim, tip) =
+        (d.look.roof, radius + (0.22 * radius).clamp(0.15, 0.6), eaves + height);
     let low = eaves - 0.05 * height.min(4.0);
-    let line = [(rim, low), (0.76 * rim, eaves + 0.14 * height), (0.42 * rim, eaves + 0.48 * height), (0.0, tip)];
+    let line = [
+        (rim, low),
+        (0.76 * rim, eaves + 0.14 * height),
+        (0.42 * rim, eaves + 0.48 * height),
+        (0.0, tip),
+    ];
     d.solid_lathe(paint, sides.min(8), &[(0.9 * rim, low), (0.0, tip)]);
     match d.level {
         Level::Distant => d.lathe(paint, sides, &[(0.92 * rim, low), line[3]]),

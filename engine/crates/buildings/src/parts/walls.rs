@@ -4,7 +4,7 @@ use glam::{Vec3, vec2, vec3};
 use landloom_world::BuildingStyle as Style;
 
 use super::openings::Opening;
-use super::props;
+use super::{extras, props};
 use crate::Stuff;
 use crate::draft::{Corner, Draft, Level, count, parts};
 use crate::look::Paint;
@@ -25,6 +25,8 @@ pub enum Side {
     Shop,
     /// A barn's doors.
     Cart,
+    /// A window in nearly every bay.
+    Glazed,
     Windows,
     /// A window here and there.
     Sparse,
@@ -61,11 +63,24 @@ pub fn seen(d: &Draft, paint: Paint) -> Paint {
 
 /// A bare wall, darker at its foot and under what overhangs it.
 pub fn plain(d: &mut Draft, paint: Paint, half: f32, [low, high]: [f32; 2]) {
-    let near = [(low, 0.75), (low + 0.3 * (high - low), 1.0), (high - 0.25 * (high - low), 1.0), (high, 0.62)];
-    let bands = if d.is_near() { &near[..] } else { &[(low, 0.95), (high, 0.82)] };
+    // Nothing overhangs a flat roof's walls.
+    let [foot, head] = if paint.stuff == Stuff::Adobe { [1.0; 2] } else { [0.85, 0.66] };
+    let near = [
+        (low, foot),
+        (low + 0.3 * (high - low), 1.0),
+        (high - 0.25 * (high - low), 1.0),
+        (high, head),
+    ];
+    let far = [(low, 0.7 + 0.3 * foot), (high, 0.5 + 0.5 * head)];
+    let bands = if d.is_near() { &near[..] } else { &far };
     for band in bands.windows(2) {
         let corner = |x: f32, (y, open): (f32, f32)| Corner::new(vec3(x, y, 0.0)).shaded(open);
-        let corners = [corner(-half, band[0]), corner(half, band[0]), corner(half, band[1]), corner(-half, band[1])];
+        let corners = [
+            corner(-half, band[0]),
+            corner(half, band[0]),
+            corner(half, band[1]),
+            corner(-half, band[1]),
+        ];
         d.polygon(paint, Vec3::Z, Vec3::Y, &corners);
     }
 }
@@ -87,7 +102,12 @@ pub fn quoins(d: &mut Draft, half: f32, [low, high]: [f32; 2], luck: Luck) {
             let [long, deep] = if course % 2 == 0 { [0.55, 0.3] } else { [0.3, 0.55] };
             let paint = d.look.dressed.times(1.1).varied(luck.nth(course));
             let hidden = [Vec3::NEG_X, Vec3::NEG_Z, Vec3::NEG_Y, Vec3::Y];
-            d.cuboid(paint, vec3(half - long, from, -deep), vec3(half + 0.02, to - 0.02, 0.02), &hidden);
+            d.cuboid(
+                paint,
+                vec3(half - long, from, -deep),
+                vec3(half + 0.02, to - 0.02, 0.02),
+                &hidden,
+            );
         }
     }
 }
@@ -105,19 +125,29 @@ impl Wall {
         }
         let [low, high] = self.y;
         let is_framed = is_framed(d, self.paint) && d.shows(Level::Middle);
-        if matches!(self.paint.stuff, Stuff::Rubble | Stuff::Brick | Stuff::Ashlar) {
+        let is_rendered = self.paint.stuff == Stuff::Plaster && d.look.style == Style::Stone;
+        if is_rendered || matches!(self.paint.stuff, Stuff::Rubble | Stuff::Brick | Stuff::Ashlar) {
             quoins(d, self.half, self.y, luck);
+            if !self.is_ground && d.shows(Level::Middle) {
+                d.relief(
+                    d.look.dressed.times(1.1),
+                    [-self.half - 0.06, self.half + 0.06],
+                    [low - 0.08, low + 0.08],
+                    0.06,
+                );
+            }
         } else if d.shows(Level::Middle) && (is_framed || self.paint.stuff == Stuff::Planks) {
             for y in [low + POST_M / 2.0, high - POST_M / 2.0] {
                 d.strip(d.look.timber, vec2(-self.half, y), vec2(self.half, y), POST_M, 0.05);
             }
-            let [from, to] = [vec3(self.half - 0.2, low, -0.2), vec3(self.half + 0.055, high, 0.055)];
+            let [from, to] =
+                [vec3(self.half - 0.2, low, -0.2), vec3(self.half + 0.055, high, 0.055)];
             d.cuboid(d.look.timber, from, to, &[Vec3::Y, Vec3::NEG_Y][..d.by_level([0, 2, 2, 2])]);
         }
         if self.side == Side::Cart && self.is_ground {
             return self.cart_doors(d, luck);
         }
-        let margin = if self.paint.stuff == Stuff::Plaster || is_framed_stuff(self.paint) { 0.0 } else { 0.3 };
+        let margin = if is_carpentry(self.paint) { 0.0 } else { 0.3 };
         let span = (self.half - margin).max(0.1);
         let bays = count(2.0 * span, if self.side == Side::Lancets { 3.0 } else { BAY_M });
         let is_clear = |&(_, from, to): &(usize, f32, f32)| {
@@ -125,33 +155,66 @@ impl Wall {
         };
         let clear: Vec<_> = parts(-span, span, bays).filter(is_clear).map(|bay| bay.0).collect();
         let has_door = self.is_ground && matches!(self.side, Side::Front | Side::Shop);
-        let door = clear.get((clear.len() as f32 * luck.between("door", 0.25, 0.75)) as usize).filter(|_| has_door);
+        let door = clear
+            .get((clear.len() as f32 * luck.between("door", 0.25, 0.75)) as usize)
+            .filter(|_| has_door);
         for (bay, from, to) in parts(-span, span, bays) {
             let (luck, x) = (luck.nth(bay), (from + to) / 2.0);
             let odds = match self.side {
                 Side::Blind => 0.0,
-                Side::Sparse => 0.4,
+                Side::Sparse => 0.45,
                 Side::Cart => 0.25,
                 Side::Windows => 0.65,
-                Side::Front => 0.88,
+                Side::Front | Side::Glazed => 0.92,
                 Side::Shop | Side::Lancets => 1.0,
             };
             let has_room = clear.contains(&bay) && to - from > 1.1 && high - low > 1.6;
-            let has_window = has_room && door != Some(&bay) && luck.chance("window", odds);
+            let is_free = has_room && door != Some(&bay);
+            let is_green = matches!(d.look.style, Style::Timbered | Style::Stone) && self.is_ground;
+            let has_ivy = is_green
+                && is_free
+                && bays > 2
+                && odds > 0.0
+                && odds < 1.0
+                && luck.chance("ivy", 0.1);
+            let has_window = is_free && !has_ivy && luck.chance("window", odds);
             if door == Some(&bay) {
-                let size = vec2((to - from - 0.3).clamp(0.3, 1.05), (high - low - 0.25).clamp(0.5, 2.0));
-                let is_arched = !is_framed_stuff(self.paint) && house.chance("arched", 0.6);
+                let size =
+                    vec2((to - from - 0.3).clamp(0.3, 1.05), (high - low - 0.25).clamp(0.5, 2.0));
+                let is_arched = !is_carpentry(self.paint) && house.chance("arched", 0.6);
                 let door = Opening::new(d, self.paint, vec2(x, low), size).arched(is_arched);
                 door.door(d, d.look.trim);
                 door.porch(d, self.headroom, luck);
             } else if has_window {
                 self.window(d, [from, to], house, luck);
+            } else if has_ivy {
+                extras::ivy(d, vec2(x, 0.0), vec2(0.8 * (to - from), high - 0.2), luck);
+            } else if self.paint.stuff == Stuff::Adobe
+                && to - from > 1.2
+                && luck.chance("scar", 0.4)
+            {
+                extras::scar(
+                    d,
+                    self.paint,
+                    vec2(x, low + luck.between("scar", 0.25, 0.7) * (high - low)),
+                    luck,
+                );
             }
-            if self.is_ground && self.side == Side::Front && door != Some(&bay) && clear.contains(&bay) {
+            if self.is_ground
+                && self.side == Side::Front
+                && door != Some(&bay)
+                && clear.contains(&bay)
+            {
                 props::clutter(d, x, luck);
             }
             if is_framed && bay > 0 {
-                d.strip(d.look.timber, vec2(from, low), vec2(from + luck.about("lean", 0.04), high), 0.14, 0.045);
+                d.strip(
+                    d.look.timber,
+                    vec2(from, low),
+                    vec2(from + luck.about("lean", 0.04), high),
+                    0.14,
+                    0.045,
+                );
             }
             if is_framed && door != Some(&bay) && self.paint.stuff == Stuff::Plaster {
                 self.braces(d, [from, to], has_window, house);
@@ -170,21 +233,38 @@ impl Wall {
         let (foot, height) = (vec2((from + to) / 2.0, self.sill()), self.y[1] - self.y[0]);
         if self.side == Side::Lancets {
             let foot = foot.with_y(self.y[0] + 0.3 * height);
-            return Opening::new(d, self.paint, foot, vec2(0.95, 0.5 * height)).arched(true).glaze(d, house);
+            return Opening::new(d, self.paint, foot, vec2(0.95, 0.5 * height))
+                .arched(true)
+                .glaze(d, house);
         }
         if self.side == Side::Shop && self.is_ground {
-            let window = Opening::new(d, self.paint, foot, vec2(to - from - 0.6, 0.42 * height.min(2.8)));
+            let window =
+                Opening::new(d, self.paint, foot, vec2(to - from - 0.6, 0.42 * height.min(2.8)));
             window.glaze(d, luck);
             if d.shows(Level::Middle) && house.chance("awning", 0.6) {
                 props::awning(d, [from + 0.1, to - 0.1], foot.y + window.size.y + 0.3, 0.9, house);
             }
             return;
         }
+        let is_street = matches!(self.side, Side::Front | Side::Shop | Side::Glazed)
+            && !self.is_ground
+            && to - from > 1.5;
+        let may_project =
+            is_street && matches!(d.look.style, Style::Timbered | Style::Stone) && height > 2.3;
+        if may_project
+            && self.y[0] < 4.0
+            && house.chance("oriels", 0.6)
+            && luck.chance("oriel", 0.35)
+        {
+            return extras::oriel(d, self.paint, [from, to], self.y, luck);
+        }
         let is_adobe = self.paint.stuff == Stuff::Adobe;
-        let has_shutters = to - from > 1.5 && house.chance("shutters", if is_adobe { 0.3 } else { 0.65 });
+        let has_shutters =
+            to - from > 1.5 && house.chance("shutters", if is_adobe { 0.3 } else { 0.65 });
         let width = if has_shutters || is_adobe { 0.66 } else { house.between("width", 0.75, 1.0) };
-        let size = vec2(width.min(to - from - 0.4), house.between("height", 0.34, 0.41) * height.min(2.8));
-        let is_arched = !has_shutters && !is_framed_stuff(self.paint) && house.chance("arched", 0.5);
+        let size =
+            vec2(width.min(to - from - 0.4), house.between("height", 0.34, 0.41) * height.min(2.8));
+        let is_arched = !has_shutters && !is_carpentry(self.paint) && house.chance("arched", 0.5);
         Opening::new(d, self.paint, foot, size).arched(is_arched).window(d, has_shutters, luck);
     }
 
@@ -214,12 +294,17 @@ impl Wall {
     fn logs(&self, d: &mut Draft, luck: Luck) {
         let [low, high] = self.y;
         d.panel(self.paint.times(0.4).shaded(0.5), [-self.half, self.half], self.y, -0.11);
-        let courses = count(high - low, LOG_M).min(12);
+        let courses = count(high - low, LOG_M).min(40);
         for (course, from, to) in parts(low, high, courses) {
             let (luck, radius) = (luck.nth(course), 0.47 * (to - from));
             let y = (from + to) / 2.0 - if self.is_end { 0.4 * radius } else { -0.4 * radius };
-            let [left, right] = ["left", "right"].map(|end| self.half + luck.between(end, 0.12, 0.3));
-            let paint = self.paint.made_of(Stuff::Timber).varied(luck).shaded(if course + 1 == courses { 0.7 } else { 1.0 });
+            let [left, right] =
+                ["left", "right"].map(|end| self.half + luck.between(end, 0.12, 0.3));
+            let paint = self
+                .paint
+                .made_of(Stuff::Timber)
+                .varied(luck)
+                .shaded(if course + 1 == courses { 0.7 } else { 1.0 });
             d.rod(paint, vec3(-left, y, -1.15 * radius), vec3(right, y, -1.15 * radius), radius, 5);
         }
     }
@@ -234,7 +319,13 @@ impl Wall {
             let (paint, edge) = (d.look.wood().times(1.5), x + hand * size.x);
             d.strip(paint, vec2(x, low), vec2(edge, low + size.y), 0.12, 0.06);
             d.strip(paint, vec2(edge, low), vec2(x, low + size.y), 0.12, 0.065);
-            d.strip(paint, vec2(x + 0.14 * hand, low), vec2(x + 0.14 * hand, low + size.y), 0.12, 0.07);
+            d.strip(
+                paint,
+                vec2(x + 0.14 * hand, low),
+                vec2(x + 0.14 * hand, low + size.y),
+                0.12,
+                0.07,
+            );
         }
         for hand in [-1.0, 1.0] {
             props::clutter(d, x + hand * (size.x / 2.0 + 0.9), luck.nth(usize::from(hand > 0.0)));
@@ -242,8 +333,8 @@ impl Wall {
     }
 }
 
-/// Whether a wall of this is carpentry, which has no arches.
-fn is_framed_stuff(paint: Paint) -> bool {
+/// Carpentry has no arches and no quoins.
+fn is_carpentry(paint: Paint) -> bool {
     matches!(paint.stuff, Stuff::Plaster | Stuff::Cane | Stuff::Planks | Stuff::Logs)
 }
 
