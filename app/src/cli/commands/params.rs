@@ -81,6 +81,7 @@ fn allowed(param: &Param) -> String {
     let range = format!("{} to {}", Value::Number(*range.start()), Value::Number(*range.end()));
     let values = match param.kind {
         Kind::Wholes(count) | Kind::Numbers(count) => format!("{count} numbers, {range}"),
+        Kind::Series => format!("any numbers, {range}"),
         _ => range,
     };
     param.unset.map_or(values.clone(), |word| format!("{values}, or {word}"))

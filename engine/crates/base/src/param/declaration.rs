@@ -23,6 +23,8 @@ pub enum Kind {
     Wholes(usize),
     /// A [`Value::List`] of exactly this many numbers.
     Numbers(usize),
+    /// A [`Value::List`] of any number of numbers.
+    Series,
     /// A [`Value::List`] of any number of texts.
     Texts,
 }
@@ -143,6 +145,7 @@ impl Param {
             Kind::Wholes(_) if self.is_size() => "a width and a height".to_owned(),
             Kind::Wholes(count) => format!("{count} whole numbers"),
             Kind::Numbers(count) => format!("{count} numbers"),
+            Kind::Series => "a list of numbers".to_owned(),
             Kind::Texts => "a list of texts".to_owned(),
         };
         match self.unset {
@@ -172,7 +175,10 @@ impl Param {
             Kind::Whole | Kind::Number => number(text),
             Kind::Text | Kind::Choice(_) => Some(Value::Text(text.to_owned())),
             Kind::Wholes(_) => numbers(&[',', 'x', '×']),
-            Kind::Numbers(_) => numbers(&[',']),
+            Kind::Series if word.trim_matches(['[', ']']).is_empty() => {
+                Some(Value::List(Vec::new()))
+            }
+            Kind::Numbers(_) | Kind::Series => numbers(&[',']),
             Kind::Texts => {
                 let items = text.split(',').map(str::trim).filter(|item| !item.is_empty());
                 Some(Value::List(items.map(|item| Value::Text(item.to_owned())).collect()))
@@ -195,6 +201,9 @@ impl Param {
             (_, Value::Unset) if self.unset.is_some() => Ok(Value::Unset),
             (Kind::Wholes(count), Value::List(items)) if items.len() == count => each(Kind::Whole),
             (Kind::Numbers(count), Value::List(items)) if items.len() == count => {
+                each(Kind::Number)
+            }
+            (Kind::Series, Value::List(_) | Value::Whole(_) | Value::Number(_)) => {
                 each(Kind::Number)
             }
             (Kind::Texts, Value::List(_) | Value::Text(_)) => each(Kind::Text),

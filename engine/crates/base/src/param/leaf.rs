@@ -115,6 +115,19 @@ impl Leaf for Vec<String> {
     }
 }
 
+impl Leaf for Vec<f32> {
+    const KIND: Kind = Kind::Series;
+    const RANGE: Option<RangeInclusive<f64>> = f32::RANGE;
+
+    fn to_value(&self) -> Value {
+        Value::List(self.iter().map(Leaf::to_value).collect())
+    }
+
+    fn from_value(value: &Value) -> Option<Self> {
+        value.items().iter().map(Leaf::from_value).collect()
+    }
+}
+
 impl<T: Leaf, const N: usize> Leaf for [T; N] {
     const KIND: Kind = match T::KIND {
         Kind::Whole => Kind::Wholes(N),

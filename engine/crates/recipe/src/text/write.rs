@@ -121,7 +121,7 @@ fn spell_as(param: &Param, value: &Value) -> String {
     let spelt = match (param.kind, value) {
         (_, Value::Unset) => return spell(value),
         (Kind::Choice(_), Value::Text(name)) => name.clone(),
-        (Kind::Texts, _) => format!("[{}]", spell_each(value.items())),
+        (Kind::Series | Kind::Texts, _) => format!("[{}]", spell_each(value.items())),
         _ => spell(value),
     };
     if param.unset.is_some() { format!("Some({spelt})") } else { spelt }

@@ -53,6 +53,7 @@ impl Dice {
         match param.kind {
             Kind::Wholes(count) => several(count, Kind::Whole),
             Kind::Numbers(count) => several(count, Kind::Number),
+            Kind::Series => several(3, Kind::Number),
             Kind::Texts => several(2, Kind::Text),
             kind => self.single(param, kind),
         }
