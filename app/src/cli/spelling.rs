@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use landloom_engine::Simulation;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use landloom_engine::{Overlay, Simulation};
 
 /// The longest side of a picture: that of the largest texture that every adapter has.
 const MAX_PICTURE_SIDE_PX: u32 = 8192;
@@ -70,4 +70,26 @@ where
     T: Copy + FromStr<Err: std::error::Error + Send + Sync> + Send + Sync + 'static,
 {
     PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|name| name.parse::<T>())
+}
+
+/// An overlay. The help lists all but the resources'.
+#[derive(Clone)]
+pub struct OverlayName;
+
+impl TypedValueParser for OverlayName {
+    type Value = Overlay;
+
+    fn parse_ref(
+        &self,
+        command: &clap::Command,
+        flag: Option<&clap::Arg>,
+        text: &std::ffi::OsStr,
+    ) -> Result<Overlay, clap::Error> {
+        let listed = || one_of(Overlay::ALL, Overlay::name).parse_ref(command, flag, text);
+        text.to_string_lossy().parse().or_else(|_| listed())
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        Some(Box::new(Overlay::ALL.iter().map(|overlay| PossibleValue::new(overlay.name()))))
+    }
 }

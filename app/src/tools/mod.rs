@@ -4,8 +4,10 @@
 //! each type holds whatever the panel and the viewport share, such as the brush or the selection.
 
 mod canvas;
+pub mod drill;
 mod handling;
 pub mod place;
+pub mod slice;
 pub mod smash;
 pub mod stamp;
 

@@ -4,11 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use landloom_base::{Grid, Layout};
+use landloom_recipe::ResourceSettings;
 use landloom_world::{Cover, FieldSample, World};
 
 use crate::land::cover::{FLOW_DECADES, field_values, flow_values, map_layout, nearest};
 use crate::land::profile::quantile;
 use crate::name::{UnknownName, find_by_name};
+use crate::overlay_below::{self, Amounts, DEEPEST_TABLE_M, ResourceName};
 use crate::overlay_classes::{Classes, LegendClass};
 use crate::tiles::{self, RING_COLOURS};
 
@@ -59,6 +61,12 @@ pub enum Overlay {
     Sediment,
     /// The rings round the camera, and their tiles. A tile that is not in the cache is grey.
     Rings,
+    /// Every vein, in the colour of its resource.
+    Veins,
+    /// The depth of the water table.
+    WaterTable,
+    /// How much of one resource lies under each place. [`Overlay::resource`] makes it.
+    Resource(ResourceName),
 }
 
 /// What an overlay's colours mean.
@@ -90,7 +98,7 @@ const STEEPEST_DEGREES: f32 = 60.0;
 pub const HEAT_CELSIUS: [f32; 2] = [-15.0, 30.0];
 
 impl Overlay {
-    /// Every overlay, in the order that menus list them.
+    /// Every overlay but those of single resources, in the order that menus list them.
     pub const ALL: &[Self] = &[
         Self::None,
         Self::Height,
@@ -112,8 +120,15 @@ impl Overlay {
         Self::Water,
         Self::Obstacles,
         Self::Shore,
+        Self::Veins,
+        Self::WaterTable,
         Self::Rings,
     ];
+
+    /// The overlay of a row of `resources.kinds`, such as `iron`.
+    pub fn resource(name: &str) -> Self {
+        Self::Resource(ResourceName::new(name))
+    }
 
     /// Its name on the command line.
     pub fn name(self) -> &'static str {
@@ -149,6 +164,9 @@ impl Overlay {
             Self::Roughness => ("roughness", "Roughness", &[0xecebf2, 0xb4b0d8, 0x7d68b0, 0x43257a]),
             Self::Rockiness => ("rockiness", "Rockiness", &[0xdfebc8, 0xb9b594, 0x85756c, 0x423a42]),
             Self::Trend => ("trend", "Trend", &[0x2d6aa8, 0xc3d6e2, 0xe9e7e1, 0xe9e7e1, 0xe8d0b4, 0xbf5a26]),
+            Self::Veins => ("veins", "Veins", &[]),
+            Self::WaterTable => ("water_table", "Water table depth", &[0x1b4f9c, 0x3f9cc4, 0x9fd0c6, 0xe6e3c4, 0xf6ead6]),
+            Self::Resource(it) => (it.name, it.label, &[]),
             Self::Rings => ("rings", "Streaming rings", &RING_COLOURS),
             Self::Sediment => ("sediment", "Sediment", &[0x4a4f5e, 0x8d7d68, 0xd0ac66, 0xf6e6ac]),
         }
@@ -160,7 +178,7 @@ impl Overlay {
             let place = |index: usize| index as f32 / (words.len() - 1) as f32;
             words.iter().enumerate().map(|(i, word)| (place(i), word.to_string())).collect()
         };
-        let (title, colours) = (self.label(), self.colours());
+        let (title, colours) = (self.label(), self.colours(world));
         if let Some(classes) = self.classes(world) {
             let classes = classes.present();
             return Some(Legend { title, unit: "", colours, ticks: Vec::new(), classes });
@@ -178,6 +196,16 @@ impl Overlay {
                 world.waters.as_ref().map(|_| ("m", round_ticks([-reach_m, reach_m])))?
             }
             Self::None => return None,
+            Self::Veins => {
+                let classes = overlay_below::vein_classes(world).filter(|all| !all.is_empty())?;
+                return Some(Legend { title, unit: "", colours, ticks: Vec::new(), classes });
+            }
+            Self::WaterTable => {
+                world.resources.as_ref().map(|_| ("m", root_ticks(DEEPEST_TABLE_M)))?
+            }
+            Self::Resource(name) => {
+                ("m", root_ticks(round_step(Amounts::of(world, name)?.plenty_m())))
+            }
             Self::Rings => return Some(tiles::legend(world)),
             Self::Height => ("m", round_ticks(height_range_m(world))),
             Self::Slope => ("°", round_ticks([0.0, STEEPEST_DEGREES])),
@@ -202,8 +230,11 @@ impl Overlay {
         if let Some(classes) = self.classes(world) {
             return of_cover(world, &map, |_, at| classes.colour_at(at));
         }
+        if self == Self::Veins {
+            return overlay_below::veins(world, &map);
+        }
         let values = self.values(world, &map)?;
-        let colours = self.colours();
+        let colours = self.colours(world);
         let ramp: Vec<_> =
             (0..SHADES).map(|i| blend(&colours, i as f32 / (SHADES - 1) as f32)).collect();
         let colour = |value: &f32| ramp[((value * SHADES as f32) as usize).min(SHADES - 1)];
@@ -229,8 +260,11 @@ impl Overlay {
         Classes::of(self, world.cover.as_ref()?)
     }
 
-    fn colours(self) -> Vec<[u8; 3]> {
+    fn colours(self, world: &World) -> Vec<[u8; 3]> {
         const STEPS: usize = 128;
+        if let Self::Resource(name) = self {
+            return Amounts::of(world, name).map_or_else(Vec::new, |it| it.colours());
+        }
         let stops = self.style().2.iter().map(|hex| hex.to_be_bytes());
         let stops: Vec<_> = stops.map(|[_, r, g, b]| [r, g, b]).collect();
         if self != Self::Shore {
@@ -246,7 +280,11 @@ impl Overlay {
         let field =
             |value: fn(&FieldSample) -> u16| Some(field_values(world.field.as_ref()?, map, value));
         match self {
-            Self::None | Self::Rings => None,
+            Self::None | Self::Rings | Self::Veins => None,
+            Self::WaterTable => overlay_below::water_table(world, map),
+            Self::Resource(name) => {
+                Amounts::of(world, name).map(|it| it.values(map, round_step(it.plenty_m())))
+            }
             Self::Height => {
                 let [low_m, high_m] = height_range_m(world);
                 let height_m = &world.ground.height_m;
@@ -295,8 +333,14 @@ impl Overlay {
 impl FromStr for Overlay {
     type Err = UnknownName;
 
+    /// Also takes the name of a built-in resource, or `resource:NAME` for any.
     fn from_str(name: &str) -> Result<Self, UnknownName> {
-        find_by_name("overlay", Self::ALL, Self::name, name)
+        find_by_name("overlay", Self::ALL, Self::name, name).or_else(|unknown| {
+            let name = name.to_lowercase();
+            let is_built_in = |name: &&str| ResourceSettings::default().kinds.get(name).is_some();
+            let row = name.strip_prefix("resource:").or(Some(&*name).filter(is_built_in));
+            row.map(Self::resource).ok_or(unknown)
+        })
     }
 }
 
@@ -376,6 +420,12 @@ fn round_ticks([low, high]: [f32; 2]) -> Vec<(f32, String)> {
         .map(|index| index as f32 * step)
         .map(|value| ((value - low) / (high - low), format!("{value:.decimals$}")))
         .collect()
+}
+
+/// For colours that follow the root of a value.
+fn root_ticks(most: f32) -> Vec<(f32, String)> {
+    let tick = |share: f32| (share.sqrt(), ((share * most * 1e3).round() / 1e3).to_string());
+    [0.0, 0.05, 0.25, 0.5, 1.0].map(tick).into()
 }
 
 fn area_ticks(layout: &Layout) -> (&'static str, Vec<(f32, String)>) {

@@ -102,13 +102,13 @@ fn tell_apart(grounds: &[String]) -> Vec<[u8; 3]> {
     colours.into_iter().map(bytes).collect()
 }
 
-fn srgb(linear: [f32; 3]) -> Vec3 {
+pub(crate) fn srgb(linear: [f32; 3]) -> Vec3 {
     let encode =
         |it: f32| if it < 0.003_130_8 { it * 12.92 } else { 1.055 * it.powf(1.0 / 2.4) - 0.055 };
     linear.map(encode).into()
 }
 
-fn bytes(colour: Vec3) -> [u8; 3] {
+pub(crate) fn bytes(colour: Vec3) -> [u8; 3] {
     colour.to_array().map(|channel| (channel * 255.0 + 0.5) as u8)
 }
 
