@@ -89,6 +89,8 @@ pub struct Look {
     pub style: BuildingStyle,
     /// The walls of the ground floor, and of those above.
     pub walls: [Paint; 2],
+    /// Whether its plaster lies between timbers.
+    pub is_framed: bool,
     pub roof: Paint,
     /// Rough masonry.
     pub stone: Paint,
@@ -126,10 +128,16 @@ impl Look {
 
         let (plaster, planks) = (paint(Stuff::Plaster), paint(Stuff::Planks));
         let stained = quarry("stain", Stuff::Planks);
+        let is_urban = matches!(kind, Townhouse | Hall);
+        let is_framed = style == Style::Timbered && !(is_urban && luck.chance("masonry", 0.3));
         let walls = match (style, kind) {
             (Style::Timbered, Barn) => [luck.pick("boards", &[planks, planks, stained]); 2],
             (Style::Timbered | Style::Stone, Temple) => [dressed; 2],
             (Style::Timbered, Hut) => [plaster; 2],
+            (Style::Timbered, _) if !is_framed => {
+                let brick = paint(Stuff::Brick);
+                luck.pick("front", &[[brick; 2], [dressed, plaster], [stone, plaster]])
+            }
             (Style::Timbered, _) => {
                 [luck.pick("base", &[stone, stone, plaster, plaster, paint(Stuff::Brick)]), plaster]
             }
@@ -162,6 +170,7 @@ impl Look {
         Self {
             style,
             walls,
+            is_framed,
             roof: roof.times(luck.between("weathering", 0.88, 1.1)),
             stone,
             dressed,

@@ -5,24 +5,17 @@ use landloom_world::BuildingStyle as Style;
 
 use super::Plan;
 use crate::Stuff;
-use crate::draft::{Draft, Level, circle, count, parts};
+use crate::draft::{Draft, Level, count, parts};
 use crate::luck::Luck;
 use crate::parts::arch::Arch;
-use crate::parts::battlements::{self, BREAST_M, CORBEL_M, masonry};
+use crate::parts::battlements::{self, BREAST_M, masonry};
 use crate::parts::openings::Opening;
 use crate::parts::roof::{End, Roof};
-use crate::parts::{extras, props, spire, walls};
+use crate::parts::tower::{BATTER_M, round_tower, slit};
+use crate::parts::{extras, facing, props, spire};
 
 /// The way through a gatehouse, as a share of its width.
 const GATEWAY: f32 = 0.4;
-/// How far the foot of a wall spreads.
-const BATTER_M: f32 = 0.35;
-
-fn slit(d: &mut Draft, foot: Vec2) {
-    if d.shows(Level::Middle) {
-        Opening::new(d, masonry(d), foot, vec2(0.2, 1.1)).fill(d, d.look.dark());
-    }
-}
 
 /// One face of a fortress, from its foundations to its walk.
 fn curtain(d: &mut Draft, half: f32, top: f32, luck: Luck) {
@@ -30,7 +23,7 @@ fn curtain(d: &mut Draft, half: f32, top: f32, luck: Luck) {
     if !d.shows(Level::Middle) {
         return d.panel(paint.shaded(0.9), [-half, half], [d.foot, top], 0.0);
     }
-    walls::plain(d, paint, half, [knee, top]);
+    facing::plain(d, paint, half, [knee, top]);
     let wide = half + BATTER_M;
     let skirt = [
         vec3(-wide, d.foot, BATTER_M),
@@ -46,7 +39,7 @@ fn curtain(d: &mut Draft, half: f32, top: f32, luck: Luck) {
             [knee - 0.1, knee + 0.12],
             0.08,
         );
-        walls::stones(d, paint, half, [knee, top - 1.0], luck);
+        facing::stones(d, paint, half, [knee, top - 1.0], luck);
         if half > 3.0 && luck.chance("ivy", 0.4) {
             let size = vec2(2.2, (0.5 * top).min(4.0));
             extras::ivy(d, vec2(luck.about("root", half - 2.0), knee - 0.5), size, luck);
@@ -88,88 +81,6 @@ pub fn wall(d: &mut Draft, Plan { half, height, luck }: Plan) {
 pub fn tower(d: &mut Draft, Plan { half, height, luck }: Plan) {
     let is_roofed = d.look.style != Style::Adobe && luck.chance("roofed", 0.72);
     round_tower(d, half.min_element() - 0.15, [d.foot, height], is_roofed, luck);
-}
-
-/// A tower from one height to its walk. One that starts above the floor is corbelled out.
-fn round_tower(d: &mut Draft, radius: f32, [low, top]: [f32; 2], is_roofed: bool, luck: Luck) {
-    let (paint, is_slim) = (masonry(d), radius < 2.0);
-    let sides = if is_slim { d.by_level([12, 8, 8, 5]) } else { spire::round(d) };
-    let knee = (0.25 * top).min(2.5);
-    let (room, wide) = (if is_slim { 1.5 } else { 2.3 }, radius + CORBEL_M);
-    let crest = top + if is_roofed { room } else { BREAST_M };
-    d.solid_lathe(paint, 12, &[(radius + 0.15, low), (radius + 0.15, crest)]);
-    let foot = if low < 0.0 {
-        [(radius + BATTER_M, low), (radius, knee)]
-    } else {
-        [(0.1, low - 1.5 * radius), (radius, low)]
-    };
-    if d.level == Level::Distant {
-        d.lathe(paint, sides, &[(radius, low), (wide, crest)]);
-    } else {
-        d.lathe(paint.times(0.85), sides, &foot);
-        d.lathe(paint, sides, &[foot[1], (radius, top - 0.7)]);
-        d.lathe(paint.shaded(0.65), sides, &[(radius, top - 0.7), (wide, top - 0.3)]);
-    }
-    let is_wooden = matches!(d.look.style, Style::Log | Style::Cane);
-    let upper = if is_wooden { d.look.walls[1] } else { paint.times(1.08) };
-    for side in 0..d.by_level([4, 4, 4, 0]) {
-        d.on_side(side, Vec2::splat(radius), |d, _| {
-            let share = if side % 2 == 0 { 0.62 } else { 0.35 };
-            if top - foot[1].1 > 4.0 {
-                slit(d, vec2(0.0, foot[1].1 + share * (top - foot[1].1 - 1.5)));
-            }
-            let size = vec2((0.25 * radius).clamp(0.3, 0.65), 0.4 * room);
-            let window =
-                Opening::new(d, upper, vec2(0.0, top + 0.25 * room), size).arched(!is_wooden);
-            if is_roofed {
-                d.at(Vec3::Z * CORBEL_M, |d| window.glaze(d, luck.nth(side)));
-            }
-        });
-    }
-    if is_roofed {
-        if d.shows(Level::Far) {
-            d.lathe(upper, sides, &[(wide, top - 0.3), (wide, crest)]);
-        }
-        for side in 0..if d.is_near() { sides } else { 0 } {
-            d.turned(Vec3::ZERO, side as f32 / sides as f32, |d| {
-                d.cuboid(
-                    d.look.dressed,
-                    vec3(-0.14, top - 0.8, radius - 0.05),
-                    vec3(0.14, top - 0.25, wide + 0.04),
-                    &[Vec3::NEG_Z],
-                );
-            });
-        }
-        let tip = spire::cone(d, sides, wide, crest, wide * luck.between("spire", 2.0, 2.6));
-        return if luck.chance("flag", 0.5) {
-            props::flag(d, Vec3::Y * (tip - 0.3), 2.2)
-        } else {
-            spire::finial(d, tip)
-        };
-    }
-    d.disc(
-        paint.times(0.8),
-        sides,
-        wide - 0.02,
-        if d.shows(Level::Far) { top } else { crest },
-        Vec3::Y,
-    );
-    let faces = count(radius, 0.3).clamp(6, 24);
-    let step = circle(0.5 / faces as f32);
-    for face in 0..d.by_level([faces, faces, faces, 0]) {
-        d.turned(Vec3::ZERO, face as f32 / faces as f32, |d| {
-            d.at(Vec3::Z * radius, |d| {
-                battlements::parapet(d, wide * step.y / step.x, top, luck.nth(face))
-            });
-        });
-    }
-    if d.look.style == Style::Adobe && luck.chance("domed", 0.5) {
-        d.lathe(paint, sides, &[(0.6 * radius, top), (0.6 * radius, top + 1.8)]);
-        let tip = spire::dome(d, paint.times(1.25), 0.6 * radius, top + 1.8);
-        spire::finial(d, tip);
-    } else {
-        props::flag(d, Vec3::Y * top, 4.5);
-    }
 }
 
 /// Battlements round a box, with a hipped roof inside them.
@@ -268,7 +179,7 @@ pub fn keep(d: &mut Draft, Plan { half, height, luck }: Plan) {
         d.on_side(side, body, |d, half| {
             let luck = luck.nth(side);
             curtain(d, half, height, luck);
-            walls::quoins(d, half, [(0.25 * height).min(2.5), height - 2.0], luck);
+            facing::quoins(d, half, [(0.25 * height).min(2.5), height - 2.0], luck);
             for (storey, low, _) in
                 parts(3.5, height - 1.0, count(height - 4.5, 4.0)).filter(|_| height > 8.0)
             {

@@ -164,7 +164,7 @@ pub fn townhouse(d: &mut Draft, plan: Plan) {
     let inset = if d.look.style == Style::Log { 0.32 } else { 0.14 };
     let mut block = Block::new(d, half - Vec2::X * inset, height, luck);
     let front = if luck.chance("shop", 0.45) { Side::Shop } else { Side::Front };
-    block.sides = [front, Side::Blind, Side::Windows, Side::Blind];
+    block.sides = [front, Side::Party, Side::Windows, Side::Party];
     (block.jetty.x, block.overhang) = (0.0, vec2(inset - 0.02, block.overhang.y.min(0.5)));
     block.is_gable_fronted = luck.chance("gabled", 0.68);
     if block.is_gable_fronted {

@@ -9,8 +9,8 @@ use crate::luck::Luck;
 use crate::parts::block::Block;
 use crate::parts::openings::Opening;
 use crate::parts::roof::End;
-use crate::parts::spire;
-use crate::parts::walls::{self, Side};
+use crate::parts::walls::Side;
+use crate::parts::{facing, props, spire};
 
 pub fn temple(d: &mut Draft, Plan { half, height, luck }: Plan) {
     let is_wooden = matches!(d.look.style, Style::Log | Style::Cane);
@@ -37,13 +37,13 @@ pub fn temple(d: &mut Draft, Plan { half, height, luck }: Plan) {
         let top = if is_wooden {
             tiers(d, tower, ridge + 4.0, luck)
         } else {
-            steeple(d, tower, ridge + 4.2, luck)
+            steeple(d, tower, (ridge + 4.5).max(3.0 * height), luck)
         };
         spire::finial(d, top);
         let door = Opening::new(d, paint, vec2(0.0, 0.3), vec2(tower.min(1.7), 2.7)).arched(true);
         d.at(Vec3::Z * tower, |d| {
             door.door(d, d.look.trim);
-            crate::parts::props::wall_lantern(d, vec2(door.size.x / 2.0 + 0.45, 2.3));
+            props::wall_lantern(d, vec2(door.size.x / 2.0 + 0.45, 2.3));
         });
     });
 }
@@ -57,7 +57,7 @@ fn steeple(d: &mut Draft, radius: f32, top: f32, luck: Luck) -> f32 {
     let belfry = top - 3.4;
     for side in 0..d.by_level([4, 4, 4, 0]) {
         d.on_side(side, half, |d, half| {
-            walls::quoins(d, half, [0.0, top], luck.nth(side));
+            facing::quoins(d, half, [0.0, top], luck.nth(side));
             for (_, from, to) in parts(-0.7 * half, 0.7 * half, if half > 1.6 { 2 } else { 1 }) {
                 let bell = Opening::new(
                     d,

@@ -28,6 +28,7 @@ impl Opening {
     pub fn new(d: &Draft, wall: Paint, foot: Vec2, size: Vec2) -> Self {
         let frame = match wall.stuff {
             Stuff::Rubble | Stuff::Brick => d.look.dressed.times(1.15),
+            Stuff::Plaster if !d.look.is_framed => d.look.dressed.times(1.15),
             Stuff::Ashlar | Stuff::Adobe => wall.times(1.25),
             Stuff::Logs | Stuff::Planks => {
                 Paint { colour: Stuff::Plaster.albedo() * 0.8, ..d.look.timber }
