@@ -8,11 +8,12 @@ use landloom_world::{PlotUse, StructureKind};
 use crate::claims::Holder;
 use crate::houses::{BARN, HUT};
 use crate::land::CLOSE_M;
+use crate::landmarks::CHAPEL;
 use crate::lot::{Floor, Lot, OVERHANG_M, Sizes};
 use crate::ring::Ring;
 use crate::shape::{Quad, bearing, sides};
 use crate::site::{Site, dice, plot};
-use crate::square::{CHAPEL, add_well};
+use crate::square::add_well;
 use crate::walls::{self, Masonry};
 
 const MASONRY: Masonry = Masonry { height_m: 7.5, thickness_m: 2.4, tower_m: 7.2, berm_m: 0.0 };
@@ -49,7 +50,7 @@ pub fn raise(site: &mut Site) {
         let lot = |size_m| Lot { id, kind, middle_m: DVec2::ZERO, ahead: DVec2::Y, size_m, floor };
         sizes_m.into_iter().any(|size_m| add_against_wall(site, &ring, lot(size_m)));
     }
-    add_well(site, site.centre_m);
+    add_well(site, id, site.centre_m);
     site.ring = Some(ring);
 }
 

@@ -1,33 +1,28 @@
 //! A harbour: a quay along the shore, jetties with boats, and a street into town.
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 use landloom_world::{PlaceId, PlotUse, StructureKind};
 
 use crate::claims::Holder;
 use crate::growth::{Aim, End, Shoot};
 use crate::houses::{BARN, Design, Frontage, HOUSE};
+use crate::jetties;
 use crate::land::CLOSE_M;
-use crate::lot::Sizes;
+
 use crate::shape::{Quad, bearing};
-use crate::site::{Site, dice, lifted, plot, structure};
+use crate::site::{Site, dice, lifted, plot};
 
 use crate::way::Way;
 
 /// How far a harbour reaches from the shore that it was given.
 pub const REACH_M: f64 = 140.0;
 /// One berth's length of quay, and the quay's width.
-const BERTH_M: f64 = 15.0;
+pub const BERTH_M: f64 = 15.0;
 const QUAY_M: f64 = 9.0;
 /// The quay stands between these heights above the water.
 const QUAY_HEIGHT_M: [f64; 2] = [1.0, 2.2];
 /// The highest ground that is cut away for it.
 const EARTHWORKS_M: f64 = 6.0;
-/// A jetty's shortest and longest length. It is as long as it takes to reach deep water.
-const JETTY_M: [f64; 2] = [12.0, 30.0];
-const DEEP_M: f64 = 1.2;
-const BOAT: Sizes = Sizes([1.7..3.2, 0.6..1.0, 4.5..10.5]);
-/// The least depth that a boat floats in.
-const DRAUGHT_M: f64 = 0.3;
 
 /// A point of the water's edge.
 #[derive(Clone, Copy)]
@@ -63,9 +58,7 @@ pub fn open(site: &mut Site, shore_m: DVec2) -> Vec<Way> {
         site.claims.add(quad, Holder::Common, Some(level_m));
         site.add_plot(plot(id.child("quay", number), PlotUse::Square, quad, Some(level_m)));
     }
-    for (&quad, number) in quays.iter().zip(0..) {
-        add_jetty(site, id.child("jetty", number), quad, water_m, level_m);
-    }
+    jetties::add(site, id, &quays, water_m, level_m);
     add_street(site, id.child("street", 0), &quays, level_m);
     let side = |(quad, number): (&Quad, u64)| {
         let ends_m = [quad.0[2], quad.0[3]].map(|end_m| lifted(end_m, level_m));
@@ -140,60 +133,21 @@ pub fn add_warehouses(site: &mut Site, sides: &[Way]) {
     }
 }
 
-fn add_jetty(site: &mut Site, id: PlaceId, quay: Quad, water_m: f64, level_m: f64) {
-    let mut dice = dice(id.child("design", 0));
-    let seaward = (quay.0[0] - quay.0[1]).normalize_or(DVec2::X).perp();
-    let (land, root_m) = (site.land, quay.at(dice.between(0.42, 0.58), 0.0) - seaward * 0.6);
-    let depth_m = move |place_m: DVec2| {
-        land.0.water_at(place_m.x, place_m.y).map_or(0.0, |top_m| top_m - land.height_m(place_m))
-    };
-    let mut length_m = JETTY_M[0] + dice.between(0.0, 9.0);
-    while length_m < JETTY_M[1] && depth_m(root_m + seaward * (length_m - 6.0)) < DEEP_M {
-        length_m += 1.0;
-    }
-    let size_m = DVec3::new(dice.between(2.5, 3.2), 1.0, length_m);
-    let deck = Quad::along([root_m, root_m + seaward * length_m], size_m.x / 2.0);
-    if depth_m(root_m + seaward * length_m) <= 0.0
-        || land.relief(deck, CLOSE_M).high_m > level_m
-        || !site.claims.is_free(deck, &[Holder::Common])
-    {
-        return;
-    }
-    let position_m = lifted(deck.middle_m(), level_m);
-    site.add_structure(structure(id, StructureKind::Dock, position_m, seaward, size_m));
-    site.claims.add(deck, Holder::Building, None);
-    for (side, number) in [1.0, -1.0].into_iter().zip(0..) {
-        let boat_m = BOAT.least_m().lerp(BOAT.pick(&mut dice), 0.3) * dice.between(1.0, 1.6);
-        let ahead = bearing(dice.between(-0.06, 0.06)).rotate(seaward);
-        let middle_m = root_m
-            + seaward * (length_m - boat_m.z * dice.between(0.3, 0.6))
-            + seaward.perp() * side * ((size_m.x + boat_m.x) / 2.0 + 0.6);
-        let hull = Quad::facing(middle_m, ahead, DVec2::new(boat_m.x, boat_m.z));
-        if dice.next_f64() < 0.8
-            && site.claims.is_free(hull, &[])
-            && hull.samples(CLOSE_M).all(|place_m| depth_m(place_m) > DRAUGHT_M)
-        {
-            let (id, position_m) = (id.child("boat", number), lifted(middle_m, water_m));
-            site.add_structure(structure(id, StructureKind::Boat, position_m, ahead, boat_m));
-            site.claims.add(hull, Holder::Building, None);
-        }
-    }
-}
-
 /// Makes the shortest street that it can from the quay to any other.
 fn add_street(site: &mut Site, id: PlaceId, quays: &[Quad], level_m: f64) {
     let shoots = quays.iter().flat_map(|quay| {
         let inland = (quay.0[1] - quay.0[0]).normalize_or(DVec2::X).perp();
-        [0.0, 0.5, -0.5, 1.0, -1.0].map(|turn| Shoot {
+        [0.0, 0.6, -0.6, 1.1, -1.1, 1.35, -1.35].map(|turn| Shoot {
             id,
             from_m: lifted(quay.at(0.5, 0.9), level_m),
             heading: bearing(turn).rotate(inland),
-            aim: Aim::Toward(site.centre_m),
+            // One that starts along the shore keeps to that side, and so climbs a bank slantwise.
+            aim: Aim::Toward(site.centre_m + inland.perp() * turn * 0.5 * site.radius_m),
             parent: None,
             turnings: 0,
             half_m: 2.0,
             apron_m: 2.0,
-            longest_m: 2.0 * quay.middle_m().distance(site.centre_m),
+            longest_m: 2.0 * quay.middle_m().distance(site.centre_m) + site.radius_m,
             spacing_m: 0.0,
         })
     });

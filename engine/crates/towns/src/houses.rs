@@ -43,6 +43,11 @@ pub struct Design {
 }
 
 impl Frontage<'_> {
+    /// Whether the way runs on past most of a house that starts here.
+    fn has_room(self, along_m: f64, width_m: f64) -> bool {
+        along_m + 0.8 * width_m <= self.way.length_m()
+    }
+
     /// The lot that faces the way, starting this far along it.
     pub fn lot(self, along_m: f64, design: Design) -> Option<Lot> {
         let Design { id, kind, size_m, setback_m } = design;
@@ -52,7 +57,7 @@ impl Frontage<'_> {
         let bulge_m = (door_m.xz() - chord_m).dot(out).max(0.0);
         let middle_m = chord_m + out * (self.way.half_m + bulge_m + setback_m + size_m.z / 2.0);
         let floor = Floor::Street { level_m: door_m.y, setback_m };
-        let is_on_way = along_m + size_m.x / 2.0 <= self.way.length_m();
+        let is_on_way = self.has_room(along_m, size_m.x);
         is_on_way.then_some(Lot { id, kind, middle_m, ahead: -out, size_m, floor })
     }
 
@@ -67,7 +72,7 @@ impl Frontage<'_> {
         let setback_m = (door_m.xz() - front_m).dot(ahead) - self.way.half_m;
         let (middle_m, level_m) = (front_m - ahead * size_m.z / 2.0, door_m.y);
         let floor = Floor::Street { level_m, setback_m };
-        let is_on_way = along_m + size_m.x / 2.0 <= self.way.length_m();
+        let is_on_way = self.has_room(along_m, size_m.x);
         (is_on_way && (OVERHANG_M..ROW_SETBACK_M[1]).contains(&setback_m)).then_some(Lot {
             id,
             kind,

@@ -13,8 +13,10 @@ mod gardens;
 mod growth;
 mod harbour;
 mod houses;
+mod jetties;
 mod lamps;
 mod land;
+mod landmarks;
 mod lot;
 mod ring;
 mod ruins;
@@ -40,7 +42,7 @@ use ring::Ring;
 use site::Site;
 use walls::Masonry;
 
-const CITY_WALL: Masonry = Masonry { height_m: 6.5, thickness_m: 2.2, tower_m: 6.8, berm_m: 2.0 };
+const CITY_WALL: Masonry = Masonry { height_m: 7.5, thickness_m: 2.4, tower_m: 7.2, berm_m: 2.0 };
 /// A city wall's least and greatest distance from the centre, in radii.
 const CITY_WALL_RADII: [f64; 2] = [0.58, 0.98];
 /// The distance between a city's towers.
@@ -90,13 +92,11 @@ fn settle(site: &mut Site) {
             let ring = Ring::trace(site, towers, radii_m, |height_m| -HIGH_GROUND * height_m);
             site.ring = Some(walls::raise(site, &ring, CITY_WALL));
         }
-        square::add_landmarks(site, &commons);
+        landmarks::add_chief(site, &commons);
         harbour::add_warehouses(site, &quays);
         streets::add_lanes(site);
         streets::add_farm_lanes(site);
-        if kind == SettlementKind::City {
-            square::add_parishes(site);
-        }
+        landmarks::add_parishes(site);
         crops::add_mill(site);
         let mut built = Vec::new();
         commons.iter().for_each(|way| Frontage { way, side: -1.0 }.line(site, &mut built));

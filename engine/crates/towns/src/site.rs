@@ -219,7 +219,7 @@ impl<'a> Site<'a> {
             SettlementKind::Town => falling(0.74, 0.12, 0.1),
             _ => falling(0.14 + 0.14 * self.gathering(), 0.06, 0.1),
         };
-        let crowding = 0.5 * (f64::from(self.rules.density) - 0.6);
+        let crowding = 0.65 * (f64::from(self.rules.density) - 0.6);
         (by_rank + crowding + 0.08 * self.pattern("quarters", QUARTER_M, place_m)).clamp(0.0, 1.0)
     }
 }

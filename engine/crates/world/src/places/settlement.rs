@@ -31,7 +31,7 @@ pub struct Settlement {
     pub kind: SettlementKind,
     /// Its square, green or bailey, where the roads meet.
     pub position_m: DVec3,
-    /// Its buildings stand within this of its position. Fields and docks may lie further out.
+    /// Its lanes and walls lie within this of its position. Houses straggle on along its roads.
     pub radius_m: f32,
     /// What it is built of.
     pub style: BuildingStyle,

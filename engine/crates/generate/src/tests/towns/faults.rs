@@ -2,7 +2,9 @@
 
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use landloom_world::StructureKind::{self, *};
-use landloom_world::{Plot, PlotUse, Road, RoadRank, Settlement, Structure, Works, World, nearest_on};
+use landloom_world::{
+    Plot, PlotUse, Road, RoadRank, Settlement, Structure, Works, World, nearest_on,
+};
 
 type Fault<'a> = &'a mut dyn FnMut(String, DVec2);
 
@@ -71,9 +73,8 @@ fn gap_m(first: &[DVec2; 4], second: &[DVec2; 4]) -> f64 {
 fn bases(structure: &Structure) -> Vec<[DVec2; 4]> {
     let spans: &[[f32; 2]] =
         if structure.kind == Gatehouse { &[[-0.5, -0.2], [0.2, 0.5]] } else { &[[-0.5, 0.5]] };
-    let corner = |[x, z]: [f32; 2]| {
-        structure.world_from_own(Vec3::new(x, 0.0, z) * structure.size_m).xz()
-    };
+    let corner =
+        |[x, z]: [f32; 2]| structure.world_from_own(Vec3::new(x, 0.0, z) * structure.size_m).xz();
     let base = |&[from, to]: &[f32; 2]| [[from, -0.5], [to, -0.5], [to, 0.5], [from, 0.5]];
     spans.iter().map(|span| base(span).map(corner)).collect()
 }
