@@ -59,9 +59,12 @@ fn covered_samples(alpha: f32, shift: u32) -> u32 {
     return ((run * 17u) >> (shift & 3u)) & 15u;
 }
 
-struct Shaded {
-    @location(0) colour: vec4f,
-    @builtin(sample_mask) samples: u32,
+// Ends a pixel that has no samples left.
+fn unless_none(samples: u32) -> u32 {
+    if samples == 0u {
+        discard;
+    }
+    return samples;
 }
 
 // The air to a point of a plant, scaled from that to its middle.

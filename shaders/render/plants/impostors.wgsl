@@ -1,4 +1,6 @@
 // Draws far plants as cards that face the viewer, lit as their meshes are. See `frames.wgsl`.
+//
+// `cover_card` lays down their depth, and `shade_card` then runs only where that was kept.
 
 #include "render/plants/blots.wgsl"
 #include "render/plants/drawn.wgsl"
@@ -9,7 +11,7 @@
 @group(2) @binding(4) var impostor_shapes: texture_2d_array<f32>;
 
 struct CardPoint {
-    @builtin(position) pixel: vec4f,
+    @builtin(position) @invariant pixel: vec4f,
     // Its place in the frames of the row below the line of sight, and in those of the row above.
     @location(0) within: vec4f,
     // Then its height over the plant's foot.
@@ -131,18 +133,21 @@ fn frames_at(point: CardPoint, is_bare: bool) -> Frames {
 }
 
 @fragment
-fn shade_card(point: CardPoint) -> Shaded {
+fn cover_card(point: CardPoint) -> @builtin(sample_mask) u32 {
     read_params();
     let is_bare = is_bare_at(point);
-    let frames = frames_at(point, is_bare);
-    let coverage = frames.colour.a;
+    let coverage = frames_at(point, is_bare).colour.a;
     let dither = dither_at(point.pixel.xy);
     // Twigs are a haze, finer than any sample.
     let alpha = select(1.3 * coverage - 0.1, coverage + (dither - 0.5) * select(0.9, 0.24, FINE), is_bare);
-    let samples = covered_samples(alpha, point.ids.w >> 8u) & faded_samples(point.across.w, dither);
-    if samples == 0u {
-        discard;
-    }
+    return unless_none(covered_samples(alpha, point.ids.w >> 8u) & faded_samples(point.across.w, dither));
+}
+
+@fragment
+fn shade_card(point: CardPoint) -> @location(0) vec4f {
+    read_params();
+    let frames = frames_at(point, is_bare_at(point));
+    let coverage = max(frames.colour.a, 1e-4);
     let shape = frames.shape / coverage;
     let leaf = saturate(shape.a);
     let openness = opened(saturate(shape.b), point.blend.w);
@@ -165,7 +170,7 @@ fn shade_card(point: CardPoint) -> Shaded {
     } else {
         light = irradiance(normal, Light(key, open)) + scattered_light(point.haze.a) * (1.0 - open) + light_off_snow(normal, point.haze.a);
     }
-    return Shaded(vec4f(albedo * light * point.clear.rgb + point.haze.rgb, 1.0), samples);
+    return vec4f(albedo * light * point.clear.rgb + point.haze.rgb, 1.0);
 }
 
 @fragment

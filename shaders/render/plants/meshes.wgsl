@@ -2,6 +2,9 @@
 //
 // Leaves overlap many deep, so they are lit at their vertices, and a pixel only reads its texel and
 // its shadow. Trunks and rocks are lit by the pixel.
+//
+// A shader that cuts holes runs for hidden pixels too. So `cover_solid` first lays down the depth,
+// and `shade_solid` runs only where that was kept. For leaves, a second pass costs more than it saves.
 
 #include "render/plants/drawn.wgsl"
 #include "render/plants/wind.wgsl"
@@ -23,6 +26,15 @@ struct Posed {
     is_bare: bool,
 }
 
+// The share of its size that a spray has lost. Those on the far side of a distant crown in a wood
+// are hidden, yet they are a third of what leaves cost to draw.
+fn turned_away(vertex: PlantVertex, plant: Placed, in_leaf: f32) -> f32 {
+    const HIDDEN_FROM_M = vec2f(20.0, 45.0);
+    let is_hidden = smoothstep(HIDDEN_FROM_M.x, HIDDEN_FROM_M.y, plant.distance_m) * smoothstep(0.2, 0.6, unpack4x8unorm(plant.traits).z) * in_leaf;
+    let away = dot(turned(turn_of(plant.turn), vertex.card_normal.xyz), plant.offset_m) / max(plant.distance_m, 1.0);
+    return saturate(8.0 * (away - mix(1.1, 0.28, is_hidden)));
+}
+
 // Every pass places its vertices here.
 fn posed(vertex: PlantVertex, instance: u32) -> Posed {
     let entry = entry_of(vertex.ids.x, instance);
@@ -31,10 +43,11 @@ fn posed(vertex: PlantVertex, instance: u32) -> Posed {
     let traits = unpack4x8unorm(plant.traits);
     let size = size_of(plant);
     let turn = turn_of(plant.turn);
-    let local_m = turned(turn, vertex.position_m * size.xyx);
+    let dress = dress_of(vertex.ids.y, traits.x);
+    let shrunk = select(turned_away(vertex, plant, dress.a), 0.0, CASTS);
+    let local_m = turned(turn, mix(vertex.position_m, vertex.card_middle_m, shrunk) * size.xyx);
     let canopy_m = kinds[plant.model].canopy_m * size.y;
     let offset_m = plant.offset_m + (local_m + sway_m(local_m, canopy_m, part.motion, traits.y));
-    let dress = dress_of(vertex.ids.y, traits.x);
     let is_bare = vertex.normal.w >= dress.a;
     let colour = select(dress.rgb, part.bare_colour, is_bare);
     let layer = select(part.layer, part.bare_layer, is_bare);
@@ -86,6 +99,11 @@ fn place_leaf(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> Le
     return LeafPoint(card_clip(pose), vec4f(shaded_at_m, left.key), vec4f(shaded, vertex.uv.x), vec4f(sunlit, vertex.uv.y), air.light, card);
 }
 
+struct Shaded {
+    @location(0) colour: vec4f,
+    @builtin(sample_mask) samples: u32,
+}
+
 @fragment
 fn shade_leaf(point: LeafPoint) -> Shaded {
     read_params();
@@ -103,16 +121,13 @@ fn shade_leaf(point: LeafPoint) -> Shaded {
     // A bough at the lens would fill the picture, so a large crown's cards end raggedly short of it.
     let kept_off_m = saturate(point.card.z - 1.0) * (1.4 + point.card.w / 127.0) * (1.25 - 0.25 * texel.g);
     alpha = select(alpha, 0.0, dot(point.offset_m.xyz, point.offset_m.xyz) < kept_off_m * kept_off_m);
-    let samples = covered_samples(alpha, u32(point.card.w)) & faded_samples(point.card.y, dither_at(point.pixel.xy));
-    if samples == 0u {
-        discard;
-    }
+    let samples = unless_none(covered_samples(alpha, u32(point.card.w)) & faded_samples(point.card.y, dither_at(point.pixel.xy)));
     let key = crown_shadow(point.offset_m.xyz, point.card.z, point.offset_m.w);
     return Shaded(vec4f(sharpened_leaf(texel.rgb) * (point.shaded.rgb + key * point.sunlit.rgb) + point.haze, 1.0), samples);
 }
 
 struct SolidPoint {
-    @builtin(position) pixel: vec4f,
+    @builtin(position) @invariant pixel: vec4f,
     // Then the share of the key light where no cascade says.
     @location(0) offset_m: vec4f,
     // Then the open sky.
@@ -157,7 +172,13 @@ fn bumped(normal: vec3f, rises: vec2f, steps: mat2x2f, steps_m: mat2x3f) -> vec3
 }
 
 @fragment
-fn shade_solid(point: SolidPoint) -> Shaded {
+fn cover_solid(point: SolidPoint) -> @builtin(sample_mask) u32 {
+    read_params();
+    return unless_none(faded_samples(point.part.y, dither_at(point.pixel.xy)));
+}
+
+@fragment
+fn shade_solid(point: SolidPoint) -> @location(0) vec4f {
     read_params();
     let uv = vec2f(point.haze.w, point.clear.w);
     let layer = i32(point.part.x);
@@ -170,10 +191,6 @@ fn shade_solid(point: SolidPoint) -> Shaded {
         let beside = vec2f(textureSample(plant_maps, tiling, uv + steps[0], layer).g, textureSample(plant_maps, tiling, uv + steps[1], layer).g);
         rough = bumped(normal, beside - texel.g, steps, mat2x3f(dpdx(offset_m), dpdy(offset_m)));
     }
-    let samples = faded_samples(point.part.y, dither_at(point.pixel.xy));
-    if samples == 0u {
-        discard;
-    }
     let material = weathered(Material(texel.rgb * point.colour.rgb, rough, point.part.z, vec3f(0.0)), offset_m);
     let end_m = max(cascades.ends_m.w, 1.0);
     let beyond = mix(1.0, point.offset_m.w, smoothstep(CASCADE_BLEND_START * end_m, end_m, length(offset_m)));
@@ -182,7 +199,7 @@ fn shade_solid(point: SolidPoint) -> Shaded {
     let light = Light(point.colour.a * beyond * cascade_light(lifted_m, normal), point.normal.w);
     let thrown = scattered_light(point.colour.a) * (1.0 - light.open) + light_off_snow(rough, point.colour.a);
     let colour = lit(material, offset_m, light) + material.albedo * thrown;
-    return Shaded(vec4f(colour * point.clear.rgb + point.haze.rgb, 1.0), samples);
+    return vec4f(colour * point.clear.rgb + point.haze.rgb, 1.0);
 }
 
 struct CastPoint {
@@ -201,7 +218,10 @@ fn place_caster(vertex: PlantVertex, @builtin(instance_index) instance: u32) -> 
 @fragment
 fn cut_leaf(point: CastPoint) {
     read_params();
-    if textureSample(plant_maps, tiling, point.uv, point.layer).a < 0.5 {
+    // One tap of one level: a filtered read takes three times as long, and the shadow is blurred anyway.
+    let area = abs(determinant(mat2x2f(dpdx(point.uv), dpdy(point.uv))));
+    let level = ceil(0.5 * log2(area + 1e-12) + log2(f32(textureDimensions(plant_maps).x)));
+    if textureSampleLevel(plant_maps, tiling, point.uv, point.layer, level).a < 0.5 {
         discard;
     }
 }

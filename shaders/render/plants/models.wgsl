@@ -83,6 +83,9 @@ struct PlantVertex {
     @location(3) colour: vec4f,
     // Its mesh and its part.
     @location(4) ids: vec2u,
+    // The same at every corner of a spray of leaves, and zero on anything else.
+    @location(5) card_middle_m: vec3f,
+    @location(6) card_normal: vec4f,
 }
 
 fn dress_of(part: u32, season: f32) -> vec4f {

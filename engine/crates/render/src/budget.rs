@@ -40,4 +40,9 @@ impl Budget {
             shadow_step_growth,
         }
     }
+
+    /// Whether the ground is shaded at every other pixel, and filled in between.
+    pub fn is_chequered(&self) -> bool {
+        self.level < 2
+    }
 }

@@ -5,7 +5,7 @@ use wgpu::{LoadOp, RenderPass, TextureFormat, TextureUsages, TextureView};
 
 use crate::plumbing::groups::Layout;
 use crate::plumbing::job::{Job, Needed};
-use crate::plumbing::passes::{CLEAR, Depth, Passes, onto};
+use crate::plumbing::passes::{Depth, Passes, onto};
 use crate::plumbing::texture;
 
 /// Linear light, before the tone map.
@@ -38,7 +38,7 @@ pub struct Targets {
     pub fine: bool,
     /// The scene's light, once [`Targets::resolve`] has run.
     pub light: TextureView,
-    /// The opaque scene, after [`Targets::copy_scene`]. Earlier in a fine frame it holds the
+    /// The opaque scene, after [`Targets::copy_scene`]. Earlier in the frame it holds the
     /// ground's light.
     pub copy: TextureView,
     pub depth: TextureView,
@@ -69,26 +69,31 @@ impl Targets {
         Self { size, fine, light, copy, depth, depth_map, samples }
     }
 
-    /// Starts the frame's first pass into the scene's light.
-    pub fn begin_first(&self, passes: &mut Passes, depth: Depth) -> RenderPass<'static> {
-        passes.begin(&[onto(&self.samples, CLEAR)], depth)
+    /// Starts a pass into the scene's light.
+    pub fn begin(&self, passes: &mut Passes, depth: Depth) -> RenderPass<'static> {
+        passes.begin(&[onto(&self.samples, LoadOp::Load)], depth)
+    }
+
+    /// Starts a scene that has no sky to fill what is left uncovered.
+    pub fn begin_cleared(&self, passes: &mut Passes) -> RenderPass<'static> {
+        passes.begin(&[onto(&self.samples, LoadOp::Clear(wgpu::Color::BLACK))], Depth::Cleared(&self.depth))
     }
 
     /// Starts a pass that adds to the scene's light and its depth.
     pub fn begin_opaque(&self, passes: &mut Passes) -> RenderPass<'static> {
-        passes.begin(&[onto(&self.samples, LoadOp::Load)], Depth::Written(&self.depth))
+        self.begin(passes, Depth::Written(&self.depth))
     }
 
     /// Starts a pass that adds to the scene's light, and only tests its depth.
     pub fn begin_over(&self, passes: &mut Passes) -> RenderPass<'static> {
-        passes.begin(&[onto(&self.samples, LoadOp::Load)], Depth::Read(&self.depth))
+        self.begin(passes, Depth::Read(&self.depth))
     }
 
     /// Fills `copy` with what has been drawn so far.
     pub fn copy_scene(&self, passes: &mut Passes) {
         passes.scene_copies += 1;
         if self.fine {
-            self.resolve_to(passes, &self.copy, wgpu::StoreOp::Store);
+            self.resolve_to(passes, &self.copy);
         } else {
             let (from, to) = (self.light.texture(), self.copy.texture());
             passes.encoder.copy_texture_to_texture(
@@ -109,16 +114,17 @@ impl Targets {
     /// Ends the scene: `light` now holds it.
     pub fn resolve(&self, passes: &mut Passes) {
         if self.fine {
-            self.resolve_to(passes, &self.light, wgpu::StoreOp::Discard);
+            self.resolve_to(passes, &self.light);
         }
     }
 
-    fn resolve_to(&self, passes: &mut Passes, target: &TextureView, store: wgpu::StoreOp) {
+    fn resolve_to(&self, passes: &mut Passes, target: &TextureView) {
         let colour = wgpu::RenderPassColorAttachment {
             view: &self.samples,
             depth_slice: None,
             resolve_target: Some(target),
-            ops: wgpu::Operations { load: LoadOp::Load, store },
+            // wgpu would clear samples that were discarded, which takes longer than storing them.
+            ops: wgpu::Operations { load: LoadOp::Load, store: wgpu::StoreOp::Store },
         };
         passes.begin(&[Some(colour)], Depth::None);
     }

@@ -82,6 +82,8 @@ pub struct PlantVertex {
     pub uv: Vec2,
     pub colour: [u8; 4],
     pub ids: [u16; 2],
+    pub card_middle_m: Vec3,
+    pub card_normal: [i8; 4],
 }
 
 impl PlantVertex {
@@ -89,7 +91,8 @@ impl PlantVertex {
         array_stride: size_of::<Self>() as u64,
         step_mode: wgpu::VertexStepMode::Vertex,
         attributes: &wgpu::vertex_attr_array![
-            0 => Float32x3, 1 => Snorm8x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint16x2
+            0 => Float32x3, 1 => Snorm8x4, 2 => Float32x2, 3 => Unorm8x4, 4 => Uint16x2,
+            5 => Float32x3, 6 => Snorm8x4
         ],
     };
 }

@@ -68,10 +68,22 @@ const fn casting(shader: &'static str, vertex: &'static str, fragment: &'static 
     Job { constants: &[("CASTS", 1.0)], ..shadows::casting(shader, vertex, fragment) }
 }
 
-static SOLIDS: Job =
-    as_meshes(Job::scene(MESHES, "place_solid", "shade_solid"), Some(wgpu::Face::Back));
+const fn covering(shader: &'static str, vertex: &'static str, fragment: &'static str) -> Job {
+    Job { write_mask: wgpu::ColorWrites::empty(), ..Job::scene(shader, vertex, fragment) }
+}
+
+/// Shades the samples that `cover` has won.
+const fn shading(cover: &Job, fragment: &'static str) -> Job {
+    let (compare, write_mask) = (wgpu::CompareFunction::Equal, wgpu::ColorWrites::ALL);
+    Job { fragment, write_mask, writes_depth: false, compare, ..*cover }
+}
+
+static COVER_SOLIDS: Job =
+    as_meshes(covering(MESHES, "place_solid", "cover_solid"), Some(wgpu::Face::Back));
+static COVER_IMPOSTORS: Job = as_cards(covering(CARDS, "place_card", "cover_card"));
+static SOLIDS: Job = shading(&COVER_SOLIDS, "shade_solid");
 static LEAVES: Job = as_meshes(Job::scene(MESHES, "place_leaf", "shade_leaf"), None);
-static IMPOSTORS: Job = as_cards(Job::scene(CARDS, "place_card", "shade_card"));
+static IMPOSTORS: Job = shading(&COVER_IMPOSTORS, "shade_card");
 static BLOTS: Job = Job {
     blend: Some(wgpu::BlendState::PREMULTIPLIED_ALPHA_BLENDING),
     write_mask: wgpu::ColorWrites::COLOR,
@@ -88,6 +100,8 @@ pub static JOBS: &[&Job] = &[
     &culling::ILLUMINATE,
     &impostors::BAKE,
     &impostors::HALVE,
+    &COVER_SOLIDS,
+    &COVER_IMPOSTORS,
     &SOLIDS,
     &LEAVES,
     &IMPOSTORS,
@@ -209,7 +223,8 @@ impl Plants {
             let blots = garden.library.batches.len() + 1;
             pass.draw_indirect(&garden.culling.draws, (blots * DRAW_BYTES) as u64);
             passes.draw_calls += 1;
-            self.draw_view(passes, &mut pass, 0, [&SOLIDS, &LEAVES, &IMPOSTORS]);
+            self.draw_view(passes, &mut pass, 0, &COVER_SOLIDS, Some(&LEAVES), &COVER_IMPOSTORS);
+            self.draw_view(passes, &mut pass, 0, &SOLIDS, None, &IMPOSTORS);
         }
     }
 
@@ -219,7 +234,9 @@ impl Plants {
         passes: &mut Passes,
         pass: &mut RenderPass,
         view: usize,
-        jobs: [&'static Job; 3],
+        solids: &'static Job,
+        leaves: Option<&'static Job>,
+        impostors: &'static Job,
     ) {
         let Some(Garden { library, culling, .. }) = &self.garden else { return };
         let groups: Vec<_> = self.groups.iter().collect();
@@ -237,8 +254,9 @@ impl Plants {
             let (species, is_cut_out) = state_of(run[0]);
             let held = library.species[species].as_ref();
             let Some(geometry) = held.and_then(|held| held.geometry.as_ref()) else { continue };
+            let Some(job) = (if is_cut_out { leaves } else { Some(solids) }) else { continue };
             if set.replace(is_cut_out) != Some(is_cut_out) {
-                passes.set(pass, jobs[usize::from(is_cut_out)], &groups);
+                passes.set(pass, job, &groups);
             }
             if bound.replace(species) != Some(species) {
                 geometry.bind(pass);
@@ -247,7 +265,7 @@ impl Plants {
             passes.draw_calls += 1;
         }
         if self.draws[view].has_impostors {
-            passes.set(pass, jobs[2], &groups);
+            passes.set(pass, impostors, &groups);
             pass.draw_indirect(&culling.draws, offset(library.batches.len()));
             passes.draw_calls += 1;
         }
@@ -292,11 +310,7 @@ impl Caster for Plants {
         _: &Sight,
         cascade: &Cascade,
     ) {
-        self.draw_view(
-            passes,
-            pass,
-            cascade.index + 1,
-            [&CAST_SOLIDS, &CAST_LEAVES, &CAST_IMPOSTORS],
-        );
+        let view = cascade.index + 1;
+        self.draw_view(passes, pass, view, &CAST_SOLIDS, Some(&CAST_LEAVES), &CAST_IMPOSTORS);
     }
 }

@@ -76,7 +76,7 @@ impl Grown {
                 let [x, y, z] = vertex.normal.to_array().map(|part| (part * 127.0).round() as i8);
                 let (position_m, colour) = (vertex.position_m, vertex.colour);
                 let (normal, uv) = ([x, y, z, (value * 127.0) as i8], vertex.uv_m);
-                PlantVertex { position_m, normal, uv, colour, ids: [0; 2] }
+                PlantVertex { position_m, normal, uv, colour, ..bytemuck::Zeroable::zeroed() }
             }));
             for group in mesh.groups.iter().filter(|group| (group.slot as usize) < parts.len()) {
                 let slot = group.slot as usize;
@@ -90,6 +90,7 @@ impl Grown {
                 if parts[slot].is_cut_out {
                     let cards = &mut self.indices[indices.start as usize..indices.end as usize];
                     put_outermost_first(cards, &self.vertices[base_vertex as usize..]);
+                    mark_sprays(cards, &mut self.vertices[base_vertex as usize..]);
                 }
                 pieces.push(Piece { level, slot, indices, base_vertex });
             }
@@ -102,16 +103,39 @@ impl Grown {
 
 /// The outside of a crown then hides most of its inside before that is shaded.
 fn put_outermost_first(indices: &mut [u32], vertices: &[PlantVertex]) {
-    let value = |triangle: &[u32; 3]| vertices[triangle[0] as usize].normal[3];
-    let triangles = indices.as_chunks::<3>().0;
-    let mut cards: Vec<_> = triangles.chunk_by(|a, b| value(a) == value(b)).collect();
-    cards.sort_by_cached_key(|card| {
-        let corners = card.as_flattened();
+    let mut cards = cards_in(indices, vertices);
+    cards.sort_by_cached_key(|corners| {
         let openness = corners.iter().map(|&index| usize::from(vertices[index as usize].colour[3]));
         Reverse(openness.sum::<usize>() / corners.len())
     });
     let sorted = cards.concat();
-    indices[..3 * sorted.len()].copy_from_slice(sorted.as_flattened());
+    indices[..sorted.len()].copy_from_slice(&sorted);
+}
+
+/// Gives each small card its middle and its mean normal, so that it can be left out as a whole.
+fn mark_sprays(indices: &[u32], vertices: &mut [PlantVertex]) {
+    // A frond or a strand has more, and shows from every side.
+    const MOST_CORNERS: usize = 12;
+    for corners in cards_in(indices, vertices).into_iter().filter(|it| it.len() <= MOST_CORNERS) {
+        let mean = |of: fn(&PlantVertex) -> Vec3| {
+            let values = corners.iter().map(|&index| of(&vertices[index as usize]));
+            values.sum::<Vec3>() / corners.len() as f32
+        };
+        let middle_m = mean(|vertex| vertex.position_m);
+        let normal = mean(|vertex| Vec3::from_slice(&vertex.normal.map(f32::from)));
+        let normal = (127.0 * normal.normalize_or_zero()).extend(0.0).to_array().map(|it| it as i8);
+        for &index in corners {
+            let vertex = &mut vertices[index as usize];
+            (vertex.card_middle_m, vertex.card_normal) = (middle_m, normal);
+        }
+    }
+}
+
+/// The corners of each card: a run of triangles that share a random number and hang together.
+fn cards_in<'a>(indices: &'a [u32], vertices: &[PlantVertex]) -> Vec<&'a [u32]> {
+    let value = |triangle: &[u32; 3]| vertices[triangle[0] as usize].normal[3];
+    let is_same = |a: &[u32; 3], b: &[u32; 3]| value(a) == value(b) && a.iter().any(|it| b.contains(it));
+    indices.as_chunks::<3>().0.chunk_by(is_same).map(<[_]>::as_flattened).collect()
 }
 
 fn measured(

@@ -163,8 +163,8 @@ impl Passes<'_> {
         self.draw_calls += 1;
     }
 
-    /// Runs a [`Job::fill`] over `output`. `inputs` fill its group 1, if it has one. What was
-    /// there is kept if the job blends, or leaves some channels alone.
+    /// Runs a [`Job::fill`] over `output`. `inputs` fill its group 1, if it has one. Nothing is
+    /// cleared first, which on some adapters takes as long as a simple shader.
     pub fn fill(&mut self, job: &'static Job, inputs: &[Resource], output: &TextureView) {
         self.fill_case(job, 0, inputs, output);
     }
@@ -177,10 +177,8 @@ impl Passes<'_> {
         inputs: &[Resource],
         output: &TextureView,
     ) {
-        let keeps = job.blend.is_some() || job.write_mask != wgpu::ColorWrites::ALL;
         let group = job.groups.first().map(|layout| self.group(layout, inputs));
-        let load = if keeps { LoadOp::Load } else { CLEAR };
-        let mut pass = self.begin(&[onto(output, load)], Depth::None);
+        let mut pass = self.begin(&[onto(output, LoadOp::Load)], Depth::None);
         self.set(&mut pass, job, group.as_ref().as_slice());
         pass.draw(0..3, case..case + 1);
         self.draw_calls += 1;

@@ -30,7 +30,7 @@ impl Plan {
     pub fn of(level: u32) -> Self {
         match level {
             0 => Self { texels: 1024, ends_m: &[30.0, 160.0], with_ground: 0 },
-            1 => Self { texels: 2048, ends_m: &[26.0, 120.0, 560.0], with_ground: 2 },
+            1 => Self { texels: 1536, ends_m: &[26.0, 120.0, 560.0], with_ground: 2 },
             _ => Self { texels: 2048, ends_m: &[16.0, 60.0, 230.0, 900.0], with_ground: 3 },
         }
     }
