@@ -72,12 +72,18 @@ fn widest_filter_m(print: Footprint) -> f32 {
     return sqrt(min(max(squares.x, squares.y), 36.0 * min(squares.x, squares.y)));
 }
 
-// Where the list of what may cover a place starts and ends. Most places have none, and take one read.
+// False, in one read, for most of a world.
+fn are_works_near(place_m: vec2f, level: u32) -> bool {
+    let shares = max(place_m + land.half_size_m, vec2f(0.0)) / land.half_size_m;
+    let square = min(vec2u(shares * (0.5 * f32(WORK_SQUARES))), vec2u(WORK_SQUARES - 1u));
+    return ((work_words[min(square.y * WORK_SQUARES + square.x, arrayLength(&work_words) - 1u)] >> level) & 1u) != 0u;
+}
+
+// Where the list of what may cover a place starts and ends.
 fn works_near(place_m: vec2f, widest_m: f32) -> vec2u {
     let level = u32(dot(step(WIDEST_FILTERS_M, vec4f(widest_m)), vec4f(1.0)));
     let from_corner_m = max(place_m + land.half_size_m, vec2f(0.0));
-    let square = min(vec2u(from_corner_m / land.half_size_m * (0.5 * f32(WORK_SQUARES))), vec2u(WORK_SQUARES - 1u));
-    if ((work_words[min(square.y * WORK_SQUARES + square.x, arrayLength(&work_words) - 1u)] >> level) & 1u) == 0u {
+    if !are_works_near(place_m, level) {
         return vec2u(0u);
     }
     let header = WORK_SQUARES * WORK_SQUARES + 4u * level;

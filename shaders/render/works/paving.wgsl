@@ -45,7 +45,10 @@ fn laid_colour(index: u32, second: f32, grain: Grain, close: f32) -> vec3f {
 
 // `material` is what `ground_material` gave, and this changes what that left in `sward` and `lie`.
 fn with_works(material: Material, ground: Ground, mottle: Mottle, pixel: Spot, print: Footprint) -> Material {
-    let widest_m = widest_filter_m(print);
+    // Below high quality only every other pixel is shaded, and a thin road would come out dotted.
+    let apart = select(1.0, 1.3, frame.quality < 2u && !FOR_BLADES);
+    let shaded = Footprint(print.at, apart * print.across, apart * print.down);
+    let widest_m = widest_filter_m(shaded);
     let list = works_near(print.at, widest_m);
     if list.x == list.y {
         return material;
@@ -57,7 +60,7 @@ fn with_works(material: Material, ground: Ground, mottle: Mottle, pixel: Spot, p
         tufts = noise(cloud_noise, close, WRAP_M / length(REPEATS), normalize(REPEATS)) * saturate(3.0 - ground.pixel_m / 0.05);
     }
     let ragged = clamp(0.5 * mottle.field.a + 0.85 * mottle.step.a + 0.5 * tufts.r, -0.6, 0.5);
-    let laid = laid_at(list, print, widest_m, ragged);
+    let laid = laid_at(list, shaded, widest_m, ragged);
     let farmed = dot(laid.crops, vec4f(1.0));
     if farmed + laid.road + laid.trodden + laid.cobbles + laid.ditch <= 0.0 {
         return material;
@@ -136,7 +139,7 @@ fn with_works(material: Material, ground: Ground, mottle: Mottle, pixel: Spot, p
     worked.hollow = mix(worked.hollow, (2.2 * wear.rut * laid.road - 0.1) * (1.0 - cobbles), paved) + 4.0 * laid.ditch;
     lie.woods *= bare;
     // Traffic keeps snow as thin as bushes do.
-    lie.scrub = lie.scrub * bare + 0.6 * max(road, cobbles) * saturate(5.0 * snow_cover_at(print.at));
+    lie.scrub = lie.scrub * bare + 0.85 * max(road, cobbles) * saturate(5.0 * snow_cover_at(print.at));
 
     let slant = vec3f(tilt.x + lumps.x, 0.0, tilt.y + lumps.y) + close * look.paints[top].relief * grain.tilt;
     let normal = normalize(mix(ground.normal - slant, material.normal, bare));

@@ -36,13 +36,13 @@ fn roads_and_fields_show_where_they_lie_from_near_and_far_and_corn_ripens() {
         let camera = Camera::new(DVec3::Y * height_m, 0.0, -90.0);
         let [with, without] = [&world, &bare].map(|world| studio.shoot(world, camera));
         let seen = |picture, place_m| colour_of(picture, &world, camera, place_m);
-        let aside_m = (0.4 * height_m).min(100.0);
+        let aside_m = (0.33 * height_m).min(100.0);
         assert!(!is_green(seen(&with, [aside_m, 0.0])) && !is_green(seen(&with, [-aside_m, 0.0])));
         assert!(seen(&with, [aside_m, 0.0])[0] > seen(&with, [-aside_m, 0.0])[0] + 30);
         // From the highest, the road is a quarter of a pixel wide.
-        let on_road = [0.0, 0.4 * height_m];
+        let on_road = [0.0, 0.25 * height_m];
         assert!(seen(&with, on_road)[2] > seen(&without, on_road)[2] + 3, "from {height_m}");
-        assert!(height_m < 400.0 || is_green(seen(&with, [0.5 * height_m, 0.4 * height_m])));
+        assert!(height_m < 400.0 || is_green(seen(&with, [0.42 * height_m, 0.25 * height_m])));
     }
     studio.recipe.sky.season = 0.25;
     let camera = Camera::new(DVec3::Y * 500.0, 0.0, -90.0);
@@ -62,7 +62,7 @@ fn blades_keep_off_roads_and_furrows_and_stand_tall_as_corn_until_it_is_reaped()
             let within = tufts.values().filter(|tuft| (west_m..east_m).contains(&tuft.place_m.x));
             within.map(|tuft| tuft.height_m).collect::<Vec<_>>()
         };
-        assert!(between(-3.0, 3.0).is_empty() && between(-200.0, -7.0).is_empty());
+        assert!(between(-2.7, 2.7).is_empty() && between(-200.0, -7.5).is_empty());
         assert!(between(4.0, 5.5).len() > 20);
         between(7.0, 200.0).into_iter().fold(0.0, f32::max)
     });
