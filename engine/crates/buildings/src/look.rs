@@ -100,6 +100,8 @@ pub struct Look {
     pub planks: Paint,
     /// Doors and shutters.
     pub trim: Paint,
+    /// The bars between panes.
+    pub bars: Paint,
     pub cloth: Paint,
     pub iron: Paint,
     pub glass: Paint,
@@ -129,14 +131,16 @@ impl Look {
         let (plaster, planks) = (paint(Stuff::Plaster), paint(Stuff::Planks));
         let stained = quarry("stain", Stuff::Planks);
         let is_urban = matches!(kind, Townhouse | Hall);
-        let is_framed = style == Style::Timbered && !(is_urban && luck.chance("masonry", 0.3));
+        let is_framed = style == Style::Timbered && !(is_urban && luck.chance("masonry", 0.28));
         let walls = match (style, kind) {
-            (Style::Timbered, Barn) => [luck.pick("boards", &[planks, planks, stained]); 2],
+            (Style::Timbered, Barn) => {
+                [luck.pick("boards", &[planks, planks, stained]).times(1.35); 2]
+            }
             (Style::Timbered | Style::Stone, Temple) => [dressed; 2],
             (Style::Timbered, Hut) => [plaster; 2],
             (Style::Timbered, _) if !is_framed => {
                 let brick = paint(Stuff::Brick);
-                luck.pick("front", &[[brick; 2], [dressed, plaster], [stone, plaster]])
+                luck.pick("front", &[[brick; 2], [brick; 2], [dressed, plaster], [stone, plaster]])
             }
             (Style::Timbered, _) => {
                 [luck.pick("base", &[stone, stone, plaster, plaster, paint(Stuff::Brick)]), plaster]
@@ -177,6 +181,12 @@ impl Look {
             timber: paint(Stuff::Timber).times(if style == Style::Cane { 1.5 } else { 1.0 }),
             planks,
             trim: if is_painted { quarry("paint", Stuff::Planks) } else { planks },
+            bars: if is_painted {
+                Paint { colour: 0.85 * Stuff::Plaster.albedo(), ..planks }
+            } else {
+                planks
+            }
+            .made_of(Stuff::Timber),
             cloth: paint(Stuff::Cloth),
             iron: paint(Stuff::Iron),
             glass: paint(Stuff::Glass),

@@ -194,6 +194,7 @@ pub fn barn(d: &mut Draft, plan: Plan) {
     let mut block = Block::new(d, half, height, luck);
     (block.storeys, block.sides) = (1, [Side::Cart, Side::Blind, Side::Sparse, Side::Sparse]);
     block.pitch *= 0.92;
+    block.dormers = dormers(d, half, plan, 0.5).min(2);
     block.write(d, luck);
     if luck.chance("vent", 0.5) && d.look.style != Style::Cane {
         block.on_roof(d, |d, roof| cupola(d, roof.top(0.0) - roof.sag, 0.45, false));

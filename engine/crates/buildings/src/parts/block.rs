@@ -213,7 +213,7 @@ impl Block {
                     }
                     if storey + 1 == self.storeys && d.shows(Level::Middle) {
                         // It closes the gap that a wave in the roof leaves.
-                        d.panel(d.look.timber.shaded(0.5), [-half, half], [high, high + 0.1], 0.01);
+                        d.panel(paint.shaded(0.66), [-half, half], [high, high + 0.1], -0.01);
                     }
                 });
             }

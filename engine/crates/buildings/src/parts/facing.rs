@@ -9,9 +9,9 @@ use crate::look::Paint;
 use crate::luck::Luck;
 
 const LOG_M: f32 = 0.34;
-const POST_M: f32 = 0.17;
+const POST_M: f32 = 0.2;
 /// The share of a framed wall that is timber.
-const TIMBER_SHARE: f32 = 0.22;
+const TIMBER_SHARE: f32 = 0.27;
 
 pub fn is_framed(d: &Draft, paint: Paint) -> bool {
     paint.stuff == Stuff::Cane || (paint.stuff == Stuff::Plaster && d.look.is_framed)
@@ -119,7 +119,7 @@ impl Wall {
         house: Luck,
     ) {
         let ([low, high], sill, middle) = (self.y, self.sill() - 0.14, (from + to) / 2.0);
-        let mut brace = |from, to, proud| d.strip(d.look.timber, from, to, 0.12, proud);
+        let mut brace = |from, to, proud| d.strip(d.look.timber, from, to, 0.14, proud);
         // Braces lean toward the middle of the wall.
         let [outer, inner] = if middle < 0.0 { [from, to] } else { [to, from] };
         if has_window {

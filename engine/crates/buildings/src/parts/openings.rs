@@ -93,11 +93,7 @@ impl Opening {
     pub fn glaze(&self, d: &mut Draft, luck: Luck) {
         self.fill(d, Paint { open: luck.share("lit"), ..d.look.glass });
         if d.is_near() && self.size.x > 0.45 {
-            let bar = if self.frame.stuff == Stuff::Timber {
-                self.frame.times(1.5)
-            } else {
-                d.look.wood()
-            };
+            let bar = d.look.bars;
             let (Vec2 { x, y }, half) = (self.foot, self.size.x / 2.0);
             d.panel(bar, [x - 0.025, x + 0.025], [y, y + self.size.y], 0.055);
             let bars = if self.size.y > 1.6 { 3 } else { 1 };

@@ -68,7 +68,7 @@ impl Roof {
 
     /// Measured upright.
     pub fn thickness(&self) -> f32 {
-        let square = if self.is_soft() { 0.34 } else { 0.15 };
+        let square = if self.is_soft() { 0.34 } else { 0.18 };
         square * (1.0 + self.pitch * self.pitch).sqrt() * if self.is_small() { 0.6 } else { 1.0 }
     }
 

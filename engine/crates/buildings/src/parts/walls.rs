@@ -81,7 +81,7 @@ impl Wall {
             }
             if bay > 0 && is_framed {
                 let head = vec2(from + luck.about("lean", 0.04), self.y[1]);
-                d.strip(d.look.timber, vec2(from, self.y[0]), head, 0.14, 0.045);
+                d.strip(d.look.timber, vec2(from, self.y[0]), head, 0.18, 0.045);
             } else if bay > 0 && self.side == Side::Lancets {
                 facing::buttress(d, self.paint, from, self.y[1] - 0.8);
             }
@@ -162,8 +162,8 @@ impl Wall {
             is_street && matches!(d.look.style, Style::Timbered | Style::Stone) && height > 2.3;
         if may_project
             && self.y[0] < 4.0
-            && house.chance("oriels", 0.6)
-            && luck.chance("oriel", 0.35)
+            && house.chance("oriel", 0.5)
+            && (from..to).contains(&house.about("bay", self.half))
         {
             return extras::oriel(d, self.paint, [from, to], self.y, luck);
         }
@@ -196,8 +196,14 @@ impl Wall {
                 0.07,
             );
         }
-        for hand in [-1.0, 1.0] {
-            props::clutter(d, x + hand * (size.x / 2.0 + 0.9), luck.nth(usize::from(hand > 0.0)));
+        props::wall_lantern(d, vec2(x + size.x / 2.0 + 0.35, low + 0.75 * size.y));
+        for (side, hand) in [-1.0, 1.0].into_iter().enumerate() {
+            let [inner, outer] = [x + hand * (size.x / 2.0 + 0.7), hand * self.half];
+            if (outer - inner) * hand > 1.6 && size.y > 2.0 {
+                let foot = vec2((inner + outer) / 2.0, low + 0.45 * size.y);
+                Opening::new(d, self.paint, foot, vec2(0.8, 0.6)).glaze(d, luck.nth(side));
+            }
+            props::clutter(d, x + hand * (size.x / 2.0 + 0.9), luck.nth(side));
         }
     }
 }
