@@ -35,7 +35,7 @@ impl Cell {
         let ground = Proxy::new(
             (Family::Ground.key(number), stamp),
             ProxyKind::Ground,
-            ProxyShape::Heightfield(Arc::clone(&field)),
+            field.mesh.clone().map_or(ProxyShape::Heightfield(Arc::clone(&field)), ProxyShape::Mesh),
             (DVec3::new(middle_m.x, field.base_m, middle_m.y), DQuat::IDENTITY),
             crate::material::blend(&shares),
         );
@@ -50,6 +50,8 @@ impl Cell {
                 solids.extend(proxy.filter(|proxy| proxy.area.overlaps(&area)));
             }
         }
+        solids.extend(colliders.built.proxies(area, colliders.solid_stamp));
+        solids.extend(colliders.caves.proxies(tile, area, colliders.solid_stamp));
         let ice: f32 = shares.iter().filter(|(it, _)| it.name == "ice").map(|it| it.1).sum();
         if let Some(slab) = (ice >= FROZEN).then(|| slab(world, area)).flatten() {
             solids.extend(slab.proxy((Family::Ice.key(number), stamp), ProxyKind::Ice).ok());

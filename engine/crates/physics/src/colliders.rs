@@ -9,12 +9,13 @@ use landloom_recipe::Recipe;
 use landloom_world::World;
 
 use crate::cache::Cache;
+use crate::cave::Caves;
 use crate::cell::{self, Cell};
 use crate::error::check_place;
 use crate::material::Grounds;
 use crate::obstacle::Obstacles;
 use crate::proxy::{Family, Stamp};
-use crate::solid::Library;
+use crate::solid::{Built, Library};
 use crate::{Area, Obstacle, PhysicsError, Proxy, ProxyId, ProxyKind, ProxyQuality, Revisions};
 
 /// The static colliders of a world, and a game's own obstacles.
@@ -26,6 +27,8 @@ use crate::{Area, Obstacle, PhysicsError, Proxy, ProxyId, ProxyKind, ProxyQualit
 pub struct Colliders {
     world: World,
     pub(crate) library: Arc<Library>,
+    pub(crate) built: Arc<Built>,
+    pub(crate) caves: Arc<Caves>,
     pub(crate) grounds: Grounds,
     pub(crate) ground_stamp: Stamp,
     pub(crate) solid_stamp: Stamp,
@@ -48,6 +51,8 @@ impl Colliders {
         Self {
             world: world.clone(),
             library: Arc::new(Library::new(&recipe.flora, quality.solid_gap_m)),
+            built: Arc::new(Built::of(world)),
+            caves: Arc::new(Caves::of(world)),
             grounds: Grounds::of(recipe),
             ground_stamp: Stamp::default(),
             solid_stamp: Stamp::default(),
@@ -67,6 +72,17 @@ impl Colliders {
     /// Follows a changed world. It is cheap, and changes no id, if the world is the same.
     pub fn set_world(&mut self, world: &World) {
         let ([ground, solids], [old_ground, old_solids]) = (keys(world), keys(&self.world));
+        let places = |world: &World| world.places.as_ref().map(|it| it.key());
+        if places(world) != places(&self.world) {
+            self.built = Arc::new(Built::of(world));
+            self.solid_stamp = Stamp::new(self.unload());
+        }
+        let caves = |world: &World| world.underground.as_ref().map(|it| it.key());
+        if caves(world) != caves(&self.world) {
+            // Their mouths are holes in the ground.
+            self.caves = Arc::new(Caves::of(world));
+            [self.ground_stamp, self.solid_stamp] = [Stamp::new(self.unload()); 2];
+        }
         self.world = world.clone();
         if ground != old_ground {
             self.ground_stamp = Stamp::new(self.unload());

@@ -1,10 +1,11 @@
 //! Colliders, support samples and a walker for Landloom's worlds.
 //!
-//! [`Colliders`] makes proxies of a world's ground, trunks, rocks and logs where they are asked
-//! for. A game hands them to its own solver, samples them, or moves a [`Walker`] among them.
+//! [`Colliders`] makes proxies of a world's ground, trees, rocks and structures where they are
+//! asked for. A game hands them to its own solver, samples them, or moves a [`Walker`] among them.
 
 mod area;
 mod cache;
+mod cave;
 mod cell;
 mod colliders;
 mod error;
@@ -22,6 +23,7 @@ mod triangle;
 mod walker;
 
 pub use area::Area;
+pub use cave::TriangleMesh;
 pub use colliders::Colliders;
 pub use error::PhysicsError;
 pub use ground::Heightfield;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use glam::{DQuat, DVec3, Vec3};
 
-use crate::{Area, Heightfield, Hulls, PhysicsMaterial};
+use crate::{Area, Heightfield, Hulls, PhysicsMaterial, TriangleMesh};
 
 /// Names one proxy. Equal ids from one [`Colliders`](crate::Colliders) mean the same shape, place
 /// and material, so a game keeps a collider for as long as its id is handed out.
@@ -20,6 +20,8 @@ pub struct ProxyId {
 /// The top four bits of a key that is no instance's.
 #[derive(Clone, Copy)]
 pub(crate) enum Family {
+    Cave = 11,
+    Structure = 12,
     Ground = 13,
     Ice = 14,
     Obstacle = 15,
@@ -45,6 +47,12 @@ pub enum ProxyKind {
     Log,
     /// A tile of the ice on a frozen sea or lake.
     Ice,
+    /// A tile of a cave's rock, or a feature that stands in the cave.
+    Cave,
+    /// A building, a wall, a fence, or anything else that people have built but a bridge or a dock.
+    Structure,
+    /// A bridge or a dock, with its parapets and piers.
+    Bridge,
     /// Something that the game added.
     Obstacle,
 }
@@ -53,7 +61,7 @@ pub enum ProxyKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Sidedness {
-    /// An open sheet that stops what comes from above. Its back is never the right side to be on.
+    /// An open sheet that stops what comes from its front. Its back is never the right side to be on.
     OneSided,
     /// A volume, which stops what comes from anywhere outside.
     Closed,
@@ -103,6 +111,8 @@ pub enum ProxyShape {
     Heightfield(Arc<Heightfield>),
     /// Convex pieces, which may overlap.
     Hulls(Hulls),
+    /// Triangles that face the air.
+    Mesh(Arc<TriangleMesh>),
 }
 
 /// A static collider. A clone shares its geometry.
@@ -129,7 +139,7 @@ pub struct Proxy {
     pub area: Area,
     /// What it was made from.
     pub revisions: Revisions,
-    /// An obstacle's tag, or 0.
+    /// An obstacle's tag, a structure's id, or 0.
     pub tag: u64,
 }
 
@@ -153,6 +163,7 @@ impl Proxy {
         match &self.shape {
             ProxyShape::Heightfield(field) => field.error(),
             ProxyShape::Hulls(hulls) => hulls.error(),
+            ProxyShape::Mesh(mesh) => mesh.error(),
         }
     }
 
@@ -167,6 +178,7 @@ impl Proxy {
         let (sidedness, area) = match &shape {
             ProxyShape::Heightfield(field) => (Sidedness::OneSided, field.area),
             ProxyShape::Hulls(hulls) => (Sidedness::Closed, hulls.area(position, rotation)),
+            ProxyShape::Mesh(mesh) => (Sidedness::OneSided, mesh.area),
         };
         Self {
             id: ProxyId { key, generation: stamp.generation },

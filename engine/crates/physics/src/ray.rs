@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
 use crate::cell::{Cell, TILE_M, sky_m, tiles_of};
 use crate::error::FARTHEST_M;
+use crate::TriangleMesh;
 use crate::{Area, Colliders, PhysicsMaterial, Proxy, ProxyId, ProxyKind, ProxyShape, triangle};
 
 /// Where a ray meets a proxy.
@@ -22,7 +23,7 @@ pub struct ProxyHit {
     pub kind: ProxyKind,
     /// What it is made of.
     pub material: PhysicsMaterial,
-    /// An obstacle's tag, or 0.
+    /// An obstacle's tag, a structure's id, or 0.
     pub tag: u64,
 }
 
@@ -68,7 +69,11 @@ impl Ray {
     }
 
     fn on_solid(self, proxy: &Proxy, stretch_m: [f64; 2]) -> Option<ProxyHit> {
-        let ProxyShape::Hulls(hulls) = &proxy.shape else { return None };
+        let hulls = match &proxy.shape {
+            ProxyShape::Hulls(hulls) => hulls,
+            ProxyShape::Mesh(mesh) => return self.on_mesh(proxy, mesh, stretch_m),
+            _ => return None,
+        };
         self.over(proxy.area, [stretch_m[0], stretch_m[1] + SEAM_M])?;
         let back = proxy.rotation.conjugate();
         let (distance_m, normal) =
@@ -77,9 +82,27 @@ impl Ray {
         is_here.then(|| self.hit(proxy, distance_m, proxy.rotation * normal))
     }
 
+    fn on_mesh(self, proxy: &Proxy, mesh: &TriangleMesh, stretch_m: [f64; 2]) -> Option<ProxyHit> {
+        let (corner_m, side_m) = (mesh.area.min_m, DVec2::splat(TriangleMesh::SQUARE_M));
+        self.cells(corner_m, side_m, stretch_m).find_map(|(square, [from_m, to_m])| {
+            let middle_m = corner_m + (square.as_dvec2() + 0.5) * side_m;
+            let hits = mesh.faces_in(Area::new(middle_m, middle_m)).filter_map(|face| {
+                let distance_m = triangle::crossing(face, self.origin, self.direction)?;
+                let normal = triangle::normal(face);
+                let is_here = (from_m - SEAM_M..=to_m + SEAM_M).contains(&distance_m);
+                (is_here && normal.dot(self.direction) < 0.0)
+                    .then(|| self.hit(proxy, distance_m.max(0.0), normal))
+            });
+            hits.min_by(|a, b| a.distance_m.total_cmp(&b.distance_m))
+        })
+    }
+
     fn on_ground(self, cell: &Cell, stretch_m: [f64; 2]) -> Option<ProxyHit> {
-        let mut cells = self.cells(cell.field.area.min_m, cell.field.step_m(), stretch_m);
-        cells.find_map(|(at, _)| {
+        if let Some(mesh) = &cell.field.mesh {
+            return self.on_mesh(&cell.ground, mesh, stretch_m);
+        }
+        let cells = self.cells(cell.field.area.min_m, cell.field.step_m(), stretch_m);
+        cells.filter(|(at, _)| cell.field.has(*at)).find_map(|(at, _)| {
             cell.field.triangles_of(at).into_iter().find_map(|face| {
                 let distance_m = triangle::crossing(face, self.origin, self.direction)?;
                 let normal = triangle::normal(face);

@@ -1,16 +1,17 @@
 //! Tiles of the ground, as heightfields.
 
 mod bounds;
+pub mod terraces;
 
 use std::fmt;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use glam::{DVec2, DVec3, IVec2, UVec2};
 use landloom_base::Grid;
 use landloom_world::World;
 
 use crate::triangle::Triangle;
-use crate::{Area, ErrorBounds};
+use crate::{Area, ErrorBounds, TriangleMesh};
 
 /// A grid of heights, centred on its proxy's position. Neighbouring tiles share their edges'
 /// samples. Each cell is two triangles, which meet from its south-west corner to its north-east.
@@ -21,8 +22,12 @@ pub struct Heightfield {
     pub heights_m: Grid<f32>,
     /// From its first sample to its last, along x and z.
     pub size_m: DVec2,
+    /// The cells that a cave's mouth has opened, in order: each its row, and then its column.
+    pub holes: Vec<[u32; 2]>,
     pub(crate) area: Area,
     pub(crate) base_m: f64,
+    /// What stands in for it, if a terrace's wall crosses the tile.
+    pub(crate) mesh: Option<Arc<TriangleMesh>>,
     step_m: DVec2,
     source: World,
     error: OnceLock<ErrorBounds>,
@@ -38,8 +43,16 @@ impl Heightfield {
             let place_m = area.min_m + DVec2::new(column as f64, row as f64) * step_m;
             (world.height_at(place_m.x, place_m.y) - base_m) as f32
         });
+        let is_open = |cell: &IVec2| {
+            let DVec2 { x, y: z } = area.min_m + (cell.as_dvec2() + 0.5) * step_m;
+            world.underground.as_ref().is_some_and(|underground| underground.is_hole_at(x, z))
+        };
+        let holes = crate::cell::between(IVec2::ZERO, cells.as_ivec2() - 1).filter(is_open);
+        let holes: Vec<_> = holes.map(|cell| [cell.y as u32, cell.x as u32]).collect();
+        let origin = DVec3::new(middle_m.x, base_m, middle_m.y);
+        let mesh = holes.is_empty().then(|| terraces::mesh(world, area, longest_step_m, origin)).flatten();
         let (source, error) = (world.clone(), OnceLock::new());
-        Self { heights_m, size_m, area, base_m, step_m, source, error }
+        Self { heights_m, size_m, holes, area, base_m, mesh, step_m, source, error }
     }
 
     pub(crate) fn error(&self) -> ErrorBounds {
@@ -75,13 +88,26 @@ impl Heightfield {
         [[nw, sw, ne], [sw, se, ne]]
     }
 
+    /// Whether a cell, or the nearest one, is not a hole.
+    pub(crate) fn has(&self, cell: IVec2) -> bool {
+        let cell = cell.max(IVec2::ZERO).as_uvec2().min(self.cells() - 1);
+        self.holes.binary_search(&[cell.y, cell.x]).is_err()
+    }
+
     pub(crate) fn triangles_in(&self, area: Area) -> impl Iterator<Item = Triangle> {
         let [first, last] = [area.min_m, area.max_m].map(|at| self.cell_at(at).as_ivec2());
-        crate::cell::between(first, last).flat_map(|cell| self.triangles_of(cell))
+        let cells = crate::cell::between(first, last).filter(|&cell| self.mesh.is_none() && self.has(cell));
+        let meshed = self.mesh.iter().flat_map(move |mesh| mesh.faces_in(area));
+        cells.flat_map(|cell| self.triangles_of(cell)).chain(meshed.filter(|&face| !terraces::is_upright(face)))
     }
 
     /// The height in the world at a place of the tile, and the rise per metre along x and z.
     pub(crate) fn at(&self, place_m: DVec2) -> (f64, DVec2) {
+        if let Some(mesh) = &self.mesh {
+            // Rounding can leave a hair between two triangles.
+            let true_floor = || (self.source.height_at(place_m.x, place_m.y), DVec2::ZERO);
+            return terraces::floor_at(mesh, place_m).unwrap_or_else(true_floor);
+        }
         let [nw, ne, sw, se] = self.corners(self.cell_at(place_m));
         let within = (place_m - DVec2::new(nw.x, nw.z)) / self.step_m;
         let (corner_m, within, rise_m) = if within.element_sum() <= 1.0 {
@@ -95,7 +121,7 @@ impl Heightfield {
 
 impl PartialEq for Heightfield {
     fn eq(&self, other: &Self) -> bool {
-        self.heights_m == other.heights_m && self.size_m == other.size_m
+        self.heights_m == other.heights_m && self.size_m == other.size_m && self.holes == other.holes
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 use landloom_world::World;
 
 use crate::cell::between;
@@ -55,10 +55,14 @@ fn measure(world: &World, mesh: &TriangleMesh) -> ErrorBounds {
     let (mut apart_m, mut facing) = (0.0_f64, 1.0_f64);
     let last = ((mesh.area.max_m - mesh.area.min_m) / PROBE_M).as_ivec2();
     let terrace_at = |place_m| world.ground.terraces.as_ref().map(|land| land.terrace_at(place_m));
-    for place_m in between(last * 0, last).map(|at| mesh.area.min_m + at.as_dvec2() * PROBE_M) {
+    for place_m in between(IVec2::ZERO, last).map(|at| mesh.area.min_m + at.as_dvec2() * PROBE_M) {
         let own = terrace_at(place_m);
-        let is_own = |way: &DVec2| [-BRINK_M, BRINK_M].iter().all(|&m| terrace_at(place_m + *way * m) == own);
-        if let Some((y_m, rise)) = floor_at(mesh, place_m).filter(|_| DVec2::AXES.iter().all(is_own)) {
+        let is_own = |way: &DVec2| {
+            [-BRINK_M, BRINK_M].iter().all(|&m| terrace_at(place_m + *way * m) == own)
+        };
+        if let Some((y_m, rise)) =
+            floor_at(mesh, place_m).filter(|_| DVec2::AXES.iter().all(is_own))
+        {
             apart_m = apart_m.max((y_m - world.height_at(place_m.x, place_m.y)).abs());
             let normal = DVec3::new(-rise.x, 1.0, -rise.y).normalize();
             facing = facing.min(normal.dot(world.normal_at(place_m.x, place_m.y)));

@@ -1,6 +1,7 @@
-//! Trunks, rocks, logs and obstacles, as sets of convex hulls.
+//! Trunks, rocks, logs, structures and obstacles, as sets of convex hulls.
 
 mod bounds;
+mod built;
 mod hull;
 mod library;
 mod placed;
@@ -11,7 +12,9 @@ use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use glam::{DMat3, DQuat, DVec3, Vec3, Vec3Swizzles};
+use landloom_world::Structure;
 
+pub(crate) use built::Built;
 pub(crate) use hull::Hull;
 pub(crate) use library::Library;
 pub(crate) use placed::Placed;
@@ -23,9 +26,14 @@ use crate::{Area, ErrorBounds};
 /// The hulls that every instance of one variant shares.
 struct Model {
     hulls: Vec<Hull>,
-    /// What the hulls stand for, to measure their error against.
-    source: Vec<(Shell, Vec<Piece>)>,
+    source: Source,
     error: OnceLock<ErrorBounds>,
+}
+
+/// What hulls stand for, to measure their error against.
+enum Source {
+    Shells(Vec<(Shell, Vec<Piece>)>),
+    Structure(Structure),
 }
 
 impl Model {
@@ -36,7 +44,7 @@ impl Model {
         };
         let source: Vec<_> = shells.into_iter().map(cut).collect();
         let hulls = source.iter().flat_map(|it| &it.1).map(|piece| piece.hull.clone()).collect();
-        Self { hulls, source, error: OnceLock::new() }
+        Self { hulls, source: Source::Shells(source), error: OnceLock::new() }
     }
 }
 
@@ -75,12 +83,15 @@ impl Hulls {
     }
 
     pub(crate) fn single(hull: Hull, error: ErrorBounds) -> Self {
-        let model = Model { hulls: vec![hull], source: Vec::new(), error: error.into() };
+        let model = Model { hulls: vec![hull], source: Source::Shells(Vec::new()), error: error.into() };
         Self { model: Arc::new(model), scale: 1.0 }
     }
 
     pub(crate) fn error(&self) -> ErrorBounds {
-        let error = self.model.error.get_or_init(|| bounds::measure(&self.model.source));
+        let error = self.model.error.get_or_init(|| match &self.model.source {
+            Source::Shells(shells) => bounds::measure(shells),
+            Source::Structure(structure) => built::measure(structure, &self.model.hulls),
+        });
         ErrorBounds::new(error.position_m * self.scale, error.normal_degrees)
     }
 

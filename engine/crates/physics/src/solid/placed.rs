@@ -17,7 +17,7 @@ impl<'a> Placed<'a> {
     pub fn all(proxy: &'a Proxy, area: Area, heights_m: [f64; 2]) -> impl Iterator<Item = Self> {
         let (hulls, scale) = match &proxy.shape {
             ProxyShape::Hulls(hulls) => (hulls.model.hulls.as_slice(), hulls.scale),
-            ProxyShape::Heightfield(_) => (&[][..], 1.0),
+            ProxyShape::Heightfield(_) | ProxyShape::Mesh(_) => (&[][..], 1.0),
         };
         let world_from_model = DMat3::from_quat(proxy.rotation) * scale;
         let is_near = move |hull: &&Hull| {

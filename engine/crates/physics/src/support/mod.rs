@@ -12,10 +12,12 @@ pub use query::{Absence, Interval, SupportQuery, SupportSample};
 use crate::error::FARTHEST_M;
 use crate::solid::Placed;
 use crate::triangle::{self, Triangle};
-use crate::{Area, Colliders, ErrorBounds, Proxy};
+use crate::{Area, Colliders, ErrorBounds, Proxy, ProxyShape};
 
 const MOST_REACH_M: f64 = 8.0;
 const LONGEST_MOVE_M: f64 = 32.0;
+/// A cave's floor still holds a body that has sunk this far into it.
+const SUNK_M: f64 = 1.0;
 
 impl Colliders {
     /// Answers each query, in order. The ground always counts, and so does any hull that is not
@@ -42,9 +44,19 @@ impl Colliders {
         let [lowest_m, highest_m] =
             [move_m.y.min(0.0), move_m.y.max(0.0)].map(|m| query.position.y + m);
         let mut found: Vec<(&Proxy, (DVec3, Triangle))> = Vec::new();
+        let is_in_cave = crate::cave::is_within(self.world(), query.position);
         for (tile, cell) in &cells {
             let top = extreme(&patch, cell.field.triangles_in(area), 1.0);
-            found.extend(top.map(|top| (&cell.ground, top)));
+            // In a cave, the ground and the rock overhead hold nothing up.
+            let holds = |top: &(DVec3, Triangle)| !is_in_cave || top.0.y <= highest_m + SUNK_M;
+            found.extend(top.filter(holds).map(|top| (&cell.ground, top)));
+            for proxy in &cell.solids {
+                let ProxyShape::Mesh(mesh) = &proxy.shape else { continue };
+                let floors = mesh.faces_in(area).filter(|&face| triangle::normal(face).y > 0.0);
+                let tops = floors.filter_map(|face| Some((patch.extreme(face, 1.0)?, face)));
+                let top = tops.filter(holds).max_by(|a, b| a.0.y.total_cmp(&b.0.y));
+                found.extend(top.map(|top| (proxy, top)));
+            }
             let solids = cell.solids.iter().chain(self.obstacles.in_tile(*tile));
             let solids = solids.filter(|proxy| proxy.area.overlaps(&area));
             for hull in solids.flat_map(|proxy| Placed::all(proxy, area, [f64::MIN, highest_m])) {

@@ -91,7 +91,7 @@ pub struct SupportSample {
     pub kind: ProxyKind,
     /// What it is made of.
     pub material: PhysicsMaterial,
-    /// An obstacle's tag, or 0.
+    /// An obstacle's tag, a structure's id, or 0.
     pub tag: u64,
     /// The footprint that was used, about the middle of the body's move. One that reaches over
     /// 8 m from its middle is cut down, and one that moves becomes the rectangle round its path.

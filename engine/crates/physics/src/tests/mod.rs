@@ -1,12 +1,16 @@
 //! Worlds made from formulas, and a few generated ones.
 
+mod built;
+mod caves;
 mod ground;
 mod identity;
+mod journeys;
 mod rays;
 mod roaming;
 mod solids;
 mod supports;
 mod swimming;
+mod terraces;
 mod walking;
 
 use std::sync::{Arc, LazyLock};
@@ -92,6 +96,9 @@ fn triangles(proxy: &Proxy) -> Vec<[DVec3; 3]> {
                 let corner = |index: u32| mesh.corners_m[index as usize].as_dvec3();
                 mesh.triangles.iter().map(|corners| corners.map(corner)).collect::<Vec<_>>()
             })
+            .collect(),
+        ProxyShape::Mesh(mesh) => (mesh.triangles.iter())
+            .map(|corners| corners.map(|index| mesh.corners_m[index as usize].as_dvec3()))
             .collect(),
         ProxyShape::Heightfield(field) => {
             let (columns, rows) = (field.heights_m.width() - 1, field.heights_m.height() - 1);

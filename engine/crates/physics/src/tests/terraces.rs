@@ -27,7 +27,8 @@ fn rays_and_supports_meet_an_upright_wall_where_queries_do() {
         assert!(queried.position.distance(hit.position) < 1e-3, "{queried:?}");
         assert!(queried.normal.y.abs() < 0.02, "{queried:?}");
         for (aside_m, expected_m) in [(-0.01, 4.0), (0.01, 0.0)] {
-            let query = SupportQuery::at(hit.position.with_y(9.0) + aside_m * out, Footprint::Point, 0.0);
+            let query =
+                SupportQuery::at(hit.position.with_y(9.0) + aside_m * out, Footprint::Point, 0.0);
             let sample = colliders.support(&query).unwrap();
             assert_near(sample.position.y, expected_m, 1e-6);
             assert!(sample.error.height_m < 1e-3);

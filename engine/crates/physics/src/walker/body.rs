@@ -53,7 +53,8 @@ impl Body {
     /// Takes it out of the ground and out of walls, wherever it was put.
     pub fn settle(&mut self, senses: &Senses) {
         let place_m = senses.bounds.nearest_to(self.feet.xz());
-        self.feet = at_height(place_m, self.feet.y.max(senses.ground(place_m).y_m));
+        self.feet = at_height(place_m, self.feet.y);
+        self.feet.y = self.feet.y.max(senses.land(self.feet).y_m);
         self.feet =
             senses.freed(self.feet).map_or_else(|| senses.free_place_near(place_m), |it| it.0);
         self.floor = senses.floor(self.feet);
@@ -90,7 +91,7 @@ impl Body {
         let from = self.feet;
         if self.stance == Stance::Standing {
             move_m.y = 0.0;
-            let ahead = senses.ground(senses.bounds.nearest_to((from + move_m).xz()));
+            let ahead = senses.land(at_height(senses.bounds.nearest_to((from + move_m).xz()), from.y));
             let downhill = ahead.normal.with_y(0.0).normalize_or_zero();
             let is_underfoot = self.floor.kind == ProxyKind::Ground || ahead.y_m > from.y;
             if is_underfoot && ahead.normal.y < senses.least_up && move_m.dot(downhill) < 0.0 {

@@ -1,6 +1,7 @@
 //! A kinematic character: it goes where it is told, as far as the colliders let it.
 
 mod body;
+mod caving;
 mod effort;
 mod gait;
 mod input;

@@ -60,8 +60,12 @@ impl<'a> Senses<'a> {
             true => cell.field.at(at_m).0,
             false => self.colliders.cell(self.colliders.tile_near(at_m)).field.at(at_m).0,
         };
+        // A terrace's wall is no slope, so nothing beyond one is felt.
+        let land = self.colliders.world().ground.terraces.as_deref();
+        let is_own = |&at_m: &DVec2| land.is_none_or(|it| it.terrace_at(at_m) == it.terrace_at(place_m));
         let [east, south] = DVec2::AXES.map(|way| {
-            let [from, to] = [-FEEL_M, FEEL_M].map(|m| world.nearest_to(place_m + way * m));
+            let [from, to] = [-FEEL_M, FEEL_M]
+                .map(|m| Some(world.nearest_to(place_m + way * m)).filter(is_own).unwrap_or(place_m));
             (height_m(to) - height_m(from)) / from.distance(to).max(f64::MIN_POSITIVE)
         });
         Floor {
@@ -74,7 +78,7 @@ impl<'a> Senses<'a> {
 
     /// The ground, or the highest level face that it can step onto.
     pub fn floor(&self, feet: DVec3) -> Floor {
-        let mut floor = self.ground(feet.xz());
+        let mut floor = self.land(feet);
         let most_m = feet.y + self.options.step_m;
         self.each_face(feet.xz(), [floor.y_m, most_m], 1.0, &mut |proxy, y_m, normal| {
             if floor.y_m < y_m && y_m <= most_m {
@@ -88,7 +92,8 @@ impl<'a> Senses<'a> {
     /// How high its feet can rise, up to `wanted_m`, before its head meets something.
     pub fn headroom_m(&self, feet: DVec3, wanted_m: f64) -> f64 {
         let WalkerOptions { step_m, height_m, .. } = self.options;
-        let mut most_m = wanted_m;
+        let roof_m = self.cave_roof_m(feet, SOLE * self.options.radius_m);
+        let mut most_m = wanted_m.min(roof_m - height_m);
         self.each_face(
             feet.xz(),
             [feet.y + step_m, wanted_m + height_m],
@@ -129,7 +134,7 @@ impl<'a> Senses<'a> {
     }
 
     /// One that reaches into several tiles may come more than once.
-    fn each_solid(&self, area: Area, visit: &mut dyn FnMut(&Proxy)) {
+    pub(super) fn each_solid(&self, area: Area, visit: &mut dyn FnMut(&Proxy)) {
         for tile in self.colliders.tiles_near(area) {
             let cell = self.colliders.cell(tile);
             let solids = cell.solids.iter().chain(self.colliders.obstacles.in_tile(tile));
@@ -141,7 +146,9 @@ impl<'a> Senses<'a> {
     pub fn wall(&self, feet: DVec3) -> Option<(Wall, f64)> {
         let WalkerOptions { radius_m, step_m, height_m, .. } = self.options;
         let (area, mut places_m) = (Area::around(feet.x, feet.z, radius_m), Vec::new());
-        let mut deepest: Option<(Wall, f64)> = None;
+        let rock = self.cave_wall(feet, [feet.y + step_m, feet.y + height_m - TOUCH_M]);
+        let mut deepest = (rock.filter(|&(_, away_m)| radius_m - away_m > TOUCH_M))
+            .map(|(normal, away_m)| (Wall { normal, is_trunk: false }, radius_m - away_m));
         let mut meet = |places_m: &mut Vec<DVec2>, is_trunk: bool| {
             if !places_m.is_empty() {
                 let (normal, away_m) = outline::way_out(places_m, feet.xz());
@@ -196,7 +203,7 @@ impl<'a> Senses<'a> {
             let top_m = self.colliders.world().top_at(place_m.x, place_m.y);
             let floor =
                 Some(self.floor(at_height(place_m, top_m))).filter(|it| it.kind == ProxyKind::Ice);
-            at_height(place_m, floor.unwrap_or_else(|| self.ground(place_m)).y_m)
+            at_height(place_m, floor.unwrap_or_else(|| self.land(at_height(place_m, FARTHEST_M))).y_m)
         };
         let is_free = |feet: &DVec3| self.wall(*feet).is_none() && self.floor(*feet).y_m <= feet.y;
         (0..TRIES).map(stand).find(is_free).unwrap_or_else(|| {

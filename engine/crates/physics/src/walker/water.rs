@@ -20,7 +20,11 @@ pub struct Wet {
 
 impl Wet {
     pub fn at(feet: DVec3, senses: &Senses) -> Option<Self> {
-        let water = senses.colliders.world().water_sample_at(feet.x, feet.z)?;
+        let world = senses.colliders.world();
+        if let Some(spot) = world.cave_at(feet) {
+            return spot.water_m.map(|level_m| Self { level_m, flow_m_per_s: DVec2::ZERO });
+        }
+        let water = world.water_sample_at(feet.x, feet.z)?;
         Some(Self { level_m: water.level_m, flow_m_per_s: water.flow_m_per_s })
     }
 }
