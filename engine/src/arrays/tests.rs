@@ -243,3 +243,25 @@ fn a_species_has_all_its_triangles_in_summer_and_bare_twigs_in_winter() {
     assert!(Species::grow(&recipe, "triffid", 0, 0.5).unwrap_err().to_string().contains("triffid"));
     assert_eq!(Texture::get(u32::MAX), None);
 }
+
+#[test]
+fn a_building_has_every_triangle_of_its_mesh_and_stands_where_its_colliders_do() {
+    let (world, recipe) = small_world();
+    let structures = &world.places.as_ref().unwrap().works().structures;
+    let house = structures.iter().find(|it| it.kind == crate::StructureKind::House).unwrap();
+    let building = Building::new(house, 1);
+    assert_eq!(building.error_m, Building::ERRORS_M[1]);
+    let mut triangles = Vec::new();
+    for piece in &building.pieces {
+        let corner = |at: u32| house.world_from_own(piece.positions_m[at as usize].into());
+        triangles.extend(piece.indices.as_chunks::<3>().0.iter().map(|it| it.map(corner)));
+        assert_eq!([piece.uvs_m.len(), piece.colors.len()], [piece.positions_m.len(); 2]);
+    }
+    assert_eq!(triangles.len(), landloom_buildings::mesh(house, 1).triangle_count());
+
+    let colliders = crate::physics::Colliders::new(world, recipe);
+    let roof = colliders.ray_cast(house.position_m + DVec3::Y * 40.0, DVec3::NEG_Y, 40.0).unwrap();
+    let drawn_m = height_on(&triangles, house.position_m.xz()).unwrap();
+    assert_eq!(roof.tag, house.id.0);
+    assert!((roof.position.y - drawn_m).abs() < 1.0, "{roof:?} is far from {drawn_m}");
+}
