@@ -7,15 +7,19 @@ use landloom_world::RoadPoint;
 use crate::land::Land;
 use crate::profile::{self, Station};
 use crate::route::{self, Errand, Route};
+use crate::sway::sway;
 
-/// The states that the search tries in each band: at first, and if that finds nothing sound.
-pub const BEAMS: [usize; 2] = [14, 40];
-/// The passes of smoothing to try, from the best looking to none.
-const PASSES: [usize; 3] = [28, 7, 0];
+/// The states that the search tries in each band: at first, and if its route is unsound.
+const BEAMS: [usize; 2] = [24, 72];
+/// Whether to sway a route, and the passes that smooth it: from the best looking to the route itself.
+const FINISHES: [(bool, usize); 4] = [(true, 28), (false, 28), (false, 7), (false, 0)];
 /// Bends tighter than the first radius are left alone, and those wider than the second are eased.
 const EASED_RADII_M: [f64; 2] = [14.0, 60.0];
 /// A road beside a river keeps this far above it, where it can.
 const RIVERSIDE_M: f64 = 0.5;
+
+/// The finished road may cut or fill this many times as deep as its route.
+const OVERRUN: f64 = 1.25;
 
 /// A road, and the post that it ends at.
 pub struct Built {
@@ -32,15 +36,25 @@ struct Peg {
     deck_m: Option<f64>,
 }
 
-/// Finds a road with each of `beams` in turn, until one is sound.
-pub fn build(errand: Errand, beams: &[usize]) -> Option<Built> {
-    beams.iter().find_map(|&beam| {
+/// Finds a sound road, or else says where the search got stuck, if it did.
+pub fn build(errand: Errand) -> Result<Built, Option<DVec2>> {
+    for beam in BEAMS {
         let route = route::find(errand, beam)?;
         let pegs = pegs(&errand, &route);
-        let points =
-            PASSES.into_iter().find_map(|passes| finish(&errand, &route, &pegs, passes))?;
-        Some(Built { points, end: route.end })
-    })
+        let points = FINISHES.into_iter().find_map(|(is_swayed, passes)| {
+            let mut line_m: Vec<_> = pegs.iter().map(|peg| peg.place_m).collect();
+            if is_swayed {
+                smooth(&mut line_m, &pegs, passes / 2);
+                sway(&errand, &mut line_m, |at| pegs[at].freedom < 0.1);
+            }
+            smooth(&mut line_m, &pegs, passes);
+            finish(&errand, &route, &pegs, &line_m)
+        });
+        if let Some(points) = points {
+            return Ok(Built { points, end: route.end });
+        }
+    }
+    Err(None)
 }
 
 fn pegs(errand: &Errand, route: &Route) -> Vec<Peg> {
@@ -68,8 +82,7 @@ fn pegs(errand: &Errand, route: &Route) -> Vec<Peg> {
     pegs
 }
 
-fn smoothed(pegs: &[Peg], passes: usize) -> Vec<DVec2> {
-    let mut line_m: Vec<_> = pegs.iter().map(|peg| peg.place_m).collect();
+fn smooth(line_m: &mut [DVec2], pegs: &[Peg], passes: usize) {
     for _ in 0..passes {
         let mut before_m = line_m[0];
         for at in 1..line_m.len() - 1 {
@@ -78,11 +91,15 @@ fn smoothed(pegs: &[Peg], passes: usize) -> Vec<DVec2> {
             before_m = here_m;
         }
     }
-    line_m
 }
 
-fn finish(errand: &Errand, route: &Route, pegs: &[Peg], passes: usize) -> Option<Vec<RoadPoint>> {
-    let (land, line_m, last) = (errand.land, smoothed(pegs, passes), pegs.len() - 1);
+fn finish(
+    errand: &Errand,
+    route: &Route,
+    pegs: &[Peg],
+    line_m: &[DVec2],
+) -> Option<Vec<RoadPoint>> {
+    let (land, last) = (errand.land, pegs.len() - 1);
     let half_width_m = land.rules.width_m(errand.rank) / 2.0;
     let length_m: f64 = line_m.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
     let (mut stations, mut along_m) = (Vec::with_capacity(pegs.len()), 0.0);
@@ -107,12 +124,20 @@ fn finish(errand: &Errand, route: &Route, pegs: &[Peg], passes: usize) -> Option
     }
     let ends_m = [errand.start.position_m.y, errand.network.posts[route.end].position_m.y];
     let heights_m = profile::grade(&stations, ends_m)?;
+    // The search sees the ground only at each stride, and may have stepped over a cleft.
+    let is_deep = |at: usize| {
+        pegs[at].deck_m.is_none()
+            && (heights_m[at] - stations[at].best_m).abs() > OVERRUN * land.rules.deepest_m(1.0)
+    };
+    if (0..last).any(is_deep) {
+        return None;
+    }
     let point = |((place_m, height_m), peg): ((&DVec2, f64), &Peg)| {
         let mut point = RoadPoint::new(DVec3::new(place_m.x, height_m, place_m.y));
         point.is_bridged = peg.deck_m.is_some();
         point
     };
-    (!overlaps_itself(&line_m, 2.0 * half_width_m + 1.0))
+    (!overlaps_itself(line_m, 2.0 * half_width_m + 1.0))
         .then(|| line_m.iter().zip(heights_m).zip(pegs).map(point).collect())
 }
 

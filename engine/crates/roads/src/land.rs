@@ -1,22 +1,21 @@
 //! The land as a road builder sees it.
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 use landloom_base::maths::{Fbm, smoothstep};
 use landloom_base::scramble;
 use landloom_recipe::Recipe;
-use landloom_world::{Landform, Waters, World};
+use landloom_world::{Ground, Landform, Waters, World};
 use rayon::prelude::*;
 
 use crate::banks::Banks;
 use crate::landmass::Landmasses;
 use crate::lattice::{Lattice, bilinear};
 use crate::rules::{FREEBOARD_M, Rules};
+use crate::steps;
 
-/// The steps from a node to half of its sixteen neighbours. The rest are their opposites.
-pub const STEPS: [IVec2; 8] = {
-    let at = IVec2::new;
-    [at(1, 0), at(2, 1), at(1, 1), at(1, 2), at(0, 1), at(-1, 2), at(-1, 1), at(-2, 1)]
-};
+/// The lattice's cells are between these, unless the grid's are larger or there would be too many.
+const CELL_M: [f64; 2] = [12.0, 50.0];
+const MOST_CELLS: f64 = 512.0;
 
 /// Soft ground, thickets and field bounds bend a road on a plain. This noise stands for them.
 const WANDER_M: f64 = 420.0;
@@ -25,6 +24,9 @@ const WANDER: f64 = 1.1;
 const BARREN_RATE: f64 = 5.0;
 const DUNE_RATE: f64 = 1.0;
 const WATERSIDE_RATE: f64 = 0.8;
+
+/// A ramp through a terrace's wall starts about this far from it.
+const RAMP_M: f64 = 14.0;
 
 /// What lies at a node.
 #[derive(Clone, Copy, Default)]
@@ -43,14 +45,17 @@ pub struct Spot {
 pub struct Land<'a> {
     pub world: &'a World,
     pub waters: &'a Waters,
+    /// The ground without any terraces, which a road ramps through.
+    grid: &'a Ground,
+    pub seed: u32,
     pub rules: Rules,
     pub banks: Banks,
     /// The ground's own samples.
     pub samples: Lattice,
     pub lattice: Lattice,
     pub spots: Vec<Spot>,
-    /// What bridges cost on each of a node's [`STEPS`].
-    pub tolls: Vec<[f32; 8]>,
+    /// What each of a node's steps costs.
+    pub steps: Vec<[f32; 8]>,
 }
 
 impl<'a> Land<'a> {
@@ -59,18 +64,16 @@ impl<'a> Land<'a> {
         let (layout, waters) = (&world.ground.layout, world.waters.as_deref()?);
         let water_m = &world.drainage.as_ref()?.water_m;
         let side_m = DVec2::from(layout.size_m()).max_element();
-        let cell_m = (side_m / 160.0).clamp(12.0, 50.0).max(side_m / 640.0);
+        let spacing_m = layout.spacing_m[0].max(layout.spacing_m[1]);
+        let cell_m =
+            (side_m / 160.0).clamp(CELL_M[0], CELL_M[1]).max(side_m / MOST_CELLS).max(spacing_m);
         let (samples, lattice) = (Lattice::of(layout), Lattice::covering(layout, cell_m));
-        let rules = Rules::new(recipe, side_m);
-        let ((banks, tolls), spots) = rayon::join(
-            || {
-                let banks = Banks::new(layout, &waters.rivers, rules.step_m + 16.0);
-                let tolls = tolls(&lattice, &banks, &rules);
-                (banks, tolls)
-            },
+        let (rules, seed) = (Rules::new(recipe, side_m, spacing_m), scramble(recipe.seed ^ 0x20ad));
+        let (banks, spots) = rayon::join(
+            || Banks::new(layout, &waters.rivers, rules.step_m + 16.0),
             || {
                 let landmasses = Landmasses::new(water_m);
-                let mut wander = Fbm::new(scramble(recipe.seed ^ 0x20ad));
+                let mut wander = Fbm::new(seed);
                 (wander.octaves, wander.scale) = (2, 1.0 / WANDER_M.max(4.0 * cell_m));
                 let spot = |node| {
                     let place_m = lattice.place_m(node);
@@ -83,18 +86,36 @@ impl<'a> Land<'a> {
                 (0..lattice.len()).into_par_iter().map(spot).collect()
             },
         );
-        Some(Self { world, waters, rules, banks, samples, lattice, spots, tolls })
+        let (grid, steps) = (world.ground.unterraced(), Vec::new());
+        let land = Self { world, waters, grid, seed, rules, banks, samples, lattice, spots, steps };
+        Some(Self { steps: steps::costs(&land), ..land })
     }
 
     /// The grid's height and slope, between its samples.
     #[inline]
     pub fn rough_ground(&self, place_m: DVec2) -> (f64, f64) {
-        rough_ground(self.world, &self.samples, place_m)
+        rough_ground(self.grid, &self.samples, place_m)
     }
 
     /// The surface, without what is smaller than a road is wide.
     pub fn ground_m(&self, place_m: DVec2) -> f64 {
         self.world.surface_at(place_m.x, place_m.y, 2.5)
+    }
+
+    /// The ground that a route follows: the surface, but straight through the steps of terraces.
+    pub fn followed_m(&self, place_m: DVec2) -> f64 {
+        if self.world.ground.terraces.is_none() {
+            return self.ground_m(place_m);
+        }
+        let ways = [DVec2::ZERO, DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
+        ways.map(|way| self.ground_m(place_m + way * RAMP_M)).iter().sum::<f64>()
+            / ways.len() as f64
+    }
+
+    /// About how far it is to the sea or a lake.
+    #[inline]
+    pub fn shore_m(&self, place_m: DVec2) -> f64 {
+        self.samples.blend(place_m, |sample| self.waters.distances.shore_m.cells()[sample])
     }
 
     pub fn landform_at(&self, place_m: DVec2) -> Landform {
@@ -124,61 +145,35 @@ impl<'a> Land<'a> {
 }
 
 #[inline]
-fn rough_ground(world: &World, samples: &Lattice, place_m: DVec2) -> (f64, f64) {
+fn rough_ground(grid: &Ground, samples: &Lattice, place_m: DVec2) -> (f64, f64) {
     let (nodes, across) = samples.corners(place_m);
-    let heights_m @ [nw, ne, sw, se] = nodes.map(|node| world.ground.height_m.cells()[node]);
+    let heights_m @ [nw, ne, sw, se] = nodes.map(|node| grid.height_m.cells()[node]);
     let rise_m = DVec2::new((ne - nw + se - sw).into(), (sw - nw + se - ne).into());
     (bilinear(heights_m, across), (rise_m / samples.spacing_m).length() / 2.0)
 }
 
 fn spot(world: &World, waters: &Waters, (place_m, cell_m): (DVec2, f64), wander: &Fbm) -> Spot {
-    let samples = Lattice::of(&world.ground.layout);
+    let (samples, grid) = (Lattice::of(&world.ground.layout), world.ground.unterraced());
     let slope_at = |way: [f64; 2]| {
         let at_m = place_m + DVec2::from(way) * cell_m;
-        rough_ground(world, &samples, at_m).1
+        rough_ground(grid, &samples, at_m).1
     };
     let slopes = [[-0.3, -0.15], [0.15, -0.3], [0.3, 0.15], [-0.15, 0.3]].map(slope_at);
     let distances = &waters.distances;
     let [shore_m, river_m, dry_bed_m] =
         [&distances.shore_m, &distances.river_m, &distances.dry_bed_m]
             .map(|grid| samples.blend(place_m, |sample| grid.cells()[sample]));
-    let mut country = (1.0 + WANDER * wander.at(place_m.x, place_m.y)).max(0.5)
+    let mut country = (1.0 + WANDER * wander.at(place_m.x, place_m.y)).max(0.6)
         + WATERSIDE_RATE * smoothstep(25.0, 0.0, shore_m.min(river_m).min(dry_bed_m));
     if let Some(landforms) = &world.ground.landforms {
         let Landform { ice, lava, dune, .. } = landforms.cells()[samples.nearest(place_m)];
         country += (BARREN_RATE * f64::from(ice.max(lava)) + DUNE_RATE * f64::from(dune)) / 255.0;
     }
     Spot {
-        height_m: rough_ground(world, &samples, place_m).0 as f32,
+        height_m: rough_ground(grid, &samples, place_m).0 as f32,
         slope: (slopes.iter().sum::<f64>() / 4.0) as f32,
         country: country as f32,
         shore_m: shore_m as f32,
         landmass: None,
     }
-}
-
-/// Charges each step between nodes for the channels that it crosses.
-fn tolls(lattice: &Lattice, banks: &Banks, rules: &Rules) -> Vec<[f32; 8]> {
-    let mut tolls = vec![[0.0; 8]; lattice.len()];
-    let steps_m = STEPS.map(|step| step.as_dvec2() * lattice.spacing_m);
-    for reach in &banks.reaches {
-        let ([from_m, to_m], cost) = (reach.ends_m, rules.bridge_cost(2.0 * reach.half_m + 2.0));
-        let (middle_m, along_m) = (from_m.midpoint(to_m), to_m - from_m);
-        // Every step leads south or east, so those that cross start to the north.
-        let cell_m = lattice.cell_m();
-        let start_m = middle_m - DVec2::Y * cell_m;
-        for node in lattice.around(start_m, 1.5 * cell_m + along_m.length() / 2.0) {
-            let offset_m = lattice.place_m(node) - from_m;
-            let side = along_m.perp_dot(offset_m);
-            for (toll, step_m) in tolls[node].iter_mut().zip(steps_m) {
-                if (side > 0.0) != (side + along_m.perp_dot(step_m) > 0.0)
-                    && (step_m.perp_dot(offset_m) > 0.0)
-                        != (step_m.perp_dot(offset_m - along_m) > 0.0)
-                {
-                    *toll += cost as f32;
-                }
-            }
-        }
-    }
-    tolls
 }

@@ -14,13 +14,18 @@ mod profile;
 mod route;
 mod rules;
 mod sites;
+mod steps;
+mod sway;
+#[cfg(test)]
+mod tests;
 mod trails;
 mod works;
 
-use glam::DVec2;
+use glam::{DVec2, Vec3Swizzles};
 use landloom_recipe::Recipe;
 use landloom_world::{PlaceId, RoadRank, Works, World};
 
+use curve::Built;
 use guide::Guide;
 use land::Land;
 use network::Network;
@@ -46,13 +51,12 @@ pub fn plan(world: &World, recipe: &Recipe, is_cancelled: &dyn Fn() -> bool) -> 
         id: PlaceId(recipe.seed.into()).child("settlements", recipe.settlements.seed.into()),
         scale,
         network: Network::new(&land),
-        guide: Guide::new(&land),
+        guide: Guide::new(vec![false; land.lattice.len()]),
         is_cancelled,
     };
     sites::found_all(&mut builder, &prospects);
     if recipe.roads.enabled {
-        loops::add(&mut builder, false, recipe.roads.loops.into());
-        loops::add(&mut builder, true, recipe.roads.trails.into());
+        loops::add(&mut builder);
         trails::add(&mut builder, &prospects, recipe.roads.trails.into());
     }
     works::gather(&builder)
@@ -81,14 +85,48 @@ impl Builder<'_> {
     fn errand<T>(&self, rank: RoadRank, start: Start, run: impl FnOnce(Errand) -> T) -> T {
         let Self { land, network, guide, .. } = self;
         let toll = &|post: usize| network.posts[post].toll;
-        run(Errand { land, network, guide, rank, start, toll, most_cost: f64::INFINITY })
+        run(Errand {
+            land,
+            network,
+            guide,
+            rank,
+            start,
+            toll,
+            is_optional: rank == RoadRank::Trail,
+        })
+    }
+
+    /// Finds the road from a new site. Where a search comes to a dead end that the guide could not
+    /// see, the guide learns to go round it.
+    fn connect(&mut self, rank: RoadRank, start: Start, most_cost: f64) -> Option<Built> {
+        const TRIES: usize = 2;
+        let lattice = &self.land.lattice;
+        for _ in 0..TRIES {
+            let ahead = self.guide.at(self.land, start.position_m.xz(), [start.position_m.y; 2]);
+            ahead.filter(|&cost| cost < most_cost)?;
+            let stuck_m = match self.errand(rank, start, curve::build) {
+                Ok(built) => return Some(built),
+                Err(stuck_m) => stuck_m?,
+            };
+            if stuck_m.distance(start.position_m.xz()) < 3.0 * lattice.cell_m()
+                || self.is_cancelled()
+            {
+                break;
+            }
+            lattice
+                .around(stuck_m, lattice.cell_m())
+                .for_each(|node| self.guide.is_barred[node] = true);
+            self.guide.clear();
+            self.guide_to(0..self.network.posts.len());
+        }
+        None
     }
 
     /// Makes the guide lead to some posts too.
     fn guide_to(&mut self, posts: impl Iterator<Item = usize>) {
         let posts = posts.map(|post| &self.network.posts[post]);
         let goals = posts.filter_map(|post| Some((post.place_m(), post.toll?)));
-        self.guide.add_goals(self.land, goals, |_, _| true, |_| 0.0);
+        self.guide.add_goals(self.land, goals, |_, _| true);
     }
 }
 

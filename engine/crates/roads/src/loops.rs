@@ -3,37 +3,69 @@
 use landloom_world::{RoadRank, SettlementKind};
 
 use crate::Builder;
-use crate::curve::{self, BEAMS};
+use crate::curve;
 use crate::guide::Guide;
 use crate::network::Site;
 use crate::route::{Errand, Start};
 
 /// A loop ends within this share of the detour's length from the settlement that it leads to.
 const FAR_END: f64 = 0.3;
-/// What the guide adds for a node beside a road, in cells, since a new one may not cross it.
-const BESIDE_COST: f64 = 4.0;
+/// The guide stops this many cells from a road, which a new one may not cross. No step is longer.
+const BESIDE_CELLS: f64 = 1.15;
 /// A loop may cost this many times the length of the detour that it saves.
-const MOST_COST: f64 = 1.8;
+const MOST_COST: f64 = 1.5;
+/// It must cut the way to this share of the detour.
+const SAVING: f64 = 0.75;
+/// Detours are measured up to this many times the straight distance.
+const LONGEST_DETOUR: f64 = 6.0;
+/// For roads and for trails at their keenest: the most to each settlement, and the least detour
+/// that earns one. Less keenness asks for a longer detour, by up to the last number.
+const TO_A_SITE: [f64; 2] = [0.5, 0.25];
+const LEAST_DETOUR: [f64; 2] = [1.3, 1.1];
+const RELUCTANCE: f64 = 1.2;
 
-/// Adds ways of a rank where the roads' distance is many times the straight one. `keenness` runs
-/// from 0, for none, to 1.
-pub fn add(builder: &mut Builder, is_trail: bool, keenness: f64) {
-    let mut left =
-        (keenness * builder.network.sites.len() as f64 * if is_trail { 0.25 } else { 0.5 }).ceil()
-            as usize;
-    let least_detour = if is_trail { 2.2 } else { 2.7 } - 1.4 * keenness;
-    let mut guide = Guide::new(builder.land);
+/// Adds roads, then trails, where the roads' distance is many times the straight one.
+pub fn add(builder: &mut Builder) {
     let mut pairs = neighbours(&builder.network.sites);
-    // Roads between towns come first, and a trail is for villagers.
+    // Roads between towns come first.
     let kind = |site: usize| builder.network.sites[site].settlement.kind;
-    pairs.retain(|&(_, pair)| !is_trail || kind(pair[0]) == SettlementKind::Village);
     pairs.sort_by(|a, b| kind(a.1[0]).cmp(&kind(b.1[0])).then(a.0.total_cmp(&b.0)));
-    for (apart_m, pair) in pairs {
-        if left > 0 && !builder.is_cancelled() {
-            let is_built = join(builder, &mut guide, pair, least_detour * apart_m, is_trail);
-            left -= usize::from(is_built.is_some());
+    let roads = &builder.recipe.roads;
+    add_some(builder, &mut pairs, false, roads.loops.into());
+    pairs.retain(|(_, pair)| {
+        builder.network.sites[pair[0]].settlement.kind == SettlementKind::Village
+    });
+    add_some(builder, &mut pairs, true, roads.trails.into());
+}
+
+/// `keenness` runs from 0, for none, to 1. The pairs that were tried are taken from the list.
+fn add_some(
+    builder: &mut Builder,
+    pairs: &mut Vec<(f64, [usize; 2])>,
+    is_trail: bool,
+    keenness: f64,
+) {
+    let mut left =
+        (keenness * builder.network.sites.len() as f64 * TO_A_SITE[usize::from(is_trail)]).ceil()
+            as usize;
+    let least_detour = LEAST_DETOUR[usize::from(is_trail)] + RELUCTANCE * (1.0 - keenness);
+    let mut guide = Guide::new(builder.guide.is_barred.clone());
+    pairs.retain(|&(apart_m, pair)| {
+        if left == 0 || builder.is_cancelled() {
+            return true;
         }
-    }
+        let [from, to] = pair.map(|site| builder.network.sites[site].post);
+        let most_m = LONGEST_DETOUR * apart_m;
+        let distances_m = builder.network.distances_m(to, most_m, Some(from));
+        let detour_m = f64::from(distances_m[from]).min(most_m);
+        let is_wanted = detour_m > least_detour * apart_m;
+        if is_wanted
+            && join(builder, &mut guide, pair, (&distances_m, detour_m), is_trail).is_some()
+        {
+            left -= 1;
+        }
+        !is_wanted
+    });
 }
 
 /// The pairs with no third settlement between them, the lesser first, and how far apart they are.
@@ -54,45 +86,45 @@ fn neighbours(sites: &[Site]) -> Vec<(f64, [usize; 2])> {
     pairs
 }
 
+/// Builds a way from the first of a pair toward the second, given each post's distance from that.
 fn join(
     builder: &mut Builder,
     guide: &mut Guide,
     pair: [usize; 2],
-    least_detour_m: f64,
+    (distances_m, detour_m): (&[f32], f64),
     is_trail: bool,
 ) -> Option<()> {
     let (land, network) = (builder.land, &builder.network);
     let [from, to] = pair.map(|site| &network.sites[site]);
-    let most_m = 4.0 * least_detour_m;
-    let distances_m = network.distances_m(to.post, most_m);
-    let detour_m = f64::from(distances_m[from.post]).min(most_m);
-    if detour_m < least_detour_m {
-        return None;
-    }
+
     let toll = |number: usize| {
         let (post, far_m) = (&network.posts[number], f64::from(distances_m[number]));
         let junction = post.toll? - land.rules.shared_rate * post.home_m;
-        (far_m < FAR_END * detour_m).then_some(junction + land.rules.shared_rate.max(0.8) * far_m)
+        (far_m < FAR_END * detour_m).then_some(junction + land.rules.shared_rate.max(0.6) * far_m)
     };
     let goals =
         (0..network.posts.len()).filter_map(|at| Some((network.posts[at].place_m(), toll(at)?)));
     let (start_node, mut most) =
         (land.lattice.nearest(from.place_m()), (MOST_COST * detour_m) as f32);
     let cell_m = land.lattice.cell_m();
-    let is_wanted = |node, cost: f32| {
+    let is_barrier = |post: usize| {
+        f64::from(distances_m[post]) > FAR_END * detour_m
+            && network.posts[post].place_m().distance(from.place_m()) > 3.0 * cell_m
+    };
+    let is_passed = |node, cost: f32| {
         if node == start_node {
             most = most.min(cost + 12.0 * cell_m as f32);
         }
         cost < most
-    };
-    let surcharge = |node| {
-        let mut beside = network.posts_within(land.lattice.place_m(node), 0.9 * cell_m);
-        beside.next().map_or(0.0, |_| (BESIDE_COST * cell_m) as f32)
+            && !network
+                .posts_within(land.lattice.place_m(node), BESIDE_CELLS * cell_m)
+                .any(is_barrier)
     };
     guide.clear();
-    guide.add_goals(land, goals, is_wanted, surcharge);
-    let most_cost = MOST_COST * detour_m;
-    guide.at(land, from.place_m()).filter(|&cost| cost < most_cost)?;
+    guide.add_goals(land, goals, is_passed);
+
+    let middle_m = from.settlement.position_m;
+    guide.at(land, from.place_m(), [middle_m.y; 2]).filter(|&cost| cost < MOST_COST * detour_m)?;
 
     let rank = match from.settlement.kind {
         _ if is_trail => RoadRank::Trail,
@@ -100,12 +132,12 @@ fn join(
         _ => RoadRank::Road,
     };
     let site = Some((from.settlement.kind, from.radius_m()));
-    let start = Start { position_m: from.settlement.position_m, site };
-    let errand = Errand { land, network, guide, rank, start, toll: &toll, most_cost };
-    let road = curve::build(errand, &BEAMS[..1])?;
+    let start = Start { position_m: middle_m, site };
+    let errand = Errand { land, network, guide, rank, start, toll: &toll, is_optional: true };
+    let road = curve::build(errand).ok()?;
     let length_m: f64 =
         road.points.windows(2).map(|it| it[0].position_m.distance(it[1].position_m)).sum();
-    if length_m + f64::from(distances_m[road.end]) > 0.8 * detour_m {
+    if length_m + f64::from(distances_m[road.end]) > SAVING * detour_m {
         return None;
     }
     let (id, ends) = (from.settlement.id.child("loop", to.settlement.id.0), [from.post, road.end]);

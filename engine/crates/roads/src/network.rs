@@ -22,6 +22,8 @@ const POSTS_A_JUNCTION: usize = 2;
 pub struct Post {
     pub position_m: DVec3,
     pub half_width_m: f64,
+    /// Whether a bridge leads on from it.
+    pub is_bridged: bool,
     /// The posts next to it.
     pub links: Vec<u32>,
     /// What a new road pays to end here, if it may.
@@ -42,6 +44,8 @@ pub struct Site {
     pub settlement: Settlement,
     pub post: usize,
     pub landmass: Option<u32>,
+    /// Where its road joins the others.
+    pub turning_m: DVec2,
 }
 
 impl Site {
@@ -62,8 +66,7 @@ impl Site {
 pub struct Way {
     pub id: PlaceId,
     pub rank: RoadRank,
-    /// Each post, and whether a bridge leads on from it.
-    pub posts: Vec<(usize, bool)>,
+    pub posts: Vec<usize>,
 }
 
 #[derive(Clone, Default)]
@@ -110,6 +113,7 @@ impl Network {
         self.posts.push(Post {
             position_m,
             half_width_m,
+            is_bridged: false,
             links,
             toll: None,
             home_m: 0.0,
@@ -147,7 +151,7 @@ impl Network {
             Some(_) => end.home_m,
             None => f64::INFINITY,
         });
-        let (mut posts, mut along_m) = (vec![(ends[0], points[0].is_bridged)], 0.0);
+        let (mut posts, mut along_m) = (vec![ends[0]], 0.0);
         for (at, point) in points.iter().enumerate().skip(1) {
             along_m += place_m(at - 1).distance(place_m(at));
             let post =
@@ -155,15 +159,15 @@ impl Network {
             if at < last {
                 let home_m = (homes_m[0] + along_m).min(homes_m[1] + length_m - along_m);
                 let awkward = self.awkwardness(land, points, at);
-                self.posts[post].home_m = home_m;
+                (self.posts[post].home_m, self.posts[post].is_bridged) = (home_m, point.is_bridged);
                 self.posts[post].toll = awkward.map(|awkward| {
                     JUNCTION_COST + AWKWARD_COST * awkward + land.rules.shared_rate * home_m
                 });
             }
-            let before = posts[at - 1].0;
+            let before = posts[at - 1];
             self.posts[before].links.push(post as u32);
             self.posts[post].links.push(before as u32);
-            posts.push((post, point.is_bridged));
+            posts.push(post);
         }
         if self.posts[ends[1]].site.is_none() {
             self.close(place_m(last), JUNCTION_GAP_M);
@@ -197,12 +201,14 @@ impl Network {
         is_calm.then(|| smoothstep(0.02, 0.12, grade) / 2.0 + smoothstep(0.1, 0.5, slope) / 2.0)
     }
 
-    /// How far each post is from one, along the roads: infinite beyond `most_m`.
-    pub fn distances_m(&self, from: usize, most_m: f64) -> Vec<f32> {
+    /// How far each post is from one, along the roads: infinite beyond `most_m`, or beyond `until`.
+    pub fn distances_m(&self, from: usize, most_m: f64, until: Option<usize>) -> Vec<f32> {
         let mut distances_m = vec![f32::INFINITY; self.posts.len()];
         let mut open = BinaryHeap::from([Reverse((0_u32, from))]);
         distances_m[from] = 0.0;
-        while let Some(Reverse((_, post))) = open.pop() {
+        while let Some(Reverse((_, post))) = open.pop()
+            && Some(post) != until
+        {
             for &next in &self.posts[post].links {
                 let (next, here_m) = (next as usize, self.posts[post].place_m());
                 let far_m = distances_m[post] + here_m.distance(self.posts[next].place_m()) as f32;

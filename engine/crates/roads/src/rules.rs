@@ -7,9 +7,14 @@ use landloom_world::{Paving, RoadRank};
 const SEARCH_SHARE: f64 = 0.9;
 /// The finished road stays just under the limit, so that rounding in an export keeps it there.
 const FINISHED_SHARE: f64 = 0.995;
+/// The shortest and the longest stride. It starts to grow in a world of this side.
+const STEP_M: [f64; 2] = [14.0, 40.0];
+const LARGE_M: f64 = 24_000.0;
 /// What a metre costs on a hillside of 45 degrees, and at the steepest grade.
 const HILLSIDE: f64 = 3.0;
 const CLIMBING: f64 = 0.8;
+/// The further depth that a hairpin needs on such a hillside.
+const HAIRPIN_DEPTH_M: f64 = 5.0;
 /// What a bridge costs, and each metre of it.
 const BRIDGE: [f64; 2] = [60.0, 7.0];
 
@@ -19,31 +24,33 @@ pub const FREEBOARD_M: f64 = 0.6;
 pub struct Rules {
     pub search_grade: f64,
     pub finished_grade: f64,
-    /// A route's stride. It is longer in large worlds, whose ground is smoother.
+    /// A route's stride. It is longer in large or coarse worlds, whose ground is smoother.
     pub step_m: f64,
     /// The longest gap between a finished road's points.
     pub spacing_m: f64,
-    /// No route cuts or fills more than this.
-    pub deepest_m: f64,
+
     pub longest_bridge_m: f64,
     pub clearance_m: f64,
     /// What a metre of existing road costs a route that joins it.
     pub shared_rate: f64,
+    deepest_m: f64,
     digging: f64,
     width: f64,
 }
 
 impl Rules {
-    pub fn new(recipe: &Recipe, side_m: f64) -> Self {
+    /// The rules for a world of this longer side, whose samples are `sample_m` apart.
+    pub fn new(recipe: &Recipe, side_m: f64, sample_m: f64) -> Self {
         let roads = &recipe.roads;
         let (grade, earthworks) = (f64::from(roads.max_grade_percent) / 100.0, roads.earthworks);
-        let step_m = (14.0 * (side_m / 24_000.0).sqrt()).clamp(14.0, 48.0);
+        let step_m =
+            (STEP_M[0] * (side_m / LARGE_M).sqrt()).max(sample_m / 3.0).clamp(STEP_M[0], STEP_M[1]);
         Self {
             search_grade: grade * SEARCH_SHARE,
             finished_grade: grade * FINISHED_SHARE,
             step_m,
             spacing_m: (step_m / 4.0 + 0.01).min(6.0),
-            deepest_m: 5.0 + 6.0 * f64::from(earthworks),
+            deepest_m: 3.0 + 6.0 * f64::from(earthworks),
             longest_bridge_m: roads.longest_bridge_m.into(),
             clearance_m: roads.bridge_clearance_m.into(),
             shared_rate: 1.2 * f64::from(1.0 - roads.merging),
@@ -69,6 +76,12 @@ impl Rules {
     #[inline]
     pub fn rate(country: f64, slope: f64, share: f64) -> f64 {
         country + HILLSIDE * slope * slope + CLIMBING * share * share
+    }
+
+    /// No route cuts or fills more than this, on a hillside of a slope.
+    #[inline]
+    pub fn deepest_m(&self, slope: f64) -> f64 {
+        self.deepest_m + HAIRPIN_DEPTH_M * slope.min(1.0)
     }
 
     /// What a metre of cutting or embankment adds.

@@ -5,17 +5,17 @@ use landloom_base::maths::smoothstep;
 use landloom_world::RoadRank;
 
 use crate::Builder;
-use crate::curve::{self, BEAMS};
+use crate::curve;
 use crate::route::Start;
 use crate::sites::Prospects;
 
 /// At the most, the trails to each settlement.
-const TRAILS_A_SITE: f64 = 0.7;
+const TRAILS_A_SITE: f64 = 0.5;
 /// A trail is worth making if it costs between these, in a world of full size.
 const COSTS: [f64; 2] = [500.0, 5000.0];
 /// A hill this far above its surroundings has all the view there is. A shore is worth a share.
 const VIEW_M: f64 = 80.0;
-const SHORE_WORTH: f64 = 0.35;
+const SHORE_WORTH: f64 = 0.12;
 /// A trail's end keeps this far from a road, and this far from another trail's end.
 const APART_M: [f64; 2] = [150.0, 1200.0];
 
@@ -28,7 +28,8 @@ pub fn add(builder: &mut Builder, prospects: &Prospects, keenness: f64) {
     let [least, most] = COSTS.map(|cost| cost * scale.max(land.lattice.cell_m() / 100.0));
     let mut ends = prospects.best(builder.id.child("trails", 0).seed(), |node| {
         let (spot, cost) = (&land.spots[node], guide.from(node));
-        if !(least..most).contains(&cost) {
+        let is_at_edge = land.lattice.inset_m(land.lattice.place_m(node)) < APART_M[0] * scale;
+        if is_at_edge || !(least..most).contains(&cost) {
             return 0.0;
         }
         let view = smoothstep(0.0, VIEW_M * scale, prospects.prominence_m(node));
@@ -53,7 +54,7 @@ pub fn add(builder: &mut Builder, prospects: &Prospects, keenness: f64) {
         let height_m = land.ground_m(place_m).max(land.floor_m(place_m, DVec2::ZERO));
         let start = Start { position_m: DVec3::new(place_m.x, height_m, place_m.y), site: None };
         let rank = RoadRank::Trail;
-        if let Some(trail) = builder.errand(rank, start, |it| curve::build(it, &BEAMS[..1])) {
+        if let Ok(trail) = builder.errand(rank, start, curve::build) {
             let end = builder.network.add_post(start.position_m, land.rules.width_m(rank) / 2.0);
             let id = crate::id_at(builder.id, "trail", place_m);
             builder.network.add_way(land, (id, rank), [end, trail.end], &trail.points);

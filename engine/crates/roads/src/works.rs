@@ -19,10 +19,10 @@ pub fn gather(builder: &Builder) -> Works {
     for way in network.ways.iter().filter(|_| builder.recipe.roads.enabled) {
         // A village that was founded on a road parts it in two.
         let (mut id, mut points) = (way.id, Vec::new());
-        for (number, &(post, is_bridged)) in way.posts.iter().enumerate() {
+        for (number, &post) in way.posts.iter().enumerate() {
             let post = &network.posts[post];
             let mut point = RoadPoint::new(post.position_m);
-            point.is_bridged = is_bridged;
+            point.is_bridged = post.is_bridged;
             points.push(point);
             if number + 1 == way.posts.len() || number > 0 && post.site.is_some() {
                 let mut road = Road::default();

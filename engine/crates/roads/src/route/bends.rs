@@ -65,6 +65,10 @@ impl Bend {
         let probes = (1..=count).map(probe).collect();
         Self { turn, length_m, cost, end_m: arc_m(radians(turn), length_m), probes }
     }
+
+    pub fn is_hairpin(&self) -> bool {
+        self.turn.abs() >= HAIRPINS[0].0
+    }
 }
 
 pub struct Bends {

@@ -4,12 +4,13 @@ use glam::DVec2;
 
 use super::bends::{HEADINGS, MOST_APPROACH, turned};
 use super::stride::{SLACK_M, VERGE_M};
+use super::trodden::Cell;
 use super::{Search, State};
 
 /// A crossing is tried from within this of a bank, beyond a stride.
 const TRIED_WITHIN_M: f64 = 12.0;
 /// The sine of the most that a bridge may be skewed from square.
-const MOST_SKEW: f64 = 0.34;
+const MOST_SKEW: f64 = 0.3;
 /// The deck runs on this far past the top of each bank.
 const SEAT_M: f64 = 1.0;
 /// It runs on further while the road would stand on a higher embankment than this, up to that.
@@ -18,6 +19,11 @@ const MOST_LAND_SPAN_M: f64 = 20.0;
 /// The road is straight for at least this far before and after it.
 const LEAD_M: f64 = 2.0;
 const PACE_M: f64 = 1.0;
+/// What a bridge adds within this of another, whose road it should join instead.
+const TWIN_M: f64 = 80.0;
+const TWIN_COST: f64 = 700.0;
+/// Between the places where it is measured, the water may stand this much higher.
+const MARGIN_M: f64 = 0.1;
 
 impl Search<'_> {
     /// The state across the nearest river from one, if the goal lies that way.
@@ -33,14 +39,15 @@ impl Search<'_> {
             from.place_m - bank.offset_m + facing * (bank.reach.half_m + land.rules.step_m);
         // The guide is blurred across a river, so a far bank that looks a little worse may not be.
         if way.dot(facing) < -0.15
-            || guide.at(land, beyond_m)? > guide.at(land, from.place_m)? + 2.0 * land.rules.step_m
+            || guide.at(land, beyond_m, [from.height_m; 2])?
+                > guide.at(land, from.place_m, [from.height_m; 2])? + 2.0 * land.rules.step_m
         {
             return None;
         }
         let angle = libm::atan2(way.perp_dot(facing), way.dot(facing));
         let turn = (angle * HEADINGS as f64 / std::f64::consts::TAU).round() as i32;
         let bend = self.bends.approaches.get((turn + MOST_APPROACH) as usize)?;
-        let landing = !self.cell(beyond_m, turned(from.heading, turn));
+        let landing = Cell::new(beyond_m, turned(from.heading, turn), land.rules.step_m).landing();
         if self.seen.contains(&landing) {
             return None;
         }
@@ -84,7 +91,14 @@ impl Search<'_> {
         let depths_m = [near_m, far_m].map(|along_m| (deck_m - land.ground_m(at_m(along_m))).abs());
         let digging = rules.digging_rate(depths_m[0]) * (near_m + rules.step_m)
             + rules.digging_rate(depths_m[1]) * (length_m - far_m);
-        let cost = from.cost + rules.bridge_cost(far_m - near_m) + digging;
+        let network = self.errand.network;
+        let is_twin = network
+            .posts_within(at_m(near_m.midpoint(far_m)), TWIN_M)
+            .any(|post| network.posts[post].is_bridged);
+        let cost = from.cost
+            + rules.bridge_cost(far_m - near_m)
+            + digging
+            + TWIN_COST * f64::from(is_twin);
 
         let paces = |from_m: f64, to_m: f64| {
             (0..=((to_m - from_m) / 2.0) as usize).map(move |pace| at_m(from_m + 2.0 * pace as f64))
@@ -99,11 +113,12 @@ impl Search<'_> {
         let is_sound = deck_range_m[0] <= deck_range_m[1]
             && cost.is_finite()
             && clear_m >= berth_m
-            && depths_m[0].max(depths_m[1]) < rules.deepest_m
+            && depths_m[0].max(depths_m[1]) < rules.deepest_m(0.0)
             && land.lattice.inset_m(place_m) > berth_m
             && paces(0.0, near_m).chain(paces(far_m, length_m)).all(is_dry)
             && paces(0.0, length_m).all(|at_m| self.has_room(at_m, deck_m, None))
-            && self.respects_sites(place_m, way);
+            && self.respects_sites(place_m, way)
+            && !self.meets_itself(from, length_m, paces(0.0, length_m).step_by(3));
         is_sound.then(|| State {
             place_m,
             height_m,
@@ -144,10 +159,12 @@ impl Search<'_> {
             }
             if bank.offset_m.length() < PACE_M {
                 let [upstream_m, downstream_m] = bank.reach.ends_m;
-                if way.dot((downstream_m - upstream_m).normalize_or_zero()).abs() > MOST_SKEW {
+                let flow = (downstream_m - upstream_m).normalize_or_zero();
+                if way.dot(flow).abs() > MOST_SKEW {
                     return None;
                 }
-                has_crossed = true;
+                // Past a river's end the offset runs along it, and nothing is crossed.
+                has_crossed |= bank.offset_m.dot(flow).abs() < 1e-6;
             }
             let gap_m = bank.clear_m - SEAT_M - self.half_width_m;
             along_m += if near_m.is_none() { gap_m.floor().max(PACE_M) } else { PACE_M };
@@ -155,9 +172,21 @@ impl Search<'_> {
     }
 
     /// The lowest that a deck may be, over the highest water under any part of it.
-    pub(super) fn least_deck_m(&self, from_m: DVec2, way: DVec2, span_m: [f64; 2]) -> f64 {
-        /// A river's level is blended between its reaches, so it may stand a little above one.
-        const MARGIN_M: f64 = 0.1;
+    pub(super) fn exact_deck_m(&self, from_m: DVec2, way: DVec2, span_m: [f64; 2]) -> f64 {
+        const FINE_M: f64 = 0.5;
+        let (land, side_m) = (self.land, way.perp() * (self.half_width_m + FINE_M));
+        let paces = 0..=((span_m[1] - span_m[0]) / FINE_M) as usize;
+        let places_m = paces
+            .map(|pace| from_m + way * (span_m[0] + FINE_M * pace as f64))
+            .flat_map(|at_m| [-1.0, -0.8, 0.0, 0.8, 1.0].map(|side| at_m + side_m * side));
+        let levels_m = places_m.filter_map(|at_m| land.world.water_at(at_m.x, at_m.y));
+        levels_m
+            .map(|level_m| level_m + land.rules.clearance_m + MARGIN_M)
+            .fold(self.least_deck_m(from_m, way, span_m), f64::max)
+    }
+
+    /// About the same, and quickly.
+    fn least_deck_m(&self, from_m: DVec2, way: DVec2, span_m: [f64; 2]) -> f64 {
         let (land, side_m) = (self.land, way.perp() * self.half_width_m);
         let mut level_m = f64::NEG_INFINITY;
         for pace in 0..=((span_m[1] - span_m[0]) / 2.0) as usize {

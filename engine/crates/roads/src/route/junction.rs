@@ -42,7 +42,7 @@ impl Search<'_> {
         let site = target.site.map(|site| &network.sites[site]);
         let level_m = level_m(site.map(|site| (site.settlement.kind, site.radius_m())));
         let (chord_m, most) = (end_m - from.place_m, self.best.as_ref().map(|best| best.cost));
-        let (span_m, most) = (chord_m.length(), most.unwrap_or(self.errand.most_cost));
+        let (span_m, most) = (chord_m.length(), most.unwrap_or(f64::INFINITY));
         let most_m = land.rules.search_grade * (span_m - level_m);
         if !(level_m.max(SHORTEST_M) + 2.0..network.sight_m).contains(&span_m)
             || way.dot(chord_m) < AHEAD * span_m
@@ -72,7 +72,8 @@ impl Search<'_> {
         });
         let floor_m = self.dry_floor_m(from, length_m, probes.clone())?;
         let is_sound = floor_m <= height_m.min(from.range_m[1])
-            && probes.clone().all(|(at_m, _)| self.has_room(at_m, height_m, Some(end_m)));
+            && probes.clone().all(|(at_m, _)| self.has_room(at_m, height_m, Some(end_m)))
+            && !self.meets_itself(from, length_m, probes.map(|(at_m, _)| at_m));
         is_sound.then_some(Ending { cost, state: at, leg, post, level_m })
     }
 

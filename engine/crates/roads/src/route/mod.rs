@@ -1,67 +1,42 @@
-//! The search for one road's line: hybrid A* (Dolgov et al. 2008) in a beam.
+//! The search for one road's line: hybrid A* in a beam.
 //!
 //! A state is a place, a heading and the heights that the road can have reached there. Its moves are
 //! arcs, hairpins and bridges, so whatever it finds can be built: switchbacks are simply the cheapest
-//! way up. States are sorted into bands by the [`Guide`]'s cost, and a sweep takes only the best few
+//! way up. States are sorted into bands by the guide's cost, and a sweep takes only the best few
 //! of each, which keeps the time in proportion to the road. Where a sweep dies out it backs up and
 //! takes the next best.
 
 mod bends;
 mod crossing;
+mod errand;
 mod junction;
 mod stride;
+mod trodden;
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
-use std::hash::{BuildHasherDefault, Hasher};
+use std::collections::BinaryHeap;
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
-use landloom_world::{RoadRank, SettlementKind};
+use glam::{DVec2, Vec3Swizzles};
+use landloom_world::SettlementKind;
 
-pub use bends::Leg;
-use bends::{Bends, HEADINGS};
+use bends::{Bends, HEADINGS, Leg};
+use errand::level_m;
+pub use errand::{Errand, Route, Start};
+use trodden::{Cell, Trodden};
 
-use crate::guide::Guide;
 use crate::land::Land;
-use crate::network::Network;
 
 /// A band's range of costs, in strides.
-const BAND_STRIDES: f64 = 1.5;
-/// A search gives up after this many sweeps that get no further.
-const MOST_STALLS: usize = 24;
-/// Roads are level this far from a junction.
-const JUNCTION_LEVEL_M: f64 = 5.0;
-
-/// Where a road starts.
-#[derive(Clone, Copy)]
-pub struct Start {
-    pub position_m: DVec3,
-    /// The settlement that is there, or will be, and its radius.
-    pub site: Option<(SettlementKind, f64)>,
-}
-
-/// A road to find.
-#[derive(Clone, Copy)]
-pub struct Errand<'a> {
-    pub land: &'a Land<'a>,
-    pub network: &'a Network,
-    pub guide: &'a Guide,
-    pub rank: RoadRank,
-    pub start: Start,
-    /// What ending at a post costs, if it may end there.
-    pub toll: &'a dyn Fn(usize) -> Option<f64>,
-    /// It is not wanted if it costs more.
-    pub most_cost: f64,
-}
-
-/// A road's line, before it is smoothed and graded.
-pub struct Route {
-    pub legs: Vec<Leg>,
-    /// The post that it ends at.
-    pub end: usize,
-    /// How far it is level from its start and from its end.
-    pub level_m: [f64; 2],
-}
+const BAND_STRIDES: f64 = 9.0;
+/// Within a band, what is left to do counts this many times what is done.
+const GREED: f64 = 1.5;
+/// After this many states that get no further a search is stalled. After that many it gives up: on
+/// an optional road, and on any.
+const STALL: usize = 250;
+const PATIENCE: [usize; 2] = [800, 3000];
+/// What a move adds for ending near a state that was tried: as a rule, and in a stalled search,
+/// which must spread out.
+const STALENESS: [f32; 2] = [15.0, 800.0];
 
 /// The end of a road so far.
 #[derive(Clone, Copy)]
@@ -86,8 +61,9 @@ struct State {
     span_m: Option<[f32; 2]>,
 }
 
-/// A move that has been priced but not yet checked: its priority, its state and its bend.
-type Offer = Reverse<(u32, u32, u8)>;
+/// A move that has been priced but not yet checked: its priority, its state, its bend, and whether it
+/// has already given way to newer ground.
+type Offer = Reverse<(u32, u32, u8, bool)>;
 
 struct Search<'a> {
     errand: Errand<'a>,
@@ -96,12 +72,16 @@ struct Search<'a> {
     half_width_m: f64,
     states: Vec<State>,
     bands: Vec<BinaryHeap<Offer>>,
-    seen: HashSet<u64, BuildHasherDefault<CellHasher>>,
+    seen: Trodden,
     best: Option<junction::Ending>,
+    /// The band that is being worked on.
+    band: usize,
+    /// The lowest band that has had a way on, and where.
+    front: (usize, Option<DVec2>),
 }
 
-/// Finds a route, trying `beam` states in each band.
-pub fn find(errand: Errand, beam: usize) -> Option<Route> {
+/// Finds a route, trying `beam` states in each band, or else says how near its goal it came.
+pub fn find(errand: Errand, beam: usize) -> Result<Route, Option<DVec2>> {
     let bends = Bends::new(errand.land.rules.step_m, errand.rank);
     let mut search = Search {
         errand,
@@ -110,29 +90,27 @@ pub fn find(errand: Errand, beam: usize) -> Option<Route> {
         half_width_m: errand.land.rules.width_m(errand.rank) / 2.0,
         states: Vec::new(),
         bands: Vec::new(),
-        seen: HashSet::default(),
+        seen: Trodden::default(),
         best: None,
+        band: usize::MAX,
+        front: (usize::MAX, None),
     };
     search.set_out();
-    let (mut from, mut front, mut stalls) = (usize::MAX, usize::MAX, 0);
-    while stalls < MOST_STALLS && search.best.is_none() {
-        let reached = search.sweep(from, beam).unwrap_or(front);
-        stalls = if reached.saturating_add(2) < front { 0 } else { stalls + 1 };
-        front = front.min(reached);
-        from = front.saturating_add(4 + stalls * (2 + stalls / 4));
+    let patience = PATIENCE[usize::from(!errand.is_optional)];
+    let (mut back, mut advanced_at) = (usize::MAX, search.states.len());
+    while search.best.is_none() && search.states.len() < advanced_at + patience {
+        let (front, states) = (search.front.0, search.states.len());
+        let from = front.saturating_add(back);
+        search.sweep(from, beam, STALENESS[usize::from(states > advanced_at + STALL)]);
+        if search.front.0 < front {
+            (back, advanced_at) = (1, search.states.len());
+        } else if search.states.len() == states && from >= search.bands.len() {
+            break;
+        } else {
+            back = back.saturating_add(1 + back / 4);
+        }
     }
-    search.route()
-}
-
-/// How far roads are level from the middle of a site, or from a junction.
-fn level_m(site: Option<(SettlementKind, f64)>) -> f64 {
-    match site {
-        Some((SettlementKind::City, radius_m)) => (radius_m / 4.0).min(30.0),
-        Some((SettlementKind::Town, radius_m)) => (radius_m / 4.0).min(20.0),
-        Some((SettlementKind::Castle, _)) => 15.0,
-        Some(_) => 8.0,
-        None => JUNCTION_LEVEL_M,
-    }
+    search.route().ok_or(search.front.1)
 }
 
 impl Search<'_> {
@@ -169,40 +147,38 @@ impl Search<'_> {
         }
     }
 
-    /// Works down through the bands from one, and returns the lowest that had a way on.
-    fn sweep(&mut self, from: usize, beam: usize) -> Option<usize> {
-        let mut lowest = None;
+    /// Works down through the bands from one. A move onto trodden ground waits by `staleness`.
+    fn sweep(&mut self, from: usize, beam: usize, staleness: f32) {
         for band in (0..self.bands.len().min(from.saturating_add(1))).rev() {
             let mut left = beam;
+            self.band = band;
             while left > 0
-                && let Some(Reverse((priority, state, bend))) = self.bands[band].pop()
+                && let Some(Reverse((priority, state, number, has_waited))) = self.bands[band].pop()
             {
-                let most = self.best.as_ref().map_or(self.errand.most_cost, |best| best.cost);
-                if f64::from(f32::from_bits(priority)) > most {
-                    self.bands[band].clear();
-                    break;
-                }
-                let (bend, before) = (&self.bends.onward[bend as usize], state as usize);
+                let (bend, before) = (&self.bends.onward[number as usize], state as usize);
                 let from = &self.states[before];
                 let place_m = from.place_m + self.bends.ways[from.heading].rotate(bend.end_m);
-                let cell = self.cell(place_m, bends::turned(from.heading, bend.turn));
-                if !self.seen.contains(&cell)
-                    && let Some(state) = self.stride(before, bend, 0.0)
-                {
-                    self.seen.insert(cell);
+                let cell = Cell::new(
+                    place_m,
+                    bends::turned(from.heading, bend.turn),
+                    self.land.rules.step_m,
+                );
+                if self.seen.contains(&cell) {
+                    continue;
+                }
+                if !has_waited && self.seen.contains(&cell.block()) {
+                    let priority = (f32::from_bits(priority) + staleness).to_bits();
+                    self.bands[band].push(Reverse((priority, state, number, true)));
+                } else if let Some(state) = self.stride(before, bend, 0.0) {
+                    self.seen.extend([cell, cell.block()]);
                     self.settle(state);
-                    (left, lowest) = (left - 1, Some(band));
+                    left -= 1;
+                    if band < self.front.0 {
+                        self.front = (band, Some(place_m));
+                    }
                 }
             }
         }
-        lowest
-    }
-
-    /// States in one cell count as the same.
-    fn cell(&self, place_m: DVec2, heading: usize) -> u64 {
-        const CELL_STRIDES: f64 = 0.55;
-        let at = (place_m / (CELL_STRIDES * self.land.rules.step_m) + 8e6).as_uvec2();
-        u64::from(at.x) << 36 | u64::from(at.y) << 8 | heading as u64 / 2
     }
 
     /// Keeps a state, and offers every way on from it.
@@ -218,16 +194,22 @@ impl Search<'_> {
         }
     }
 
-    fn offer(&mut self, offer: (usize, usize), priority: f64, ahead: f64) {
-        // The guide's costs have no bound, but nothing so far behind the start is of use.
+    fn offer(&mut self, offer: (usize, usize), cost: f64, ahead: f64) {
+        // The guide's costs have no bound, but no road is as dear as this.
         const MOST_BANDS: usize = 1 << 17;
-        let band = (ahead / (BAND_STRIDES * self.land.rules.step_m)) as usize;
-        if band < MOST_BANDS {
+        // A step back stays in the band at hand, where it competes by its cost.
+        let band = ((ahead / (BAND_STRIDES * self.land.rules.step_m)) as usize).min(self.band);
+        if band < MOST_BANDS && self.best.as_ref().is_none_or(|best| cost + ahead < best.cost) {
             if band >= self.bands.len() {
                 self.bands.resize_with(band + 1, BinaryHeap::new);
             }
-            let (state, bend) = offer;
-            self.bands[band].push(Reverse(((priority as f32).to_bits(), state as u32, bend as u8)));
+            let ((state, bend), priority) = (offer, cost + GREED * ahead);
+            self.bands[band].push(Reverse((
+                (priority as f32).to_bits(),
+                state as u32,
+                bend as u8,
+                false,
+            )));
         }
     }
 
@@ -250,7 +232,7 @@ impl Search<'_> {
                 None => legs.push(leg(0.0, state.length_m, None)),
                 Some([near_m, far_m]) => legs.extend([
                     leg(far_m, state.length_m, None),
-                    leg(near_m, far_m, Some(self.least_deck_m(from_m, way, [near_m, far_m]))),
+                    leg(near_m, far_m, Some(self.exact_deck_m(from_m, way, [near_m, far_m]))),
                     leg(0.0, near_m, None),
                 ]),
             }
@@ -262,24 +244,5 @@ impl Search<'_> {
             end: best.post,
             level_m: [level_m(self.errand.start.site), best.level_m],
         })
-    }
-}
-
-/// Hashes one number quickly.
-#[derive(Default)]
-struct CellHasher(u64);
-
-impl Hasher for CellHasher {
-    fn finish(&self) -> u64 {
-        self.0
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn write_u64(&mut self, number: u64) {
-        let product = u128::from(self.0 ^ number) * 0x9e37_79b9_7f4a_7c15;
-        self.0 = (product >> 64) as u64 ^ product as u64;
     }
 }

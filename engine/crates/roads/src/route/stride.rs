@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec3Swizzles};
 use landloom_world::{SettlementKind, nearest_on};
 
-use super::bends::{Bend, Bends, turned};
+use super::bends::{Bend, Bends, radians, turned};
 use super::{Search, State};
 use crate::rules::Rules;
 
@@ -19,6 +19,11 @@ const GAP_M: f64 = 3.0;
 const FORK_M: f64 = 15.0;
 /// What each step of heading costs by which a turn differs from the last.
 const SWERVE_COST: f64 = 0.5;
+/// What a hairpin adds for each step of heading turned just before it. This keeps the legs long.
+const COILING_COST: f64 = 2.5;
+/// What a metre adds right beside another road, and within what distance, so that they join or part.
+const BESIDE_RATE: f64 = 2.5;
+const BESIDE_M: f64 = 45.0;
 /// Being off the ground by a metre is reckoned to cost this many metres of climbing.
 const DEBT: f64 = 1.6;
 
@@ -31,20 +36,34 @@ impl Search<'_> {
         let count = if is_steep { usize::MAX } else { Bends::STRIDES };
         for (number, bend) in self.bends.onward.iter().enumerate().take(count) {
             let place_m = from.place_m + way.rotate(bend.end_m);
-            let Some(ahead) = self.errand.guide.at(land, place_m) else { continue };
+
             let (grid_m, slope) = land.rough_ground(place_m);
             let ground_m = grid_m + from.relief_m;
             let (height_m, cost) = self.price(&from, bend, 0.0, [country, ground_m, slope]);
             let depth_m = (height_m - ground_m).abs();
-            if depth_m < land.rules.deepest_m {
+            if depth_m < land.rules.deepest_m(slope)
+                && let Some(ahead) = self.errand.guide.at(land, place_m, [height_m, ground_m])
+            {
                 let debt = DEBT * depth_m / land.rules.search_grade;
-                self.offer((at, number), cost + ahead + debt, ahead);
+                self.offer((at, number), cost + debt, ahead);
             }
         }
     }
 
+    /// What a level metre costs at a place.
     pub(super) fn country(&self, place_m: DVec2) -> f64 {
-        self.land.lattice.blend(place_m, |node| self.land.spots[node].country.max(0.5))
+        let network = self.errand.network;
+        let posts = network
+            .near(place_m)
+            .posts
+            .iter()
+            .step_by(2)
+            .map(|&post| &network.posts[post as usize]);
+        let nearest_m2 = posts
+            .map(|post| post.place_m().distance_squared(place_m))
+            .fold(BESIDE_M * BESIDE_M, f64::min);
+        self.land.lattice.blend(place_m, |node| self.land.spots[node].country.max(0.6))
+            + BESIDE_RATE * (1.0 - nearest_m2.sqrt() / BESIDE_M)
     }
 
     /// The height that a bend ends at, following the ground as it can, and the cost so far.
@@ -55,7 +74,8 @@ impl Search<'_> {
         let rise_m = (ground_m - from.height_m).max(-most_m).min(most_m);
         let depth_m = (from.height_m + rise_m - ground_m).abs();
         let rate = Rules::rate(country, slope, rise_m / most_m) + rules.digging_rate(depth_m);
-        let swerve = SWERVE_COST * f64::from((bend.turn - from.turn).abs());
+        let swerve = SWERVE_COST * f64::from((bend.turn - from.turn).abs())
+            + COILING_COST * from.winding * f64::from(bend.is_hairpin());
         (from.height_m + rise_m, from.cost + bend.length_m * rate + bend.cost + swerve)
     }
 
@@ -68,7 +88,7 @@ impl Search<'_> {
             bend.probes.iter().map(|&(at_m, on)| (from.place_m + way.rotate(at_m), way.rotate(on)));
         let floor_m = self.dry_floor_m(from, bend.length_m, probes.clone())?;
 
-        let (ground_m, (grid_m, slope)) = (land.ground_m(place_m), land.rough_ground(place_m));
+        let (ground_m, (grid_m, slope)) = (land.followed_m(place_m), land.rough_ground(place_m));
         let (height_m, cost) =
             self.price(from, bend, level_m, [self.country(place_m), ground_m, slope]);
         let most_m = land.rules.search_grade * (bend.length_m - level_m);
@@ -84,7 +104,7 @@ impl Search<'_> {
             relief_m: ground_m - grid_m,
             clear_m: land.banks.clear_m(place_m),
             cost,
-            winding: 0.96 * from.winding + f64::from(bend.turn.abs()),
+            winding: 0.92 * from.winding + f64::from(bend.turn.abs()),
             before: Some(before as u32),
             turn: bend.turn,
             length_m: bend.length_m,
@@ -92,11 +112,11 @@ impl Search<'_> {
         };
         let is_sound = range_m[0] <= range_m[1]
             && from.range_m[1] >= floor_m
-            && (height_m - ground_m).abs() < land.rules.deepest_m
+            && (height_m - ground_m).abs() < land.rules.deepest_m(slope)
             && (from.before.is_none()
                 || self.respects_sites(place_m, self.bends.ways[state.heading]))
             && probes.clone().all(|(at_m, _)| self.has_room(at_m, height_m, None))
-            && !self.meets_itself(&state);
+            && !self.meets_itself(from, bend.length_m, probes.map(|(at_m, _)| at_m));
         is_sound.then_some(state)
     }
 
@@ -164,21 +184,36 @@ impl Search<'_> {
             || end_m.is_some_and(is_near)
     }
 
-    /// Whether a winding road has come back too near an earlier leg of its own.
-    fn meets_itself(&self, state: &State) -> bool {
-        const LEAST_WINDING: f64 = 16.0;
-        const LEGS_BACK: usize = 32;
-        if state.winding < LEAST_WINDING {
+    /// Whether the next `length_m` of a winding road comes too near an earlier leg of its own.
+    pub(super) fn meets_itself(
+        &self,
+        from: &State,
+        length_m: f64,
+        places_m: impl Iterator<Item = DVec2> + Clone,
+    ) -> bool {
+        const LEAST_WINDING: f64 = 9.0;
+        const LEGS_BACK: usize = 40;
+        if from.winding < LEAST_WINDING {
             return false;
         }
-        let (mut later, mut along_m) = (state, 0.0);
+        let (mut later, mut along_m) = (from, 0.0);
         for _ in 0..LEGS_BACK {
             let Some(before) = later.before else { break };
             let earlier = &self.states[before as usize];
-            let gap_m =
-                2.0 * self.half_width_m + GAP_M + 0.7 * (state.height_m - later.height_m).abs();
-            let away_m = nearest_on([earlier.place_m, later.place_m], state.place_m).1;
-            if along_m > 2.0 * gap_m && away_m.length_squared() < gap_m * gap_m {
+            // An arc bulges from its chord by about this much.
+            let bulge_m = later.length_m * radians(later.turn.abs()) / 8.0;
+            let gap_m = 2.0 * self.half_width_m
+                + GAP_M
+                + bulge_m
+                + (0.6 * (from.height_m - later.height_m).abs()).min(10.0);
+            let (chord_m, reach_m) =
+                ([earlier.place_m, later.place_m], length_m + later.length_m + gap_m);
+            if along_m > gap_m
+                && later.place_m.distance_squared(from.place_m) < reach_m * reach_m
+                && places_m
+                    .clone()
+                    .any(|at_m| nearest_on(chord_m, at_m).1.length_squared() < gap_m * gap_m)
+            {
                 return true;
             }
             (along_m, later) = (along_m + later.length_m, earlier);

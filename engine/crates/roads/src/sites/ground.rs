@@ -1,6 +1,7 @@
 //! A close look at a site: where exactly it stands, its harbour and its style.
 
 use glam::{DVec2, DVec3};
+use landloom_base::maths::smoothstep;
 use landloom_recipe::sections::Architecture;
 use landloom_world::BuildingStyle;
 
@@ -14,6 +15,8 @@ const CASTLE_DRY_SHARE: f64 = 1.1;
 /// The most that the ground may stray from the middle's height, over the distance from it.
 const ROUGHEST: f64 = 0.2;
 const CASTLE_ROUGHEST: f64 = 0.3;
+/// What a terrace's wall through the middle counts for.
+const CLIFF_ROUGHNESS: f64 = 0.2;
 
 /// How uneven the ground round a place is, and its height, unless it is no place to build.
 pub fn inspect(land: &Land, place_m: DVec2, radius_m: f64, is_castle: bool) -> Option<(f64, f64)> {
@@ -35,7 +38,9 @@ pub fn inspect(land: &Land, place_m: DVec2, radius_m: f64, is_castle: bool) -> O
     let stray = |out_m: f64| {
         ring(out_m).map(|at_m| (land.ground_m(at_m) - middle_m).abs()).sum::<f64>() / (8.0 * out_m)
     };
-    let roughness = stray(out_m).midpoint(stray(out_m / 2.0));
+    let cliff =
+        smoothstep(0.5 * radius_m, 0.0, land.world.ground.cliff_clearance_m(place_m).min(radius_m));
+    let roughness = stray(out_m).midpoint(stray(out_m / 2.0)) + CLIFF_ROUGHNESS * cliff;
     (roughness < if is_castle { CASTLE_ROUGHEST } else { ROUGHEST })
         .then_some((roughness, middle_m))
 }
@@ -89,6 +94,7 @@ pub fn harbour_m(land: &Land, position_m: DVec3, radius_m: f64) -> Option<DVec2>
 
 /// What is built at a place. The bounds are about those of the macro biomes.
 pub fn style(land: &Land, architecture: Architecture, place_m: DVec2) -> BuildingStyle {
+    const DISTRICT_M: f64 = 450.0;
     const UPLAND_SLOPE: f32 = 0.3;
     match architecture {
         Architecture::Timbered => return BuildingStyle::Timbered,
@@ -98,12 +104,15 @@ pub fn style(land: &Land, architecture: Architecture, place_m: DVec2) -> Buildin
         Architecture::Cane => return BuildingStyle::Cane,
         _ => {}
     }
-    let [heat, moisture] = land.world.climate_at(place_m.x, place_m.y).unwrap_or([0.6; 2]);
-    let slopes = land.lattice.around(place_m, 400.0).map(|node| land.spots[node].slope);
+    let climate = |at_m: DVec2| land.world.climate_at(at_m.x, at_m.y).unwrap_or([0.6; 2]);
+    // An oasis builds as its desert does.
+    let moistures = compass(8).map(|way| climate(place_m + way * DISTRICT_M)[1]);
+    let (heat, moisture) = (climate(place_m)[0], moistures.sum::<f32>() / 8.0);
+    let slopes = land.lattice.around(place_m, DISTRICT_M).map(|node| land.spots[node].slope);
     let (sum, count) = slopes.fold((0.0, 0.0), |(sum, count), slope| (sum + slope, count + 1.0));
     let is_stony = sum / count > UPLAND_SLOPE || land.landform_at(place_m).volcanic > 60;
     match (heat, moisture) {
-        (0.48.., ..0.3) => BuildingStyle::Adobe,
+        (0.48.., ..0.34) => BuildingStyle::Adobe,
         (0.78.., _) => BuildingStyle::Cane,
         _ if is_stony => BuildingStyle::Stone,
         (..0.45, _) => BuildingStyle::Log,

@@ -11,6 +11,8 @@ static RANKS: LazyLock<Table<Rank>> =
 
 /// The counts in the table are for this much good land.
 const REFERENCE_AREA_M2: f64 = 100e6;
+/// Bridges and hairpins cost as much in a small world, so its sites are no sooner remote than this.
+const LEAST_SPACING_M: f64 = 1500.0;
 
 /// A row of `assets/ranks.ron`.
 #[derive(Clone, Debug, PartialEq, Params)]
@@ -41,7 +43,7 @@ pub struct Rank {
     pub defence: f32,
     /// A site's score halves where its road would cost this many times the usual spacing.
     #[param(range = 0.0..=100.0)]
-    pub remoteness: f32,
+    remoteness: f32,
 }
 
 impl Rank {
@@ -54,6 +56,11 @@ impl Rank {
     pub fn count_on(&self, area_m2: f64) -> f64 {
         let ratio = area_m2 / REFERENCE_AREA_M2;
         f64::from(self.count) * if ratio < 1.0 { ratio.sqrt() } else { libm::cbrt(ratio) }
+    }
+
+    /// The cost of a road that halves a site's score.
+    pub fn remote_cost(&self, area_m2: f64) -> f64 {
+        f64::from(self.remoteness) * self.spacing_m(area_m2).max(LEAST_SPACING_M)
     }
 
     /// How far apart they would stand, if spread evenly.

@@ -21,6 +21,8 @@ const CARRY_M: f64 = 350.0;
 const BARE_WORTH: f64 = 0.3;
 /// How far the seed varies each site's score.
 const WHIM: f64 = 0.35;
+/// The margin along the world's edge, as a share of the way to its middle.
+const MARGIN: f64 = 0.25;
 /// One candidate comes from each square of this many nodes a side.
 const BLOCK: i32 = 2;
 
@@ -35,6 +37,8 @@ pub struct Prospects<'a> {
     settings: &'a Settlements,
     /// Lengths shrink by this in a small world.
     scale: f64,
+    /// Sites nearer than this to the world's edge lose by it.
+    margin_m: f64,
     /// From 0 on ice and lava to 1 where the climate is kind.
     mildness: Vec<f32>,
     slopes: Means,
@@ -65,6 +69,7 @@ impl<'a> Prospects<'a> {
             land,
             settings,
             scale,
+            margin_m: MARGIN * lattice.inset_m(DVec2::ZERO),
             slopes: Means::new(lattice, |node| spots[node].slope.into()),
             heights_m: Means::new(lattice, |node| top_m(node).into()),
             dry: Means::new(lattice, |node| spots[node].landmass.is_some().into()),
@@ -123,7 +128,7 @@ impl<'a> Prospects<'a> {
         let farmland = self.farms.within(node, radius_m + FARMS_M * self.scale);
         let height =
             (self.prominence_m(node) / (f64::from(rank.commanding_m) * self.scale)).max(0.0);
-        let defence = height / (0.25 + height * height).sqrt();
+        let defence = height * height / (0.5 + height * height);
 
         let seeks = [
             (settings.seek_fresh_water * rank.fresh_water, fresh),
@@ -132,11 +137,12 @@ impl<'a> Prospects<'a> {
             (settings.seek_defence * rank.defence, defence),
         ];
         let worth: f64 = seeks.iter().map(|&(weight, value)| f64::from(weight) * value).sum();
-        let flat = 1.0 - 0.9 * smoothstep(0.15, 1.0, slope);
+        let flat = 1.0 - 0.8 * smoothstep(0.2, 1.0, slope);
         // Water should pass a settlement by, not split its middle.
         let room = smoothstep(0.2 * radius_m, 0.85 * radius_m, river_m.min(bed_m).min(shore_m));
-        let is_lowly = kind == SettlementKind::Castle && height == 0.0;
-        (BARE_WORTH + worth) * flat * room * self.mildness(node) * if is_lowly { 0.05 } else { 1.0 }
+        let standing = if kind == SettlementKind::Castle { 0.01 + defence } else { 1.0 };
+        let inland = 0.25 + 0.75 * smoothstep(0.0, self.margin_m, land.lattice.inset_m(place_m));
+        (BARE_WORTH + worth) * flat * room * inland * standing * self.mildness(node)
     }
 }
 
@@ -150,7 +156,7 @@ fn climate(land: &Land, node: usize) -> (f32, f32) {
         land.world.climate_at(place_m.x, place_m.y).unwrap_or([0.6; 2]).map(f64::from);
     let Landform { ice, lava, dune, .. } = land.landform_at(place_m);
     let open = smoothstep(60.0, 10.0, ice.max(lava).into()) * (1.0 - 0.8 * f64::from(dune) / 255.0);
-    let mildness = open * (0.02 + 0.98 * smoothstep(0.14, 0.4, heat));
+    let mildness = open * (0.02 + 0.98 * smoothstep(0.14, 0.34, heat));
     let watered = 0.15 + 0.85 * smoothstep(0.12, 0.4, moisture);
     (mildness as f32, (mildness * watered * smoothstep(0.2, 0.04, spot.slope.into())) as f32)
 }
