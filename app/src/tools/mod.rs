@@ -10,6 +10,7 @@ pub mod place;
 pub mod slice;
 pub mod smash;
 pub mod stamp;
+pub mod x_ray;
 
 use std::any::{Any, TypeId};
 

@@ -188,7 +188,8 @@ fn roundness(core: Rect) -> Mesh {
 
 /// Writes each entry as near its depth as the others allow. The thinnest layers give way first.
 fn write_beside(painter: &Painter, room: Rect, mut entries: Vec<Entry>) {
-    while entries.len() as f32 * LINE > room.height() {
+    // Some room is left, so that names can stay near their layers.
+    while entries.len() as f32 * LINE > 0.8 * room.height() {
         let worth = |it: &Entry| it.span.span() + it.colour.map_or(0.0, |_| room.height());
         let thinnest =
             (0..entries.len()).min_by(|&a, &b| worth(&entries[a]).total_cmp(&worth(&entries[b])));

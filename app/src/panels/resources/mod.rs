@@ -2,6 +2,7 @@
 
 pub mod core_log;
 mod section;
+mod section_picture;
 
 use egui::{Align, Align2, Layout, Role, Sense, Ui, WidgetInfo, vec2};
 use landloom_engine::Overlay;

@@ -62,7 +62,7 @@ pub fn underground<M: Machine>(
     })
 }
 
-fn compile(key: Key, recipe: &Recipe, cover: &Cover) -> Resources {
+pub fn compile(key: Key, recipe: &Recipe, cover: &Cover) -> Resources {
     let settings = &recipe.resources;
     let seed = scramble(scramble(recipe.seed ^ 0x0de5) ^ settings.seed);
     let kinds: Vec<_> =

@@ -15,7 +15,7 @@ use crate::overlay_classes::bytes;
 use crate::parallel::both;
 
 /// Ground with none of what is shown.
-const BARREN: Vec3 = Vec3::new(0.27, 0.29, 0.33);
+const BARREN: Vec3 = Vec3::new(0.31, 0.33, 0.37);
 /// A column is dear, and layers change slowly, so their maps have no more texels a side than this.
 const MOST_COLUMNS: usize = 384;
 /// The water table's colours end at this depth.
@@ -108,7 +108,7 @@ pub fn veins(world: &World, map: &Layout) -> Option<Grid<[u8; 3]>> {
         }
     });
     let colour = |&(amount_m, resource): &(f32, Option<&Resource>)| {
-        bytes(resource.map_or(BARREN, |it| BARREN.lerp(bright(it), (0.5 + amount_m).min(1.0))))
+        bytes(resource.map_or(BARREN, |it| BARREN.lerp(resource_colour(it), (0.5 + amount_m).min(1.0))))
     };
     Some(Grid::from_vec(map.width, map.height, most.cells().iter().map(colour).collect()))
 }
@@ -135,7 +135,7 @@ pub fn vein_classes(world: &World) -> Option<Vec<LegendClass>> {
         }
     }
     let class = |(kind, &share): (&Resource, &f64)| {
-        let (label, colour) = (row_label(&kind.name), bytes(bright(kind)));
+        let (label, colour) = (row_label(&kind.name), bytes(resource_colour(kind)));
         (share > 0.0).then(|| LegendClass { label, colour, share: share.min(1.0) as f32 })
     };
     let mut classes: Vec<_> = kinds.iter().zip(&shares).filter_map(class).collect();
