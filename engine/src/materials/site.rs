@@ -62,6 +62,11 @@ impl Site {
         let step_m = pixel_m.max(FINEST_STEP_M);
         let fine_m = |east: f64, south: f64| {
             let DVec2 { x, y: z } = place_m + DVec2::new(east, south) * f64::from(step_m);
+            // A wall is no slope, so the place's own terrace is carried on past one.
+            if let Some(land) = &ground.terraces {
+                let (own, at_m) = (land.terrace_at(place_m), DVec2::new(x, z));
+                return (world.surface_of_terrace(own, at_m) - land.height_of_m(own, at_m)) as f32;
+            }
             (world.surface_at(x, z, step_m.into()) - ground.spline_at(x, z)) as f32
         };
         let here_m = fine_m(0.0, 0.0);
@@ -115,11 +120,14 @@ fn shape_at(ground: &Ground, land: &Land, place_m: DVec2) -> Vec4 {
     let (layout, heights_m) = (&ground.layout, &ground.height_m);
     let run_m = DVec2::from(layout.spacing_m).as_vec2();
     let (last, widest) = ([layout.width - 2, layout.height - 2], land.size_m / (700.0 * run_m.x));
+    // Of terraced land, only the beach slopes.
+    let level_above_m = ground.terraces.as_ref().map_or(f32::MAX, |land| land.beach_top_m());
     let of_cell = |(column, row): (usize, usize)| {
         let ring = |across: usize, down: usize| {
             let (columns, rows) =
                 ([column - across, column + 1 + across], [row - down, row + 1 + down]);
             Vec4::from_array([0, 1, 2, 3].map(|at| heights_m[(columns[at % 2], rows[at / 2])]))
+                .min(Vec4::splat(level_above_m))
         };
         let room = |at: usize, last: usize| (widest as usize).max(1).min(at).min(last - at);
         let (inner_m, across, down) = (ring(0, 0), room(column, last[0]), room(row, last[1]));

@@ -29,12 +29,15 @@ impl Tile {
         let step_m = step_cells * DVec2::from(layout.spacing_m);
         let [width, height] = TILE_TEXELS;
         let offset = |column: usize, row: usize| IVec2::new(column as i32, row as i32) - MIDDLE;
+        let place_m = |column: usize, row: usize| {
+            let cell = (hex.centre() + offset(column, row)).as_dvec2() * step_cells;
+            DVec2::from(layout.world_from_grid(cell.into()))
+        };
         let rises_m = Grid::from_fn(width + 1, height + 1, |column, row| {
             if !Hex::reaches(offset(column, row), 2) {
                 return 0.0;
             }
-            let cell = (hex.centre() + offset(column, row)).as_dvec2() * step_cells;
-            let [x_m, z_m] = layout.world_from_grid(cell.into());
+            let [x_m, z_m] = place_m(column, row).into();
             let surface_m = world.surface_at(x_m, z_m, step_m.max_element());
             (surface_m - world.ground.spline_at(x_m, z_m)) as f32
         });
@@ -47,8 +50,18 @@ impl Tile {
                 return [0; 4];
             }
             let here_m = rises_m[(column, row)];
-            let before_m = Vec2::new(rises_m[(column - 1, row)], rises_m[(column, row - 1)]);
-            let after_m = Vec2::new(rises_m[(column + 1, row)], rises_m[(column, row + 1)]);
+            let beside_m = |x: usize, z: usize| match &world.ground.terraces {
+                // Where a ramp crosses a wall the rise jumps, though the surface does not.
+                Some(land) if rises_m[(x, z)] != here_m => {
+                    let (own, at_m) = (land.terrace_at(place_m(column, row)), place_m(x, z));
+                    let own_m =
+                        || world.surface_of_terrace(own, at_m) - land.height_of_m(own, at_m);
+                    if land.terrace_at(at_m) == own { rises_m[(x, z)] } else { own_m() as f32 }
+                }
+                _ => rises_m[(x, z)],
+            };
+            let before_m = Vec2::new(beside_m(column - 1, row), beside_m(column, row - 1));
+            let after_m = Vec2::new(beside_m(column + 1, row), beside_m(column, row + 1));
             let slope = (after_m - before_m) / (2.0 * step_m.as_vec2());
             let bulge = ((2.0 * here_m - before_m - after_m) / step_m.as_vec2()).element_sum();
             [here_m - base_m as f32, slope.x, slope.y, bulge].map(half_float)

@@ -27,6 +27,10 @@ const FIRST_STREAM: u32 = 410;
 /// The share of the slope that it was cut from which a terrace's cap counts as having. Its walls
 /// count for nothing, so that it is green out to its brink.
 const CAP_SLOPE: f32 = 0.35;
+/// The furthest from the sea and above it that terraced land's beach counts as, and the nearest
+/// that its caps do: well within and well outside the conditions of the built-in coasts.
+const ON_BEACH_M: [f32; 2] = [12.0, 2.0];
+const INLAND_M: f32 = 160.0;
 
 /// The values in each sample of [`Survey::broad`].
 const BROAD: usize = 14;
@@ -196,6 +200,18 @@ impl<'a> Survey<'a> {
         let soak = 0.3 * low - 0.2 * ridge + 0.5 * moisture - 0.42 * (patch - 0.5) + 0.08 * fleck;
         place[Wetness] = (level * soak * ramp(0.1, 0.35, moisture)).clamp(0.0, 1.0);
 
+        let terraces = self.ground.terraces.as_deref().filter(|_| self.ground.sea_level_m.is_some());
+        let is_on_beach = terraces.is_some_and(|land| height_m <= land.beach_top_m());
+        if terraces.is_some() && place[FromSea] > 0.0 {
+            // The sand runs up to the first wall, however far that is, and never over it.
+            if is_on_beach {
+                place[FromSea] = place[FromSea].min(ON_BEACH_M[0]);
+                (place[AboveWater], place[Wetness]) = (place[AboveWater].min(ON_BEACH_M[1]), 0.0);
+            } else {
+                place[FromSea] = place[FromSea].max(INLAND_M);
+            }
+        }
+
         // Woods keep to slopes, gullies and wet country, and leave the level ground to grass.
         let liking = 1.9 * (self.grove[at] - 0.5) + 0.6 * (ramp(0.03, 0.3, rugged) - 0.4)
             - 0.5 * bulge
@@ -206,6 +222,9 @@ impl<'a> Survey<'a> {
             let cleared;
             [place[City], place[Town], place[Village], place[Castle], place[Farmland], cleared] =
                 settled.at(at);
+            if is_on_beach {
+                [place[City], place[Town], place[Village], place[Castle], place[Farmland]] = [0.0; 5];
+            }
             // Woods are felled back to a ragged edge, and the best of them last.
             let kept = 0.5 * fleck + 0.3 * place[Grove];
             place.cleared = ramp(0.0, 0.25, cleared - kept * 0.9);

@@ -1,7 +1,7 @@
 //! The terraces stage, and the stages that stand on it.
 
-use glam::{DVec2, Vec3Swizzles};
-use landloom_world::SizeLayer;
+use glam::{DVec2, Vec3, Vec3Swizzles};
+use landloom_world::{SizeLayer, StructureKind};
 
 use super::*;
 
@@ -72,5 +72,26 @@ fn every_parameter_changes_the_world_and_no_extreme_stops_it() {
             world.ground.height_m.cells().iter().all(|height_m| height_m.is_finite()),
             "{land}"
         );
+    }
+}
+
+#[test]
+fn the_preset_has_a_harbour_village_whose_houses_keep_off_the_walls() {
+    let recipe = landloom_recipe::Preset::find("world", "terraces").unwrap().recipe();
+    let world = build_with(&mut Pipeline::default(), &recipe, None);
+    let (works, land) =
+        (world.places.as_ref().unwrap().works(), world.ground.terraces.as_ref().unwrap());
+    assert!(works.settlements.iter().any(|settlement| settlement.harbour_m.is_some()));
+    assert!(works.structures.iter().any(|structure| structure.kind == StructureKind::Dock));
+    let is_home =
+        |kind| matches!(kind, StructureKind::Hut | StructureKind::House | StructureKind::Hall);
+    let homes: Vec<_> =
+        works.structures.iter().filter(|structure| is_home(structure.kind)).collect();
+    assert!(homes.len() >= 6, "{}", homes.len());
+    for home in homes {
+        let terraces = [[0.5, 0.5], [0.5, -0.5], [-0.5, 0.5], [-0.5, -0.5]].map(|[x, z]| {
+            land.terrace_at(home.world_from_own(home.size_m * Vec3::new(x, 0.0, z)).xz())
+        });
+        assert_eq!(terraces, [terraces[0]; 4], "{home:?}");
     }
 }
