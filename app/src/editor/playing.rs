@@ -15,13 +15,16 @@ const WATCHING_PITCH_DEGREES: f64 = -42.0;
 
 impl Editor {
     /// Drops the user on the ground under the cursor, or else on that in the middle of the view.
+    /// From inside a cave, it is where the camera is.
     pub(super) fn start_walk(&mut self) {
         let Some(runtime) = self.runtime_for_a_game() else { return };
         let Workspace { viewport, stage, play, .. } = &mut self.workspace;
         let camera = viewport.camera();
         let at_m = landing(runtime.world(), &camera, viewport.under_cursor());
         let props = stage.runtime().map(passing_props).unwrap_or_default();
-        play.start(Game::stroll(runtime, at_m, camera.yaw_degrees, props));
+        let mut game = Game::stroll(runtime, at_m, camera.yaw_degrees, props);
+        game.enter_cave_at(camera.position);
+        play.start(game);
     }
 
     pub(super) fn start_match(&mut self) {

@@ -75,6 +75,10 @@ impl Chase {
             self.distance_m = free_m.min(self.distance_m + (free_m - self.distance_m) * backs_off);
             camera.position = pivot + back * self.distance_m;
         }
+        if let Some(position) = colliders.world().within_cave(camera.position, CLEARANCE_M) {
+            camera.position = position;
+            return camera;
+        }
         let DVec3 { x, y, z } = camera.position;
         let (ground_m, top_m) = (colliders.world().height_at(x, z), colliders.world().top_at(x, z));
         camera.position.y = y.max(ground_m + OVER_GROUND_M).max(top_m + CLEARANCE_M);

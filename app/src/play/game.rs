@@ -52,6 +52,13 @@ impl Game {
         Self::new(runtime, Mode::Stroll(stroll.into()), Chase::new(yaw_degrees, STROLL_CAMERA_M))
     }
 
+    /// Moves a walk's figure to the floor under a point, if that is in a cave.
+    pub fn enter_cave_at(&mut self, point: DVec3) {
+        if let (Mode::Stroll(stroll), Some(spot)) = (&mut self.mode, self.runtime.world().cave_at(point)) {
+            stroll.walker.teleport(point.with_y(spot.floor_m));
+        }
+    }
+
     /// The recipe's match, with or without a player among the bots.
     pub fn contest(mut runtime: Runtime, with_player: bool) -> Self {
         let arena = Arena::new(&mut runtime, with_player);

@@ -70,6 +70,35 @@ fn footprints_fall_left_and_right_of_the_way_and_a_run_goes_further() {
 }
 
 #[test]
+fn the_camera_follows_the_figure_down_a_mine_and_stays_inside() {
+    use landloom_engine::{Cave, CaveKind, CaveNode, Underground};
+    let (mut world, mut cave) = (world(|_, _| 20.0), Cave::default());
+    let node = |(x_m, y_m): (f64, f64)| {
+        let mut node = CaveNode::default();
+        (node.floor_m, node.width_m, node.height_m) = (DVec3::new(x_m, y_m, 0.0), 2.8, 2.7);
+        node
+    };
+    cave.nodes = [(2.0, 20.0), (18.0, 13.5), (60.0, 12.0)].map(node).into();
+    (cave.kind, cave.passages) = (CaveKind::MineShafts, vec![[0, 1], [1, 2]]);
+    world.underground = Some(Arc::new(Underground::new(world.ground.key, &world, vec![cave])));
+    let mut game = stroll(world.clone(), &[]);
+    game.runtime.breakables.clear();
+    game.runtime.tick(FRAME_S);
+    hold(&mut game, 5.0, Wish { runs: true, ..ahead() });
+    assert!(feet(&game).x > 22.0 && feet(&game).y < 14.0, "{}", feet(&game));
+    for turn in 0..60 {
+        let turn_degrees = DVec2::new(17.0, if turn % 20 < 10 { -15.0 } else { 15.0 });
+        hold(&mut game, FRAME_S, Wish { turn_degrees, ..Wish::default() });
+        let eye = game.camera.position;
+        assert!(world.cave_at(eye).is_some() && eye.z.abs() < 1.8 && eye.y < 16.8, "{eye}");
+    }
+
+    game.enter_cave_at(DVec3::new(50.0, 14.0, 0.0));
+    hold(&mut game, 0.2, Wish::default());
+    assert!(feet(&game).distance(DVec3::new(50.0, 12.4, 0.0)) < 0.3, "{}", feet(&game));
+}
+
+#[test]
 fn a_jump_stretches_the_figure_and_its_landing_squashes_it() {
     let mut game = stroll(world(|_, _| 5.0), &[]);
     let head_m = |game: &Game| {

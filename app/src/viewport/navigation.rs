@@ -9,6 +9,11 @@ pub const CLEARANCE_M: f64 = 1.0;
 const LEASH: f64 = 12.0;
 const PITCH_DEGREES: [f64; 2] = [-90.0, 80.0];
 
+/// In a cave: what the camera keeps from the rock, how far ahead a move holds on, and how fast it flies.
+const CAVE_CLEARANCE_M: f64 = 0.4;
+const CAVE_REACH_M: f64 = 5.0;
+const CAVE_M_PER_S: f64 = 5.0;
+
 fn size_m(world: &World) -> f64 {
     DVec2::from(world.ground.layout.size_m()).max_element()
 }
@@ -18,6 +23,7 @@ fn size_m(world: &World) -> f64 {
 pub fn anchor(camera: &Camera, world: &World, ray: DVec3) -> DVec3 {
     let to_level = |level_m: f64| Some((level_m - camera.position.y) / ray.y).filter(|&m| m > 0.0);
     let distance_m = match world.ray_cast(camera.position, ray) {
+        _ if world.cave_at(camera.position).is_some() => CAVE_REACH_M,
         Some(hit) => {
             let water_m = world.water_at(hit.position.x, hit.position.z);
             water_m.and_then(to_level).unwrap_or(hit.distance_m)
@@ -68,7 +74,10 @@ pub fn zoom(mut camera: Camera, target: DVec3, factor: f64) -> Camera {
 /// ground, the slower.
 pub fn fly(mut camera: Camera, world: &World, wish: DVec3, seconds: f64) -> Camera {
     let DVec3 { x, y, z } = camera.position;
-    let speed_m_per_s = (y - world.top_at(x, z)).max(0.0) * 0.8 + size_m(world) / 400.0 + 3.0;
+    let speed_m_per_s = match world.cave_at(camera.position) {
+        Some(_) => CAVE_M_PER_S,
+        None => (y - world.top_at(x, z)).max(0.0) * 0.8 + size_m(world) / 400.0 + 3.0,
+    };
     let heading = camera.right() * wish.x + DVec3::Y * wish.y + camera.forward() * wish.z;
     camera.position += heading * speed_m_per_s * seconds;
     camera
@@ -102,12 +111,16 @@ pub fn framed(mut camera: Camera, world: &World, aspect: f64) -> Camera {
     camera
 }
 
-/// The nearest camera that is above the ground and within sight of the world.
+/// The nearest camera that is above the ground or in a cave, and within sight of the world.
 pub fn confined(mut camera: Camera, world: &World) -> Camera {
     let heart = DVec3::Y * f64::from(world.ground.max_m);
     let leash_m = LEASH * size_m(world).max((world.ground.max_m - world.ground.min_m).into());
     if camera.position.distance(heart) > leash_m {
         camera.position = heart + (camera.position - heart).clamp_length_max(leash_m);
+    }
+    if let Some(position) = world.within_cave(camera.position, CAVE_CLEARANCE_M) {
+        camera.position = position;
+        return camera;
     }
     let floor_m = world.top_at(camera.position.x, camera.position.z) + CLEARANCE_M;
     camera.position.y = camera.position.y.max(floor_m);

@@ -102,7 +102,16 @@ fn collider(proxy: &Proxy) -> Option<ColliderBuilder> {
             let heights = Array2::from_fn(grid.height(), grid.width(), |z, x| grid[(x, z)]);
             let size = Vector::new(field.size_m.x as f32, 1.0, field.size_m.y as f32);
             let smooth = HeightFieldFlags::FIX_INTERNAL_EDGES;
-            ColliderBuilder::heightfield_with_flags(heights, size, smooth)
+            let mut ground = HeightField::with_flags(heights, size, smooth);
+            for &[row, column] in &field.holes {
+                let open = HeightFieldCellStatus::CELL_REMOVED;
+                ground.set_cell_status(row as usize, column as usize, open);
+            }
+            ColliderBuilder::new(SharedShape::new(ground))
+        }
+        ProxyShape::Mesh(mesh) => {
+            let corners = mesh.corners_m.iter().copied().map(vector).collect();
+            ColliderBuilder::trimesh(corners, mesh.triangles.clone()).ok()?
         }
         ProxyShape::Hulls(hulls) => {
             let pieces = hulls.meshes().map(|mesh| {

@@ -41,7 +41,7 @@ fn daylight_on(point: CavePoint, normal: vec3f, smooth_normal: vec3f) -> vec3f {
     let caught = max(dot(normal, state.key_direction), 0.0) * saturate(8.0 * dot(smooth_normal, state.key_direction) + 0.2);
     // Near by, the cascades hold the roof's own shadow, and the sun reaches in under it.
     let is_mapped = smoothstep(0.5 * cascades.ends_m.w, 0.3 * cascades.ends_m.w, length(point.offset_m));
-    let sun = light.key * mix(smoothstep(0.6, 1.0, day), smoothstep(0.03, 0.15, day), is_mapped);
+    let sun = light.key * mix(smoothstep(0.6, 1.0, day), smoothstep(0.08, 0.2, day), is_mapped);
     // Within, the sky's light comes from the mouth, whichever way a surface faces.
     let sky = mix(0.6 * state.ambient + 0.04 * state.key * sunny_share(), irradiance(normal, Light(0.0, light.open)), day);
     return sky * day * mix(0.45, 1.0, point.tint_open.a) + state.key * sun * caught / (0.55 + 0.55 * caught);

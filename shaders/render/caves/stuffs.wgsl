@@ -92,7 +92,7 @@ fn wall(point: CavePoint, mood: Mood, place: Place) -> Material {
     } else if kind == MINES {
         // A lode dips across the beds.
         let dip = abs(fract(dot(place.at_m, vec3f(0.0625, 0.25, 0.03125)) + 0.12 * mottle.height) - 0.5);
-        let seam = smoothstep(0.03, 0.018, dip + 0.03 * dot(material.normal - place.normal, vec3f(1.0)) - 0.03 * mottle.shade) * indoors;
+        let seam = smoothstep(0.022, 0.012, dip + 0.03 * dot(material.normal - place.normal, vec3f(1.0)) - 0.03 * mottle.shade) * indoors;
         material.albedo = mix(material.albedo, mood.coat, 0.7 * seam);
         material.gloss += 0.6 * seam;
     }
@@ -112,6 +112,9 @@ fn wall(point: CavePoint, mood: Mood, place: Place) -> Material {
     }
 
     if kind == LAVA_TUBES && is_shell {
+        // The last of it set in ropes, which bow downstream in the middle.
+        let ropes = sin(9.0 * (point.pattern.z + 0.12 * point.pattern.x * point.pattern.x) + 9.0 * mottle.height) * floored * saturate(1.0 - 8.0 * place.pixel_m);
+        material.albedo *= 1.0 + 0.35 * ropes;
         // The flow is still hot under the crust along the foot of the walls.
         let aside = smoothstep(0.15, 0.6, point.pattern.x / max(point.pattern.y, 0.5));
         let heat = smoothstep(-0.2, 0.35, 1.3 * mottle.shade + 0.5 * aside - 0.3) * smoothstep(1.0, 0.2, up_m) * indoors;
@@ -127,8 +130,8 @@ fn wall(point: CavePoint, mood: Mood, place: Place) -> Material {
         material.glow = glint * indoors * (0.2 + 5.0 * point.glow_day.rgb);
     } else if kind == GROVES {
         let mossy = smoothstep(-0.05, 0.15, mottle.shade + 0.35 * place.normal.y - 0.12 + 0.1 * grit.a) * indoors;
-        material.albedo = mix(material.albedo, mood.coat * (1.0 + 0.3 * grit.a + 0.5 * mottle.height), mossy);
-        material.glow = vec3f(0.1, 0.9, 0.6) * mossy * smoothstep(-0.6, -0.85, grit.r) * step(0.7, grit.a);
+        material.albedo = mix(material.albedo, mood.coat * (0.95 - 0.15 * grit.r + 0.7 * mottle.height), mossy);
+        material.glow = vec3f(0.1, 0.9, 0.6) * mossy * smoothstep(-0.6, -0.85, grit.r) * step(0.86, grit.a) * smoothstep(0.0, 0.2, mottle.height);
     }
 
     // Under the sky, rock weathers to grey.
@@ -227,9 +230,12 @@ fn feature(point: CavePoint, mood: Mood, place: Place) -> Material {
             material.gloss = 0.9;
         }
         case STEM: {
-            let fibres = flat_noise(cloud_noise, vec2f(turn, 0.07 * own.y + luck), 1.0, place.pixel_m / point.pattern.w).r;
-            material.albedo = vec3f(0.5, 0.46, 0.38) * (0.85 + 0.45 * fibres);
-            material.glow = tint * 0.3 * pow(saturate(own.y), 3.0);
+            let fibres = solid_noise(cloud_noise, Place(place.at_m * vec3f(1.0, 0.0625, 1.0), place.normal, place.pixel_m), 2.0);
+            // It is stained by the soil at its foot, and has a ring under its cap.
+            let ring = smoothstep(0.025, 0.0, abs(own.y - 0.56 + 0.03 * fibres.shade));
+            material.albedo = mix(vec3f(0.16, 0.15, 0.08), vec3f(0.55, 0.48, 0.36), smoothstep(0.0, 0.25, own.y + 0.15 * fibres.shade)) * (0.9 + 0.4 * fibres.height) * (1.0 - 0.45 * ring);
+            material.normal = tilted(place.normal, fibres.slope * vec3f(0.5, 0.0, 0.5));
+            material.glow = tint * 0.2 * pow(saturate(own.y), 3.0);
         }
         case CAP: {
             let spots = flat_noise(cell_noise, own.xz + 7.0 * luck, 7.0, place.pixel_m / max(point.pattern.w, 0.5));
@@ -239,9 +245,13 @@ fn feature(point: CavePoint, mood: Mood, place: Place) -> Material {
             material.gloss = 0.4;
         }
         case GILLS: {
-            let ribs = sin(TAU * 44.0 * turn) * saturate(0.03 * point.pattern.w / place.pixel_m - 0.8);
-            material.albedo = 0.2 * tint;
-            material.glow = tint * (0.2 + 0.7 * dot(own.xz, own.xz)) * (1.0 + 0.5 * ribs) + 0.01;
+            // The gills are deep and dim by the stem, and pale toward the rim.
+            let out = saturate(length(own.xz));
+            let streaks = flat_noise(cloud_noise, vec2f(2.0 * turn, 0.06 * out + luck), 1.0, 0.004 + 0.3 * place.pixel_m / point.pattern.w).r;
+            let ribs = sin(TAU * 60.0 * turn + 2.0 * streaks) * saturate(0.03 * out * point.pattern.w / place.pixel_m - 0.6) * step(place.normal.y, 0.0);
+            let deep = tint * tint * vec3f(0.9, 0.6, 1.3);
+            material.albedo = 0.08 * tint;
+            material.glow = mix(0.1 * deep, 0.8 * tint + 0.07, out * out * (0.8 + 0.5 * streaks)) * (1.0 + 0.4 * ribs) + 0.3 * tint * saturate(place.normal.y);
         }
         case TIMBER: {
             let grain = flat_noise(cloud_noise, vec2f(own.x + own.z + 9.0 * luck, 0.06 * own.y + luck), 0.5, 0.5 * place.pixel_m);

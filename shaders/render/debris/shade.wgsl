@@ -1,5 +1,6 @@
 // Draws breakable props and their shards into the scene.
 
+#include "render/caves/shelter.wgsl"
 #include "render/debris/piece.wgsl"
 #include "render/debris/substances.wgsl"
 #include "render/weathered.wgsl"
@@ -77,10 +78,12 @@ fn shade_piece(point: PiecePoint) -> @location(0) vec4f {
     let normal = unit_or(point.normal, vec3f(0.0, 1.0, 0.0));
     let bumped = embossed(normal, point.offset_m, finish.height * size_m * point.opacity_scale.y);
     let albedo = saturate(finish.colour * point.shade.rgb);
-    let material = weathered(Material(albedo, bumped, finish.gloss, vec3f(0.0)), point.offset_m);
+    let dry = Material(albedo, bumped, finish.gloss, vec3f(0.0));
+    let material = weathered(dry, point.offset_m);
     var light = light_at(point.offset_m, normal);
     // A bump cannot catch light that its surface has turned away from.
     light.key *= saturate(8.0 * dot(normal, state.key_direction) + 0.2);
     light.open *= point.shade.a;
-    return vec4f(through_air(lit(material, point.offset_m, light), point.offset_m, 0.0), 1.0) * point.opacity_scale.x;
+    let colour = through_air(lit(material, point.offset_m, light), point.offset_m, 0.0);
+    return vec4f(sheltered(colour, dry, point.offset_m), 1.0) * point.opacity_scale.x;
 }

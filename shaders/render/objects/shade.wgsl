@@ -1,5 +1,6 @@
 // Draws a game's meshes into the scene.
 
+#include "render/caves/shelter.wgsl"
 #include "render/objects/instance.wgsl"
 #include "render/weathered.wgsl"
 
@@ -50,6 +51,7 @@ fn object_light(point: ObjectPoint, texel: vec3f, side: f32) -> vec3f {
     }
     let paint = texel * point.tint;
     var material = Material(min(paint * coating.colour * point.colour.rgb, vec3f(1.0)), side * bumped, coating.gloss, min(paint * coating.glow, vec3f(1e4)));
+    let dry = material;
     if coating.weathers != 0u {
         material = weathered(material, point.offset_m);
     }
@@ -57,7 +59,7 @@ fn object_light(point: ObjectPoint, texel: vec3f, side: f32) -> vec3f {
     // A bump cannot catch light that its surface has turned away from.
     light.key *= saturate(8.0 * side * dot(normal, state.key_direction) + 0.2);
     light.open *= point.colour.a;
-    return through_air(lit(material, point.offset_m, light), point.offset_m, 0.0);
+    return sheltered(through_air(lit(material, point.offset_m, light), point.offset_m, 0.0), dry, point.offset_m);
 }
 
 @fragment

@@ -3,6 +3,7 @@
 // A ray that reaches a bed has come through the level plane above it, so that crossing is exact:
 // nothing floats, and no shore can flicker. A far river lies on whatever ground is drawn.
 
+#include "render/caves/shelter.wgsl"
 #include "render/screen.wgsl"
 #include "render/water/flow.wgsl"
 #include "render/water/still.wgsl"
@@ -81,7 +82,7 @@ fn shade_sheet(point: ScreenPoint) -> Laid {
         }
     }
     var laid: Laid;
-    if sheen.cover > 0.0 {
+    if sheen.cover > 0.0 && (bed.depth == 0.0 || in_cave(bed.offset_m) < 0.9) {
         laid = Laid(lit_water(sheen, crossing, bed, point.pixel.xy), depth_over(bed, crossing.offset_m, slant));
     } else {
         discard;

@@ -79,17 +79,14 @@ impl Form {
                 let tiers = [[1.6, -0.2], [1.0, 0.03], [0.72, 0.14], [0.66, 0.3], [0.5, 0.4]];
                 let top = [[0.47, 0.58], [0.33, 0.68], [0.28, 0.86], [0.14, 0.97], [0.0, 1.0]];
                 let line = tiers.into_iter().chain(top).map(|[r, y]| [r * about(0.13), y]);
-                turned(writer, Stuff::Dripstone, 8, line);
+                turned(writer, Stuff::Dripstone, 9, line);
             }
             Self::Stalactite => {
                 let line = [[1.9, -0.55], [0.9, 0.05], [0.5, 0.3], [0.3, 0.62], [0.0, 1.0]];
                 turned(writer, Stuff::Dripstone, 5, line.map(|[r, y]| [r * about(0.2), y]));
             }
             Self::Crystal => crystal(writer, about),
-            Self::Boulder => {
-                writer.material(Stuff::Rock as u32).detail(Detail::WithinM(0.09));
-                writer.add(Rock::new(Vec3::splat(2.0), variant).faceted());
-            }
+            Self::Boulder => split_rock(writer, Stuff::Rock, Vec3::ZERO, Vec3::splat(2.0), variant),
             Self::Pebble => {
                 writer.material(Stuff::Rock as u32).detail(Detail::Segments(8));
                 writer.add(Rock::new(Vec3::splat(2.0), variant).wear(0.9).roughness(0.2));
@@ -179,6 +176,20 @@ fn turned(writer: &mut Writer, stuff: Stuff, sides: u32, line: impl IntoIterator
     }
 }
 
+/// A coarse rock with flat faces. `Rock::faceted` would take a hundred times as long.
+fn split_rock(writer: &mut Writer, stuff: Stuff, middle: Vec3, size: Vec3, seed: u32) {
+    let rock = Rock::new(size, seed).wear(0.05);
+    match Mesh::build(|writer| _ = writer.detail(Detail::Segments(12)).add_at(middle, rock)) {
+        Ok(mesh) => {
+            let corners = mesh.indices.iter().map(|index| mesh.vertices[index as usize].position_m);
+            let points: Vec<_> = corners.map(|corner| writer.point(corner)).collect();
+            writer.material(stuff as u32);
+            points.chunks(3).for_each(|face| _ = writer.face(face));
+        }
+        Err(error) => writer.fail(error),
+    }
+}
+
 /// A six-sided prism with an uneven point.
 fn crystal(writer: &mut Writer, mut about: impl FnMut(f32) -> f32) {
     let tip = writer.point(Vec3::new(about(0.3) - 1.0, 1.0, about(0.3) - 1.0));
@@ -207,20 +218,22 @@ fn toadstool(writer: &mut Writer, variant: u32, mut about: impl FnMut(f32) -> f3
     let rim = 1.0 - rise;
     let stem = [
         (0.5, -0.08, 0.3),
-        (0.6, 0.06, 0.22),
-        (1.0, 0.25, 0.15),
-        (0.9, 0.5, 0.125),
+        (0.55, 0.03, 0.24),
+        (0.75, 0.12, 0.185),
+        (0.95, 0.25, 0.15),
+        (1.0, 0.38, 0.132),
+        (0.8, 0.54, 0.125),
         (0.0, rim + 0.4 * rise, 0.14),
     ];
     let path = stem.map(|(aside, y, radius)| Knot::new(Vec3::new(bow * aside, y, 0.0), radius));
     writer
         .material(Stuff::Stem as u32)
-        .detail(Detail::Segments(8))
+        .detail(Detail::Segments(14))
         .add(Sweep::tube(&path).uncapped());
     let cap = |[radius, up]: [f32; 2]| [radius, rim + rise * up];
-    turned(writer, Stuff::Gills, 16, [[0.0, 0.1], [0.5, 0.22], [0.94, 0.0]].map(cap));
+    turned(writer, Stuff::Gills, 24, [[0.0, 0.1], [0.5, 0.22], [0.94, 0.0]].map(cap));
     let dome = [[0.94, 0.0], [1.0, 0.07], [0.93, 0.32], [0.7, 0.68], [0.36, 0.93], [0.0, 1.0]];
-    turned(writer, Stuff::Cap, 16, dome.map(cap));
+    turned(writer, Stuff::Cap, 24, dome.map(cap));
 }
 
 /// A tub of planks on four wheels. All but the first variant are heaped with ore.
@@ -267,12 +280,8 @@ fn cart(writer: &mut Writer, variant: u32) {
             });
         }
     }
-    if variant > 0 {
-        writer.material(Stuff::Ore as u32).detail(Detail::WithinM(0.035));
-        for (lump, along) in (0..).zip([-0.3, 0.02, 0.3]) {
-            let size = Vec3::new(0.6, 0.42 + 0.16 * (lump % 2) as f32, 0.68);
-            writer
-                .add_at(Vec3::new(along, 0.88, 0.0), Rock::new(size, variant + 7 * lump).faceted());
-        }
+    for (lump, along) in (0..).zip([-0.3, 0.02, 0.3]).filter(|_| variant > 0) {
+        let size = Vec3::new(0.6, 0.42 + 0.16 * (lump % 2) as f32, 0.68);
+        split_rock(writer, Stuff::Ore, Vec3::new(along, 0.88, 0.0), size, variant + 7 * lump);
     }
 }

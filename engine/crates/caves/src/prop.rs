@@ -63,8 +63,10 @@ impl Prop {
         let solid = |(part, groups): (u32, &[landloom_mesh::Group])| {
             let ranges = groups.iter().map(|it| it.indices.start as usize..it.indices.end as usize);
             let mut used: Vec<u32> = ranges.flat_map(|range| indices[range].to_vec()).collect();
-            used.sort_by_key(|&index| mesh.identities[index as usize]);
-            used.dedup_by_key(|index| mesh.identities[*index as usize]);
+            let place =
+                |index: u32| mesh.vertices[index as usize].position_m.to_array().map(f32::to_bits);
+            used.sort_by_key(|&index| place(index));
+            used.dedup_by_key(|index| place(*index));
             let point_m =
                 |index: u32| self.axes_m * mesh.vertices[index as usize].position_m.as_dvec3();
             Solid {

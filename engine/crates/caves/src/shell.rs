@@ -13,6 +13,8 @@ const STIFFNESS: f64 = 0.04;
 const SLOPE_SPAN_M: f64 = 0.01;
 /// Over a distance, the field changes by at most this many times it, and by at most this more.
 const STEEPEST: [f64; 2] = [3.0, 1.7];
+/// Only a damaged network spans more height than this in one tile.
+const TALLEST_M: f64 = 800.0;
 const NONE: u32 = u32::MAX;
 
 /// The rock's surface in one tile.
@@ -150,7 +152,8 @@ impl<'a> Samples<'a> {
     /// `None` where the cave does not come.
     fn new(hollow: &'a Hollow, tile: IVec2, cells: i32) -> Option<Self> {
         let cell_m = TILE_M / f64::from(cells);
-        let [low_m, high_m] = crate::interior::heights_m(hollow, tile)?;
+        let heights_m = crate::interior::heights_m(hollow, tile);
+        let [low_m, high_m] = heights_m.filter(|[low_m, high_m]| high_m - low_m < TALLEST_M)?;
         let [bottom, top] = [low_m, high_m].map(|y_m| (y_m / cell_m).floor() as i32);
         let first = (tile * cells - 1).extend(bottom - 1).xzy();
         let counts = IVec3::new(cells + 3, top - bottom + 4, cells + 3);

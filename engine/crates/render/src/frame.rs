@@ -68,6 +68,8 @@ pub struct Parts {
     water: Water,
     weather: Weather,
     post: Post,
+    /// Set while all that is outside a cave rests: whether its history became void meanwhile.
+    resting: Option<bool>,
 }
 
 impl Parts {
@@ -89,6 +91,7 @@ impl Parts {
             water: Water::new(gpu),
             weather: Weather::new(gpu),
             post: Post::new(gpu),
+            resting: None,
         }
     }
 
@@ -110,6 +113,9 @@ impl Parts {
 
     /// False while work that is spread over frames is under way.
     pub fn is_settled(&self) -> bool {
+        if self.resting.is_some() {
+            return self.caves.is_settled();
+        }
         self.shadows.is_settled() && self.caves.is_settled() && self.terraces.is_settled() && self.built.is_settled() && self.plants.is_settled() && self.particles.is_settled()
     }
 
@@ -121,6 +127,15 @@ impl Parts {
         tiles: wgpu::BindGroup,
         (output, output_size): (&wgpu::TextureView, [u32; 2]),
     ) {
+        let history_is_void = sight.history_is_void | (self.resting.take() == Some(true));
+        let sight = &Sight { history_is_void, ..*sight };
+        if sight.below.is_sealed && !sight.land.needs_baking(passes) && !sight.scene.is_warm_up {
+            self.resting = Some(history_is_void);
+            passes.phase(Phase::Objects);
+            self.shards.prepare(passes, sight, &[]);
+            self.objects.prepare(passes, sight, &[], &self.caves.lamps(sight));
+            return self.draw_underground(passes, sight, output, output_size);
+        }
         let Self { materials, sky, shadows, ground, plants, grass, particles, .. } = self;
         let (shards, objects, post) = (&mut self.shards, &mut self.objects, &mut self.post);
         let (water, weather) = (&mut self.water, &mut self.weather);
@@ -152,7 +167,7 @@ impl Parts {
         plants.prepare(passes, &planted, shadows.cascades(), &groups.tiles, &pressed);
         passes.phase(Phase::Objects);
         shards.prepare(passes, sight, shadows.cascades());
-        let lanterns = [caves.lamps(sight), built.lamps(sight)].concat();
+        let lanterns = [caves.lamps(sight), built.lamps.clone()].concat();
         objects.prepare(passes, sight, shadows.cascades(), &lanterns);
         passes.phase(Phase::Water);
         water.prepare(passes, sight);
@@ -168,12 +183,16 @@ impl Parts {
         }
 
         passes.phase(Phase::Ground);
-        ground.draw(passes, sight, &groups, terraces);
+        ground.draw_depth(passes, sight, &groups, terraces, caves);
+        passes.phase(Phase::Places);
+        built.draw_depth(passes, sight);
+        passes.phase(Phase::Ground);
+        ground.shade(passes, sight, &groups);
         terraces.draw_walls(passes, sight, &groups);
         passes.phase(Phase::Decals);
         decals.drape(passes, sight, &groups);
         passes.phase(Phase::Places);
-        built.draw(passes, sight);
+        built.shade(passes, sight);
         caves.draw_opaque(passes, sight);
         passes.phase(Phase::Plants);
         plants.draw(passes, sight);
@@ -186,7 +205,7 @@ impl Parts {
         decals.draw_sheets(passes, sight, &groups, Lie::SheetUnderWater);
 
         passes.phase(Phase::Water);
-        if caves.has_clear() || water.reads_depth(sight) || weather.reads_depth(sight) || objects.reads_depth(sight) {
+        if caves.has_clear() || built.reads_depth() || water.reads_depth(sight) || weather.reads_depth(sight) || objects.reads_depth(sight) {
             targets.map_depth(passes);
         }
         if water.reads_scene(sight) || caves.reads_scene(sight) {

@@ -6,6 +6,7 @@ use landloom_sim::SceneState;
 use crate::Scene;
 use crate::budget::Budget;
 use crate::camera::Frustum;
+use crate::caves::Below;
 use crate::land::Resident;
 use crate::targets::Targets;
 use crate::uniforms::Frame;
@@ -22,6 +23,8 @@ pub struct Sight<'a> {
     pub frustum: Option<Frustum>,
     pub land: &'a Resident,
     pub targets: &'a Targets,
+    /// Where the camera is among the caves.
+    pub below: &'a Below,
     /// Whether what was kept from earlier frames is void: the ground, the quality or the targets
     /// are new, or the frame is a picture, which must not depend on those before it.
     pub history_is_void: bool,

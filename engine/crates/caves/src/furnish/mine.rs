@@ -20,9 +20,9 @@ pub fn gallery(planner: &mut Planner) {
     track(planner);
     rubble(planner, Form::Boulder, 0.1);
     for station in planner.stations(SET_SPACING_M, SET_SPACING_M) {
-        let side = if station.count % 8 < 4 { 1.0 } else { -1.0 };
+        let side = if station.count % 6 < 3 { 1.0 } else { -1.0 };
         let stands = timber_set(planner, &station, POST_M);
-        if station.count % 4 == 2 {
+        if station.count % 3 == 2 {
             // At a junction it hangs from the roof instead.
             let hook = match stands {
                 true => station.at(side * (station.half_m - 0.62), station.height_m - 0.2, 0.0),

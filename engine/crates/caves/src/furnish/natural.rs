@@ -30,20 +30,20 @@ pub fn cavern(planner: &mut Planner) {
         let strength = (0.6 + 0.7 * pool.radius_m) as f32;
         planner.light(pool.middle_m + DVec3::Y * 0.9, POOL_GLOW * strength, 0.1);
     }
-    living::glow_worms(planner, 23.0);
-    camp_lanterns(planner, 15.0);
+    living::glow_worms(planner, 17.0);
+    camp_lanterns(planner, 10.5);
 }
 
 pub fn river(planner: &mut Planner) {
     dripstone(planner, 0.3);
     rubble(planner, Form::Pebble, 0.75);
     living::glow_worms(planner, 9.0);
-    camp_lanterns(planner, 31.0);
+    camp_lanterns(planner, 19.0);
 }
 
 /// Thickets of stalactites, over the stalagmites that their drips have built.
 fn dripstone(planner: &mut Planner, amount: f64) {
-    for spot in planner.floors(0.075 * amount) {
+    for spot in planner.floors(0.062 * amount) {
         let Some(roof) = planner.roof_over(spot.point) else { continue };
         let gap_m = roof.point.y - spot.point.y;
         let tallest_m = (gap_m * planner.between(0.25, 0.62)).min(6.0);
@@ -215,7 +215,7 @@ pub fn lava_tube(planner: &mut Planner) {
             }
         }
     }
-    for station in planner.stations(9.0, 8.0) {
+    for station in planner.stations(4.0, 8.0) {
         let radius_m = (0.24 * station.half_m * planner.between(0.8, 1.2)).min(1.5);
         let side = if planner.chance(0.5) { 1.0 } else { -1.0 };
         let aside_m = (LANE_M[0] + 1.35 * radius_m).max(0.55 * station.half_m);

@@ -297,10 +297,12 @@ impl<'a> Planner<'a> {
 
     /// A lantern that hangs from a point, and shines from a little way toward `out`.
     pub fn lantern(&mut self, hook: DVec3, out: DVec3) {
-        const STRENGTH: f32 = 3.0;
+        // A wide passage has brighter ones.
+        let width_m = self.passage.ends[0].width_m.max(self.passage.ends[1].width_m);
+        let strength = (1.6 + 0.3 * width_m).min(5.5);
         let flame = hook - DVec3::Y * 0.28;
         self.stand(Form::Lantern, hook, DVec3::Y, 1.0, 1.0).tint = LANTERN;
-        self.light(flame + out * 0.2, LANTERN * STRENGTH, 0.14);
+        self.light(flame + out * 0.2, LANTERN * strength, 0.14);
         self.halo(flame, 0.9, LANTERN * 0.3);
     }
 }

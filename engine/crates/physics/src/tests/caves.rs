@@ -21,7 +21,11 @@ fn run_through(walker: &mut Walker, colliders: &Colliders, route: &[DVec3], name
             left_s -= 0.025;
             assert!(left_s > 0.0, "{name}: stuck at {} on the way to {aim}", walker.position());
         }
-        assert!((walker.position().y - aim.y).abs() < 1.1, "{name}: at {}, not {aim}", walker.position());
+        assert!(
+            (walker.position().y - aim.y).abs() < 1.1,
+            "{name}: at {}, not {aim}",
+            walker.position()
+        );
     }
 }
 
@@ -36,7 +40,11 @@ fn walk_there_and_back(colliders: &Colliders, cave: &Cave, nodes: &[u32]) {
     }
     let (mut walker, name) = (Walker::new(route[0]), format!("{:?} {}", cave.kind, cave.name));
     run_through(&mut walker, colliders, &route, &name);
-    assert_eq!(colliders.world().cave_at(walker.eye()).map(|spot| spot.shelter), Some(1.0), "{name}");
+    assert_eq!(
+        colliders.world().cave_at(walker.eye()).map(|spot| spot.shelter),
+        Some(1.0),
+        "{name}"
+    );
     route.reverse();
     run_through(&mut walker, colliders, &route, &name);
 }
@@ -45,7 +53,8 @@ fn walk_there_and_back(colliders: &Colliders, cave: &Cave, nodes: &[u32]) {
 fn every_kind_is_walked_from_outside_to_a_far_end_and_back() {
     for cave in KINDS.map(cave) {
         let colliders = of(&world_with(cave.clone()));
-        let nodes: &[u32] = if cave.kind as u8 % 2 == 0 { &[0, 1, 2, 3, 4, 5] } else { &[0, 1, 2, 3, 6, 7] };
+        let nodes: &[u32] =
+            if cave.kind as u8 % 2 == 0 { &[0, 1, 2, 3, 4, 5] } else { &[0, 1, 2, 3, 6, 7] };
         walk_there_and_back(&colliders, &cave, nodes);
     }
 }
@@ -60,7 +69,9 @@ fn a_generated_cave_is_walked_to_its_far_end_and_back() {
             let into = hollow.passages.iter().filter(|it| it.nodes[1] == node);
             into.min_by(|a, b| (a.walk_m[0] + a.length_m).total_cmp(&(b.walk_m[0] + b.length_m)))
         };
-        let back = std::iter::successors(last.map(|it| it.nodes[1]), |&node| Some(shortest(node)?.nodes[0]));
+        let back = std::iter::successors(last.map(|it| it.nodes[1]), |&node| {
+            Some(shortest(node)?.nodes[0])
+        });
         let mut nodes: Vec<_> = back.collect();
         nodes.reverse();
         walk_there_and_back(colliders, &underground.caves()[number], &nodes);
@@ -72,14 +83,25 @@ fn a_generated_cave_is_walked_to_its_far_end_and_back() {
 #[test]
 fn a_walker_that_runs_and_jumps_at_the_walls_stays_in_the_cave() {
     for kind in [CaveKind::Caverns, CaveKind::MineShafts, CaveKind::Sewers] {
-        let (colliders, mut random) = (of(&world_with(cave(kind))), landloom_base::maths::mulberry32(3));
+        let (colliders, mut random) =
+            (of(&world_with(cave(kind))), landloom_base::maths::mulberry32(3));
         let mut walker = Walker::new(DVec3::new(52.0, -9.6, 4.0));
         for turn in 0..12 {
             let way = crate::support::forward(random.between(0.0, 360.0));
-            watch(&mut walker, &colliders, WalkerInput::toward(way).running(true).jumping(turn % 2 == 0), 1.2, |walker| {
-                let hollow = colliders.world().underground.as_ref().unwrap().hollow(0).unwrap();
-                assert!(hollow.air_m(walker.eye()) > -0.05 && walker.position().y < -2.0, "{kind:?} at {}", walker.position());
-            });
+            watch(
+                &mut walker,
+                &colliders,
+                WalkerInput::toward(way).running(true).jumping(turn % 2 == 0),
+                1.2,
+                |walker| {
+                    let hollow = colliders.world().underground.as_ref().unwrap().hollow(0).unwrap();
+                    assert!(
+                        hollow.air_m(walker.eye()) > -0.05 && walker.position().y < -2.0,
+                        "{kind:?} at {}",
+                        walker.position()
+                    );
+                },
+            );
         }
     }
 }
@@ -97,10 +119,13 @@ fn supports_and_rays_find_the_floor_within_and_the_ground_above() {
     for ([x, y, z], kind, expected_m) in [
         ([33.0, -8.0, 6.5], ProxyKind::Cave, -9.2),
         ([33.0, 30.0, 6.5], ProxyKind::Ground, 8.9),
-        ([2.0, 9.0, 0.125], ProxyKind::Cave, -0.8),
+        ([1.0, 9.0, 0.0625], ProxyKind::Cave, -0.4),
     ] {
         let (found, y_m, error_m) = top_m(x, y, z);
-        assert!(found == kind && (y_m - expected_m).abs() < 0.2 && error_m < 0.8, "{found:?} {y_m} {error_m}");
+        assert!(
+            found == kind && (y_m - expected_m).abs() < 0.2 && error_m < 0.8,
+            "{found:?} {y_m} {error_m}"
+        );
     }
     let roof = colliders.ray_cast(DVec3::new(33.0, -8.0, 6.5), DVec3::Y, 50.0).unwrap();
     assert!(roof.normal.y < -0.5 && (2.6..3.2).contains(&(roof.position.y + 9.2)), "{roof:?}");
@@ -108,5 +133,7 @@ fn supports_and_rays_find_the_floor_within_and_the_ground_above() {
     let proxies = colliders.proxies_in(Area::around(6.0, 0.0, 8.0)).unwrap();
     let has = |is_it: fn(&ProxyShape) -> bool| proxies.iter().any(|proxy| is_it(&proxy.shape));
     assert!(has(|it| matches!(it, ProxyShape::Heightfield(field) if !field.holes.is_empty())));
-    assert!(has(|it| matches!(it, ProxyShape::Mesh(_))) && has(|it| matches!(it, ProxyShape::Hulls(_))));
+    assert!(
+        has(|it| matches!(it, ProxyShape::Mesh(_))) && has(|it| matches!(it, ProxyShape::Hulls(_)))
+    );
 }

@@ -44,6 +44,8 @@ pub struct Near {
 
     /// Whether all of the rock round its mouth is on the GPU, so that the ground can be cut.
     pub has_mouth: bool,
+    /// The box round that rock.
+    mouth_m: [DVec3; 2],
     boxes: Vec<(IVec2, [DVec3; 2])>,
 }
 
@@ -106,7 +108,7 @@ impl Tiles {
             let cave = self.caves.entry(number).or_insert_with(|| Near::new(hollow));
             for &(tile, bounds_m) in &cave.boxes {
                 let (id, away_m) = ((number, tile.to_array()), distance_m(bounds_m, eye));
-                let in_m = if touches(bounds_m, hollow.mouth.bounds_m()) {
+                let in_m = if touches(bounds_m, cave.mouth_m) {
                     0.0
                 } else {
                     distance_m(bounds_m, portal)
@@ -143,7 +145,7 @@ impl Tiles {
             self.held.insert(id, Tile::new(gpu, dressed));
         }
         for (&number, cave) in &mut self.caves {
-            let mouth_m = cave.interior.hollow().mouth.bounds_m();
+            let mouth_m = cave.mouth_m;
             let mut round_it =
                 cave.boxes.iter().filter(|(_, bounds_m)| touches(*bounds_m, mouth_m));
             cave.has_mouth = round_it.all(|(tile, _)| {
@@ -157,7 +159,12 @@ impl Tiles {
 impl Near {
     fn new(hollow: &Arc<Hollow>) -> Self {
         let interior = Interior::new(hollow);
-        Self { boxes: interior.tiles(), interior: Arc::new(interior), has_mouth: false }
+        Self {
+            boxes: interior.tiles(),
+            interior: Arc::new(interior),
+            has_mouth: false,
+            mouth_m: hollow.mouth.bounds_m(),
+        }
     }
 }
 

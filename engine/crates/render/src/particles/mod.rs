@@ -81,7 +81,7 @@ impl Particles {
         let (world, eye, settings) = (scene.world, scene.camera.position, &scene.recipe.particles);
         let mut known = std::mem::take(&mut self.sources);
         self.draws.clear();
-        let is_submerged = || world.water_at(eye.x, eye.z).is_some_and(|top_m| eye.y < top_m);
+        let is_submerged = || world.water_about(eye).is_some_and(|top_m| eye.y < top_m);
         if !settings.enabled || scene.overlay != Overlay::None || is_submerged() {
             return Vec::new();
         }
@@ -94,7 +94,7 @@ impl Particles {
         let clearance_m = clearance_m(&scene.camera, world, sight.land) as f32;
         let (mut motes, mut listed, mut rolling) = ([Mote::zeroed(); MOST_KINDS], vec![], vec![]);
         for (name, kind) in settings.kinds.iter() {
-            let share = conditions::suits_time(kind, state);
+            let share = conditions::suits_time(kind, state) * (1.0 - 4.0 * sight.below.shelter);
             let count = ((kind.count as f32 * amount).ceil() as u32).min(MOST_A_SOURCE);
             if share <= 0.0 || count == 0 || clearance_m > kind.reach_m {
                 continue;

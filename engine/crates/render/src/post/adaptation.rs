@@ -21,6 +21,11 @@ pub fn shade_at_the_eye(scene: &Scene) -> f32 {
     shade(density * recipe.vegetation.trees.min(1.0), above_m)
 }
 
+/// The eye opens twice as far in a cave as in any wood.
+pub fn with_shelter(shade: f32, shelter: f32) -> f32 {
+    shade + (2.0 - shade) * shelter
+}
+
 fn shade(density: f32, above_m: f32) -> f32 {
     let eased = |value: f32, Range { start, end }| {
         let share: f32 = (value - start) / (end - start);

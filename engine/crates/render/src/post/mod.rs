@@ -52,8 +52,10 @@ impl Post {
         let Sight { scene, targets, .. } = sight;
         let picture = &scene.recipe.picture;
         let scale = targets.size[0] as f32 / output_size[0] as f32;
-        let mut finish = Finish::of(picture, sight.state.sky.dayness, scale);
-        finish.exposure_gain *= (picture.adaptation * adaptation::shade_at_the_eye(scene)).exp2();
+        let shelter = sight.below.shelter;
+        let mut finish = Finish::of(picture, sight.state.sky.dayness.max(shelter), scale);
+        let shade = adaptation::with_shelter(adaptation::shade_at_the_eye(scene), shelter);
+        finish.exposure_gain *= (picture.adaptation * shade).exp2();
         if scene.overlay != Overlay::None {
             finish.bloom_share = 0.0;
         }

@@ -35,7 +35,8 @@ pub fn cave(world: &World, aspect: f64) -> Option<Camera> {
 
 fn along(passage: &Passage, share: f64) -> Camera {
     let [from, to] = [share, 1.0].map(|share| passage.at(share * passage.length_m));
-    let aim_m = (0.3 * f64::from(to.height_m)).clamp(EYE_M - 0.2, EYE_M + 0.12 * from.floor_m.distance(to.floor_m));
+    let aim_m = (0.3 * f64::from(to.height_m))
+        .clamp(EYE_M - 0.2, EYE_M + 0.12 * from.floor_m.distance(to.floor_m));
     let camera = Camera::looking_at(from.floor_m + DVec3::Y * EYE_M, to.floor_m + DVec3::Y * aim_m);
     Camera { fov_degrees: FOV_DEGREES, ..camera }
 }
@@ -44,7 +45,8 @@ fn along(passage: &Passage, share: f64) -> Camera {
 fn room(hollow: &Hollow, camera: &Camera, aspect: f64) -> f64 {
     let half = camera.half_extent(aspect);
     let reach_m = |[right, up]: [f64; 2]| {
-        let ray = (camera.forward() + camera.right() * right * half.x + camera.up() * up * half.y).normalize();
+        let ray = (camera.forward() + camera.right() * right * half.x + camera.up() * up * half.y)
+            .normalize();
         let mut gone_m = 0.0;
         while gone_m < FARTHEST_M
             && let air_m = hollow.air_m(camera.position + ray * gone_m)

@@ -148,6 +148,7 @@ pub fn sunk_m(sight: &Sight) -> Option<f32> {
     let usual_m = sight.scene.recipe.water_look.foam.pond_radius_m;
     let ponds = sight.scene.ponds.iter().filter(|pond| pond.covers(eye, usual_m));
     let own_m = match world.ground.layout.contains([eye.x, eye.z]) {
+        _ if sight.below.is_within => None,
         true => world.water_at(eye.x, eye.z),
         false => world.ground.sea_level_m.map(f64::from),
     };

@@ -100,8 +100,10 @@ impl Weather {
         }
 
         let pool = POOLS[sight.budget.level as usize] as f32;
+        // They fall all round the camera, so they thin out as it goes under a cave's roof.
+        let falls = pool * (1.0 - 4.0 * sight.below.shelter).max(0.0);
         [self.drops, self.flakes] =
-            [weather.rain, weather.snowfall].map(|amount| (amount.min(1.0) * pool).ceil() as u32);
+            [weather.rain, weather.snowfall].map(|amount| (amount.min(1.0) * falls).ceil() as u32);
         let clouds = CloudLayer::over(&sight.land.profile, &scene.recipe.sky);
         let height_m = f64::from(clouds.base_m - sight.land.profile.base_m).max(1.0);
         let cloud_base_m =

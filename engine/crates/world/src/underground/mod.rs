@@ -9,7 +9,7 @@ mod pool;
 use std::sync::Arc;
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use landloom_base::Key;
+use landloom_base::{Key, KeyBuilder};
 
 pub use hollow::{Hollow, Section};
 pub use mouth::Mouth;
@@ -124,6 +124,20 @@ impl Underground {
     /// Every cave.
     pub fn caves(&self) -> &[Cave] {
         &self.caves
+    }
+
+    /// Adds the networks to a digest.
+    pub(crate) fn digest(&self, mut digest: KeyBuilder) -> KeyBuilder {
+        for Cave { id, name, kind, nodes, passages, resource } in &self.caves {
+            digest = (digest.number(id.0).bytes(name.as_bytes()).number(*kind as u64))
+                .bytes(resource.as_deref().unwrap_or_default().as_bytes())
+                .bytes(bytemuck::cast_slice(passages));
+            for CaveNode { floor_m, width_m, height_m, water_depth_m } in nodes {
+                digest = (digest.float(floor_m.x).float(floor_m.y).float(floor_m.z))
+                    .floats(&[*width_m, *height_m, *water_depth_m]);
+            }
+        }
+        digest
     }
 
     /// The shape of each cave that has one, with the cave's number.
