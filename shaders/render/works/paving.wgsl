@@ -124,7 +124,12 @@ fn with_works(material: Material, ground: Ground, mottle: Mottle, pixel: Spot, p
     let earth = pale * mix(dirt, gravel, f32(is_gravel) * laid.road) * (1.0 + look.variation * (0.2 * mottle.field.a + 0.22 * mottle.step.r + 0.1 * tufts.a));
     // Close up, cobbles end stone by stone.
     let cobbles = mix(laid.cobbles, saturate(4.0 * (laid.cobbles - 0.85 + 0.6 * grain.value.a) + 0.4), close * f32(top == COBBLE_PAINT));
-    let stones = laid_colour(COBBLE_PAINT, second, grain, close - on_soil) * (1.0 + look.variation * (0.22 * mottle.field.a + 0.25 * mottle.step.a));
+    // Beyond their texture's reach, the larger stones still show.
+    var setts = vec4f(0.0);
+    if cobbles > 0.0 && close < 1.0 && ground.pixel_m < 0.4 {
+        setts = noise(cell_noise, print, 13.0, vec2f(0.8, 0.6)) * (1.0 - close) * saturate(2.0 - ground.pixel_m / 0.2) * look.texture * look.paints[COBBLE_PAINT].varied;
+    }
+    let stones = laid_colour(COBBLE_PAINT, second + 0.3 + setts.a, grain, close - on_soil) * (1.0 + 0.2 * setts.a - 0.4 * setts.r) * (1.0 + look.variation * (0.22 * mottle.field.a + 0.25 * mottle.step.a));
     let paved = max(earthen, cobbles);
     if !FOR_BLADES {
         albedo = mix(mix(albedo, graded(earth), earthen), graded(stones), cobbles);
