@@ -2,13 +2,15 @@
 
 use egui::Ui;
 use glam::{DVec3, Vec3Swizzles};
+use landloom_engine::param::Params;
 use landloom_engine::{
-    Camera, Key, Road, RoadRank, Settlement, SettlementKind, StructureKind, Works,
+    Camera, Key, Recipe, Road, RoadRank, Settlement, SettlementKind, StructureKind, Works,
 };
 use lucide_icons::Icon;
 
-use super::form;
+use super::form::{form, form_without};
 use super::map::visit::seeing;
+use super::param_row;
 use crate::editor::Workspace;
 use crate::widgets::{self, Fold, quantity};
 
@@ -17,6 +19,17 @@ const PITCH_DEGREES: f64 = -24.0;
 /// It looks from this many times a place's radius.
 const RADII_AWAY: f64 = 2.4;
 const NEAREST_M: f64 = 40.0;
+
+/// These fold away, so that the list is in sight.
+const LAYOUT: &[&str] = &[
+    "settlements.density",
+    "settlements.winding",
+    "settlements.steepest_plot_degrees",
+    "settlements.walls",
+    "settlements.lamps",
+    "settlements.farmland",
+    "settlements.field_length_m",
+];
 
 /// The sign and the name of a kind of settlement.
 pub fn describe(kind: SettlementKind) -> (Icon, &'static str) {
@@ -54,7 +67,13 @@ pub struct PlacesPanel {
 
 impl PlacesPanel {
     pub fn settlements(&mut self, ui: &mut Ui, workspace: &mut Workspace) {
-        form(ui, workspace, "settlements");
+        form_without(ui, workspace, "settlements", LAYOUT);
+        let params = LAYOUT.iter().filter_map(|path| Recipe::schema().param(path).ok());
+        let changed = params.clone().any(|param| workspace.session.is_changed(param));
+        let title = "Streets, walls and fields";
+        if widgets::fold(ui, title, &format!("Settlements › {title}"), Fold::Quiet, changed).1 {
+            params.for_each(|param| param_row(ui, workspace, param));
+        }
         let lack = match workspace.session.recipe().settlements.enabled {
             true => {
                 "Nobody has settled here. People need dry land that is level enough to build on."

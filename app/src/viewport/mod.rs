@@ -230,7 +230,7 @@ pub fn show(ui: &mut Ui, workspace: &mut Workspace) {
         screen.paint(ui, rect, if lingers { Color32::GRAY } else { Color32::WHITE });
     }
     if let Some(world) = world.as_ref().filter(|_| !comparing && viewport.warming().is_none()) {
-        if viewport.shows_places {
+        if viewport.shows_places && viewport.screen.as_ref().is_none_or(|it| it.failure.is_none()) {
             names::paint(&tools::Canvas::new(ui, rect, world, viewport.shown));
         }
         tools::paint(ui, &view, world, workspace);

@@ -13,9 +13,9 @@ use crate::widgets::theme;
 const OVER_M: f64 = 22.0;
 /// And then this many points higher.
 const STALK: f32 = 12.0;
-/// In its settlement's radii: a name fades out as the camera arrives, and again far away.
+/// In its settlement's radii: a name fades out as the camera arrives, and is left out far away.
 const NEAR_RADII: [f64; 2] = [1.3, 2.0];
-const FAR_RADII: [f64; 2] = [80.0, 100.0];
+const FAR_RADII: f64 = 130.0;
 /// A castle is small, but is seen from as far as a village is.
 const LEAST_RADIUS_M: f64 = 65.0;
 
@@ -27,9 +27,11 @@ pub fn paint(canvas: &Canvas) {
         let top = settlement.position_m + DVec3::Y * OVER_M;
         let radius_m = f64::from(settlement.radius_m).max(LEAST_RADIUS_M);
         let radii = top.distance(canvas.camera.position) / radius_m;
-        let [near, far] = [NEAR_RADII, FAR_RADII].map(|[from, to]| smoothstep(from, to, radii));
-        let (opacity, mut painter) = (near * (1.0 - far), canvas.painter.clone());
-        let Some(foot) = canvas.project(top).filter(|_| opacity > 0.0) else { continue };
+        let (opacity, mut painter) =
+            (smoothstep(NEAR_RADII[0], NEAR_RADII[1], radii), canvas.painter.clone());
+        let Some(foot) = canvas.project(top).filter(|_| opacity > 0.0 && radii < FAR_RADII) else {
+            continue;
+        };
 
         let (icon, _) = describe(settlement.kind);
         let is_major = matches!(settlement.kind, SettlementKind::City | SettlementKind::Town);

@@ -10,7 +10,7 @@ struct DepthPoint {
 
 // The share of a site's samples that a level and the finer ones have.
 fn share_within(level: u32, distance_m: f32) -> f32 {
-    return saturate((1.0 - distance_m / showing.ends_m[level]) / (1.0 - showing.fade_start));
+    return saturate((1.0 - distance_m / showing.ends_m[level]) / (1.0 - LEVEL_FADE_START));
 }
 
 // The instance is a run's `role`, as `built/list.rs` makes it.

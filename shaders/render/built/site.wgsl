@@ -21,8 +21,8 @@ struct Site {
 struct Showing {
     // The distance at which each level but the last has given way to the next.
     ends_m: vec3f,
-    // The share of that at which it starts to.
-    fade_start: f32,
+    // The distance beyond which no lantern has one of the scene's lamps.
+    lamps_end_m: f32,
     // From 0 to 1, as they come and go.
     shown: f32,
     // From 0 by day to 1 once the lamps are lit.
@@ -36,6 +36,9 @@ struct Showing {
 @group(1) @binding(1) var<uniform> showing: Showing;
 
 const LEVELS = 4u;
+// The shares of their reach at which a level, and a lantern's lamp, start to give way.
+const LEVEL_FADE_START = 0.88;
+const LAMP_FADE_START = 0.6;
 const SAIL_TURNS_PER_S = 0.07;
 const CANDLE = vec3f(1.0, 0.46, 0.13);
 

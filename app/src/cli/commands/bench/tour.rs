@@ -1,5 +1,5 @@
 //! A stay in the forest, a flight to the vista and a stay there: the frames that plants weigh on.
-//! Then, where the world has one, a flight to the town and over its roofs.
+//! Then, where the world has them, a flight to the town and over its roofs, and a stay in a cave.
 
 use glam::FloatExt;
 use landloom_engine::{Camera, Gpu, View, World};
@@ -32,6 +32,7 @@ fn legs(world: &World, aspect: f64) -> Result<Vec<Leg>, CliError> {
         beyond.position.y += rise_m(world, town, beyond);
         legs.extend([("approach", 3.0, [vista, town]), ("town", 2.0, [town, beyond])]);
     }
+    legs.extend(View::Cave.camera(world, aspect).map(|cave| ("cave", 1.0, [cave; 2])));
     Ok(legs)
 }
 
@@ -85,6 +86,9 @@ impl Bench<'_> {
 
 /// The camera a share of the way from one view to another. It starts and stops gently.
 fn between(world: &World, [from, to]: [Camera; 2], share: f64) -> Camera {
+    if from == to {
+        return from;
+    }
     let eased = share * share * (3.0 - 2.0 * share);
     let mut position = from.position.lerp(to.position, eased);
     let clear_of_ends_m = position.distance(from.position).min(position.distance(to.position));

@@ -14,13 +14,15 @@ use crate::shadows::Cascade;
 use crate::sight::Sight;
 
 /// The share of its reach at which a level starts to give way to the next.
-pub const FADE_START: f64 = 0.82;
+pub const FADE_START: f64 = 0.88;
 /// The pixels that a level's error may cover, at each quality.
-const ALLOWED_PX: [f64; 3] = [2.5, 2.0, 1.25];
+const ALLOWED_PX: [f64; 3] = [4.0, 3.5, 1.75];
 /// A poster or a long lens would otherwise want whole cities at their finest.
 const LONGEST_FOCUS_PX: f64 = 3000.0;
 /// And a thumbnail would lose the roofs of a street that it stands in.
-const SHORTEST_FOCUS_PX: f64 = 500.0;
+const SHORTEST_FOCUS_PX: f64 = 800.0;
+/// A shadow is looked up about this far off its surface, so a caster may stray by as much.
+const CLEARED_TEXELS: f64 = 2.1;
 /// The level whose bundles are culled whole, before their structures are.
 const CULLED_LEVEL: usize = 1;
 
@@ -96,7 +98,7 @@ impl List {
             None => sight.may_see(low, high),
         };
         // A map cannot show what is finer than its texels, nor should it show more than is seen.
-        let is_lost = |&&error_m: &&f32| cascade.is_some_and(|it| f64::from(error_m) < it.texel_m);
+        let is_lost = |&&error_m: &&f32| cascade.is_some_and(|it| f64::from(error_m) < CLEARED_TEXELS * it.texel_m);
         let finest = LEVEL_ERRORS_M[1..].iter().take_while(is_lost).count();
         for bundle in survey.bundles[CULLED_LEVEL].iter().filter(|it| is_wanted(it.bounds_m)) {
             // Further out, a structure costs less than the draw that leaving it out would add.

@@ -7,11 +7,13 @@ use landloom_sim::SceneState;
 use crate::Lamp;
 
 /// Every lit pixel pays for each lamp, so lanterns take few of the pool.
-const MOST_LAMPS: usize = 12;
-/// A lantern further off than this has only its halo.
-const REACH_M: f64 = 150.0;
+const MOST_LAMPS: usize = 10;
+/// A lantern further off than this has only the plainer light that `sparks.wgsl` paints.
+const REACH_M: f64 = 70.0;
+/// The share of the lamps' reach at which they start to give way to that.
+pub const FADE_START: f32 = 0.6;
 const RANGE_M: f32 = 14.0;
-const LIGHT: Vec3 = Vec3::new(5.0, 2.5, 0.8);
+pub const LIGHT: Vec3 = Vec3::new(8.0, 3.7, 1.0);
 
 fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     maths::smoothstep(from.into(), to.into(), value.into()) as f32
@@ -30,14 +32,14 @@ pub fn lit_share(state: &SceneState) -> f32 {
     dusk(state) * (0.62 - 0.42 * asleep)
 }
 
-/// The lamps of the lanterns nearest to an eye, among those that `may_show`. Each has faded out by
-/// the time that another takes its place.
+/// The lamps of the lanterns nearest to an eye, among those that `may_show`, and the distance
+/// by which each has faded out and another takes its place.
 pub fn lamps(
     lanterns_m: &[DVec3],
     eye: DVec3,
     strength: f32,
     may_show: impl Fn(DVec3, DVec3) -> bool,
-) -> Vec<Lamp> {
+) -> (Vec<Lamp>, f32) {
     let range = DVec3::splat(RANGE_M.into());
     let near = lanterns_m.iter().filter(|at| at.distance_squared(eye) < REACH_M * REACH_M);
     let mut near: Vec<_> = near
@@ -47,8 +49,8 @@ pub fn lamps(
     near.sort_by(|a, b| a.0.total_cmp(&b.0));
     let end_m = near.get(MOST_LAMPS).map_or(REACH_M as f32, |next| next.0.max(1.0));
     let lamps = near.into_iter().take(MOST_LAMPS).map(|(distance_m, at)| {
-        let share = 1.0 - smoothstep(0.6 * end_m, end_m, distance_m);
+        let share = 1.0 - smoothstep(FADE_START * end_m, end_m, distance_m);
         Lamp::point(at, LIGHT * strength * share, RANGE_M)
     });
-    lamps.collect()
+    (lamps.collect(), end_m)
 }

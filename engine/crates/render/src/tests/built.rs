@@ -68,9 +68,12 @@ fn a_wall_is_drawn_where_it_stands_and_shades_the_ground_behind_it() {
 fn levels_share_a_house_without_gaps_and_far_towns_are_cheap() {
     let (mut studio, bare) = (Studio::painted("vec3f(0.0, 0.3, 0.0)"), plain());
     let world = town_on(&bare);
-    // The first two levels meet about 30 m off, and the next two at 100 m.
+    // The first two levels meet just within 30 m, and the next two within 100 m.
     let mut camera = Camera::new(DVec3::new(1.0, 1.0, 1.0), 0.0, -90.0);
-    for height_m in [36.0, 100.0] {
+    let house = &world.places.as_ref().unwrap().works().structures[24];
+    let bounds = landloom_buildings::fittings(house).bounds;
+    let radius_m = f64::from(bounds.max_m.max(-bounds.min_m).length());
+    for height_m in [30.0, 100.0].map(|end_m| radius_m + 0.94 * end_m) {
         camera.position.y = height_m;
         let picture = studio.shoot(&world, camera);
         for step in 0..16 {
@@ -99,11 +102,15 @@ fn some_windows_glow_at_night_and_lanterns_light_the_ground() {
     assert!(0 < small_hours && small_hours < evening, "{small_hours} {evening}");
 
     let lamp = structure(StructureKind::Lamp, [0.0; 2], Vec3::new(0.3, 3.0, 0.3));
-    let camera = Camera::new(DVec3::Y * 45.0, 0.0, -90.0);
-    let picture = studio.shoot(&with(&bare, vec![lamp], Vec::new()), camera);
-    let [near, far] =
-        [2.5, 18.0].map(|x| brightness(&picture, camera.project(DVec3::X * x, SIZE_PX).unwrap()));
-    assert!(near > far + 60, "{near} {far}");
+    let world = with(&bare, vec![lamp], Vec::new());
+    // Within the reach of the scene's lamps, and beyond it.
+    for height_m in [40.0, 90.0] {
+        let camera = Camera::new(DVec3::Y * height_m, 0.0, -90.0);
+        let picture = studio.shoot(&world, camera);
+        let [near, far] = [2.5, 17.0]
+            .map(|x| brightness(&picture, camera.project(DVec3::X * x, SIZE_PX).unwrap()));
+        assert!(near > far + 60, "{near} {far} from {height_m} m");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! The view of a settlement: from just over its roofs, along a street if one lies well.
 
 use glam::{DVec2, DVec3, Vec3Swizzles};
+use landloom_buildings::fittings;
 use landloom_world::{Settlement, Structure, StructureKind, Works, World};
 
 use super::choice::{Rated, best, shortlist};
@@ -16,12 +17,12 @@ use crate::land::profile::Profile;
 const SETTLEMENTS_TRIED: usize = 4;
 const HEADINGS: u32 = 36;
 /// From a settlement's middle, in its radii.
-const DISTANCES: [f64; 3] = [0.45, 0.7, 1.0];
+const DISTANCES: [f64; 3] = [0.5, 0.7, 0.95];
 const LEAST_DISTANCE_M: f64 = 55.0;
 /// Above the ground, in the heights of its houses' eaves.
-const HEIGHTS: [f64; 2] = [2.4, 3.4];
-const LEAST_HEIGHT_M: f64 = 11.0;
-const PITCH_DEGREES: f64 = -8.0;
+const HEIGHTS: [f64; 2] = [3.2, 4.2];
+const LEAST_HEIGHT_M: f64 = 14.0;
+const PITCH_DEGREES: f64 = -9.0;
 const FINALISTS: usize = 10;
 
 pub fn town(world: &World, aspect: f64) -> Option<Camera> {
@@ -55,6 +56,8 @@ struct Town<'a> {
     eaves_m: f64,
     /// Points on its streets.
     streets_m: Vec<DVec3>,
+    /// The tops of its landmarks.
+    towers_m: Vec<DVec3>,
 }
 
 impl<'a> Town<'a> {
@@ -68,8 +71,11 @@ impl<'a> Town<'a> {
         let mut heights_m: Vec<_> = buildings.iter().map(|it| f64::from(it.size_m.y)).collect();
         heights_m.sort_by(f64::total_cmp);
         let points = works.roads.iter().flat_map(|road| &road.points).map(|it| it.position_m);
+        let top_of =
+            |it: &&Structure| it.position_m + DVec3::Y * f64::from(fittings(it).bounds.max_m.y);
         Self {
             settlement,
+            towers_m: buildings.iter().filter(|it| is_landmark(it.kind)).map(top_of).collect(),
             buildings,
             eaves_m: heights_m.get(heights_m.len() / 2).copied().unwrap_or_default(),
             streets_m: points.filter(|&at| is_within(at)).collect(),
@@ -95,28 +101,30 @@ impl<'a> Town<'a> {
 
     fn merit(&self, world: &World, things: &[Thing], camera: &Camera, aspect: f64) -> f64 {
         let (sketch, eye) = (Sketch::of(world, things, camera, aspect), camera.position);
-        let shown_at = |point: DVec3, margin_m: f64| {
-            let size = DVec2::new(aspect, 1.0);
-            let share = camera.project(point, size)? / size;
+        let size = DVec2::new(aspect, 1.0);
+        let streets = self.streets_m.iter().filter_map(|&point| {
             let ahead_m = (point - eye).dot(camera.forward());
-            (ahead_m - margin_m < sketch.nearest_m(share)?).then_some((share, ahead_m))
-        };
-        let streets = self.streets_m.iter().filter_map(|&point| shown_at(point, 0.0));
-        let streets: f64 = streets.map(|(_, ahead_m)| (60.0 / ahead_m).min(1.0).powi(2)).sum();
-        // A tower is best a little off the middle, and near enough to stand against the distance.
-        let towers = self.buildings.iter().filter(|it| is_landmark(it.kind)).filter_map(|it| {
-            let top = it.position_m + DVec3::Y * f64::from(it.size_m.y);
-            let (share, ahead_m) = shown_at(top, it.size_m.length().into())?;
-            let placed = 1.0 - 2.0 * ((share.x - 0.5).abs() - 0.15).abs();
-            Some(placed * (110.0 / ahead_m).min(ahead_m / 70.0).min(1.0))
+            (ahead_m < sketch.nearest_m(camera.project(point, size)? / size)?).then_some(ahead_m)
         });
+        let streets: f64 = streets.map(|ahead_m| (60.0 / ahead_m).min(1.0).powi(2)).sum();
+        // A tower is best a little off the middle, and near enough to stand against the distance.
+        let towers = self.towers_m.iter().filter_map(|&top| {
+            let share = camera.project(top, size)? / size;
+            let ahead_m = (top - eye).dot(camera.forward());
+            let placed = (1.0 - 2.0 * ((share.x - 0.5).abs() - 0.15).abs())
+                * (150.0 / ahead_m).min(ahead_m / 90.0).min(1.0);
+            let is_beheaded = share.y < 0.05;
+            (0.0..1.0).contains(&share.x).then_some(if is_beheaded { -1.0 } else { placed })
+        });
+        let (worst, finest) =
+            towers.fold((0.0, 0.0), |(low, high), it| (it.min(low), it.max(high)));
         let built = sketch.share_of(|index| things[index].is_built());
         3.0 * (built / 0.42).min(1.0)
-            + 1.5 * (streets / 16.0).min(1.0)
-            + 1.2 * towers.fold(0.0, f64::max)
+            + 2.0 * (streets / 30.0).min(1.0)
+            + 1.5 * (finest + worst)
             + 1.3 * side_light(camera.yaw_degrees)
-            - 12.0 * (sketch.largest - 0.07).max(0.0)
-            - 8.0 * sketch.covered(14.0)
+            - 12.0 * (sketch.largest - 0.045).max(0.0)
+            - 4.0 * sketch.covered(40.0)
             - 3.0 * sketch.crowding
     }
 }
