@@ -15,9 +15,9 @@ const MENU_WIDTH: f32 = 270.0;
 const LABELLED: [(&[Panel], f32); 2] = [
     (
         &[Panel::Sky, Panel::Weather, Panel::Wind, Panel::Biomes, Panel::Vegetation, Panel::Look],
-        1260.0,
+        1275.0,
     ),
-    (&[Panel::Map, Panel::Picture, Panel::Seeds, Panel::Presets], 1430.0),
+    (&[Panel::Map, Panel::Picture, Panel::Seeds, Panel::Presets], 1560.0),
 ];
 
 impl Editor {

@@ -24,6 +24,7 @@ mod shatter;
 mod table;
 mod terraces;
 mod turntable;
+pub mod underground;
 mod vegetation;
 pub mod weather;
 mod wind;
@@ -62,6 +63,7 @@ pub enum Panel {
     Settlements,
     Roads,
     Resources,
+    Underground,
     Look,
     Decals,
     Shatter,
@@ -110,6 +112,7 @@ impl Panel {
         Self::Settlements,
         Self::Roads,
         Self::Resources,
+        Self::Underground,
         Self::Look,
         Self::Decals,
         Self::Shatter,
@@ -147,6 +150,7 @@ impl Panel {
             Self::Settlements => ("Settlements", Icon::Castle, Home::Left),
             Self::Roads => ("Roads", Icon::Route, Home::Left),
             Self::Resources => ("Resources", Icon::Pickaxe, Home::Left),
+            Self::Underground => ("Underground", Icon::Flashlight, Home::Left),
             Self::Look => ("Look", Icon::Palette, Home::Left),
             Self::Decals => ("Decals", Icon::Stamp, Home::Left),
             Self::Shatter => ("Shatter", Icon::Hammer, Home::Left),
@@ -175,6 +179,7 @@ impl Panel {
             Self::Settlements => &["settlements"],
             Self::Roads => &["roads"],
             Self::Resources => &["resources"],
+            Self::Underground => &["underground"],
             Self::Look => &["look", "detail"],
             Self::Decals => &["decals"],
             Self::Shatter => &["shatter"],
@@ -210,6 +215,7 @@ pub struct Panels {
     settlements: places::PlacesPanel,
     roads: places::PlacesPanel,
     resources: resources::ResourcesPanel,
+    underground: underground::UndergroundPanel,
     look: look::Look,
     decals: decals::DecalsPanel,
     shatter: shatter::ShatterPanel,
@@ -229,6 +235,7 @@ impl Panels {
             Panel::Settlements => scrolled(ui, |ui| self.settlements.settlements(ui, workspace)),
             Panel::Roads => scrolled(ui, |ui| self.roads.roads(ui, workspace)),
             Panel::Resources => self.resources.show(ui, workspace),
+            Panel::Underground => self.underground.show(ui, workspace),
             Panel::Look => self.look.show(ui, workspace),
             Panel::Decals => self.decals.show(ui, workspace),
             Panel::Shatter => self.shatter.show(ui, workspace),

@@ -180,6 +180,15 @@ fn idle_beside_its_neighbours(recipe: &Recipe, path: &str) -> Option<&'static st
         ("duration_s", _) if section.starts_with("gameplay.pickups.") => {
             (neighbour("kind")?.as_str() == Some("health")).then_some("Health is restored at once.")
         }
+        _ if section.starts_with("underground.networks.") => {
+            match (name, neighbour("biome")?.as_str()?) {
+                ("moisture", "mine_shafts" | "sewers") => Some("Only a natural cave needs this."),
+                ("winding" | "resources" | "first_words", "sewers") => {
+                    Some("A sewer follows its city's streets, and takes its name.")
+                }
+                _ => None,
+            }
+        }
         _ if section.starts_with("resources.kinds.") => {
             let is = |form: &&str| neighbour("occurs_as") == Some(Value::Text((*form).into()));
             match name {

@@ -17,21 +17,21 @@ const NETWORKS: Table = Table { path: "underground.networks", noun: "sort of net
 /// A network is seen from this many of its radii, looking down this steeply.
 const RADII_AWAY: f64 = 2.9;
 const PITCH_DEGREES: f64 = -42.0;
-/// A mouth is seen from this far before it.
-const BEFORE_M: f64 = 9.0;
+/// A mouth is seen from this far before it, where no tree stands yet.
+const BEFORE_M: f64 = 5.0;
 
 /// The sign, the name and the colour of a kind of cave.
 pub fn describe(kind: CaveKind) -> (Icon, &'static str, Color32) {
     let (icon, name, colour) = match kind {
         CaveKind::LavaTubes => (Icon::Flame, "Lava tubes", 1),
-        CaveKind::CrystalCaves => (Icon::Gem, "Crystal caves", 11),
-        CaveKind::SubterraneanRiver => (Icon::Waves, "Subterranean river", 2),
-        CaveKind::FungalGroves => (Icon::Sprout, "Fungal groves", 10),
+        CaveKind::CrystalCaves => (Icon::Gem, "Crystal caves", 2),
+        CaveKind::SubterraneanRiver => (Icon::Waves, "Subterranean river", 3),
+        CaveKind::FungalGroves => (Icon::Sprout, "Fungal groves", 4),
         CaveKind::MineShafts => (Icon::Pickaxe, "Mine shafts", 5),
-        CaveKind::Sewers => (Icon::BrickWall, "Sewers", 8),
-        _ => (Icon::Mountain, "Caverns", 7),
+        CaveKind::Sewers => (Icon::BrickWall, "Sewers", 6),
+        _ => (Icon::Mountain, "Caverns", 0),
     };
-    (icon, name, theme::SERIES[colour])
+    (icon, name, theme::CAVES[colour])
 }
 
 #[derive(Default)]

@@ -397,9 +397,11 @@ pub fn output_keys(world: &World) -> OutputKeys {
         world.climate.as_ref().map(|it| it.key),
         world.waters.as_ref().map(|it| it.key),
         world.cover.as_ref().map(|it| it.key),
+        world.resources.as_ref().map(|it| it.key()),
+        world.underground.as_ref().map(|it| it.key()),
         world.scatter.as_ref().map(|it| it.key),
     ]
 }
 
 /// See [`output_keys`].
-pub type OutputKeys = [Option<landloom_engine::Key>; 8];
+pub type OutputKeys = [Option<landloom_engine::Key>; 10];

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use egui::{Color32, Pos2, Rect, Shape, Stroke, vec2};
 use glam::{DVec2, DVec3, Vec3Swizzles};
-use landloom_engine::{Cave, CaveNode, PlaceId};
+use landloom_engine::{Cave, CaveKind, CaveNode, PlaceId};
 
 use super::{Canvas, Tool};
 use crate::editor::Workspace;
@@ -50,9 +50,14 @@ impl Tool for XRay {
         let mut caves: Vec<_> = caves.iter().filter(|cave| !cave.nodes.is_empty()).collect();
         caves.sort_by(|a, b| away_m(b).total_cmp(&away_m(a)));
         caves.iter().for_each(|cave| network(canvas, cave));
+        for cave in &caves {
+            let rim = (1.5, describe(cave.kind).2);
+            let at = canvas.project(cave.nodes[0].floor_m);
+            at.map(|at| canvas.painter.circle(at, 3.5, theme::CHROME, rim));
+        }
         caves.sort_by_key(|cave| Some(cave.id) == self.chosen);
         let mut taken = Vec::new();
-        caves.iter().rev().for_each(|cave| mouth(canvas, cave, &mut taken));
+        caves.iter().rev().for_each(|cave| name(canvas, cave, &mut taken));
     }
 }
 
@@ -104,7 +109,7 @@ fn network(canvas: &Canvas, cave: &Cave) {
         let is_wet = it.map(|end| end.water_depth_m > 0.0);
         let wet = if is_wet[0] { *it } else { [it[1]; 2] };
         let water = outline(&wet, &[(0.0, 0.4)]).filter(|_| is_wet[1]);
-        painter.extend(water.map(|water| filled(water, theme::SERIES[2])));
+        painter.extend(water.map(|water| filled(water, describe(CaveKind::SubterraneanRiver).2)));
     }
 }
 
@@ -150,11 +155,10 @@ fn hull(mut points: Vec<Pos2>) -> Vec<Pos2> {
     hull
 }
 
-/// Marks a cave's mouth, and names it if there is room.
-fn mouth(canvas: &Canvas, cave: &Cave, taken: &mut Vec<Rect>) {
+/// Names a cave at its mouth, if there is room.
+fn name(canvas: &Canvas, cave: &Cave, taken: &mut Vec<Rect>) {
     let (icon, _, colour) = describe(cave.kind);
     let Some(at) = canvas.project(cave.nodes[0].floor_m) else { return };
-    canvas.painter.circle(at, 3.5, theme::CHROME, (1.5, colour));
     let text = format!("{} {}", icon.unicode(), cave.name);
     let size = canvas.painter.layout_no_wrap(text.clone(), theme::small(), colour).size();
     let rect = Rect::from_center_size(at - vec2(0.0, 18.0), size + vec2(12.0, 6.0));

@@ -62,7 +62,8 @@ pub fn show(ui: &Ui, workspace: &mut Workspace, world: Option<&World>, comparing
         tool_hint(ui, room, hint);
     }
     if overlay != Overlay::None {
-        float(ui, "legend", room, Align2::LEFT_BOTTOM, 10, |ui| {
+        let above_hint = room.with_max_y(room.bottom() - hint.map_or(0.0, |_| 32.0));
+        float(ui, "legend", above_hint, Align2::LEFT_BOTTOM, 10, |ui| {
             match legend_of(ui, overlay, world) {
                 Some(key) => {
                     let width = if key.classes.len() > 24 { 400.0 } else { 260.0 };

@@ -84,6 +84,18 @@ pub const DESTRUCTIBLE: Color32 = Color32::from_rgb(0xd9, 0xa0, 0x66);
 pub const ZONE: Color32 = Color32::from_rgb(0xc0, 0x7c, 0xff);
 /// The backing of anything that floats over the picture.
 pub const GLASS: Color32 = Color32::from_rgba_premultiplied(0x10, 0x12, 0x15, 0xdc);
+/// Caverns, lava tubes, crystal caves, buried rivers, fungal groves, mines and sewers.
+pub const CAVES: [Color32; 7] = [
+    Color32::from_rgb(0xe8, 0xdc, 0xc4),
+    Color32::from_rgb(0xff, 0x82, 0x52),
+    Color32::from_rgb(0xc4, 0xa0, 0xff),
+    Color32::from_rgb(0x74, 0xc4, 0xff),
+    Color32::from_rgb(0x6c, 0xe8, 0xb0),
+    Color32::from_rgb(0xf4, 0xc8, 0x58),
+    Color32::from_rgb(0xf0, 0x98, 0xac),
+];
+/// What dims the picture under the x-ray.
+pub const X_RAY: Color32 = Color32::from_rgba_premultiplied(0x05, 0x0b, 0x16, 0xb0);
 /// What dims the window behind a dialog.
 pub const BACKDROP: Color32 = Color32::from_black_alpha(130);
 

@@ -130,6 +130,11 @@ fn a_query_of_an_imported_plane_gives_its_closed_form() {
             "{point}"
         );
     }
+    let layers = point["layers"].as_array().unwrap();
+    let [first, last] = [&layers[0], &layers[layers.len() - 1]];
+    assert!(first["band"] == "topsoil" && first["top_m"] == 0.0 && last["bottom_m"] == 400.0);
+    assert!(layers.windows(2).all(|pair| pair[0]["bottom_m"] == pair[1]["top_m"]));
+    assert!(number(&last["density_kg_per_m3"]) > 2600.0 && point["aquifers"].is_array());
     desk.run("query plane.asc --at 321,0").exits(1).says("from -320 to 320 m");
 }
 
@@ -139,6 +144,9 @@ fn exported_rivers_run_downhill_and_queries_find_them_and_the_lakes() {
     let counts = desk.json(&format!("build {world}"))["counts"].clone();
     desk.json(&format!("export {world} --to raw -o out"));
     let features: Value = serde_json::from_slice(&desk.read("out/features.json")).unwrap();
+    for kind in ["settlements", "roads", "bridges", "caves"] {
+        assert!(counts[kind] == features[kind].as_array().unwrap().len() && counts[kind] != 0);
+    }
     let [rivers, lakes] = ["rivers", "lakes"].map(|kind| {
         let list = features[kind].as_array().unwrap();
         assert_eq!(counts[kind], list.len());
@@ -165,6 +173,15 @@ fn exported_instances_are_those_counted_and_stand_where_queries_find_the_ground(
     assert!(text.starts_with("kind,x,y,z,yaw_degrees,scale"));
     let rows: Vec<Vec<_>> = text.lines().skip(1).map(|line| line.split(',').collect()).collect();
     assert!(rows.len() > 100 && counted == rows.len(), "{counted} and {}", rows.len());
+
+    let features: Value = serde_json::from_slice(&desk.read("out/features.json")).unwrap();
+    let (village, structures) = (&features["settlements"][0], &features["structures"]);
+    let built = [&village["buildings"], structures].map(|list| list.as_array().unwrap().len());
+    let (built, rows) = rows.split_at(built[0] + built[1]);
+    assert!(built.iter().any(|row| row[0] == village["buildings"][0]["kind"]));
+    let [x, z] = [0, 2].map(|axis| number(&village["position"][axis]));
+    let middle = desk.json(&format!("query {world} --at {x},{z}"));
+    assert_eq!(middle[0]["settlement"]["name"], village["name"]);
 
     let rows: Vec<_> = rows.iter().step_by(rows.len() / 40).collect();
     let places: String = rows.iter().map(|row| format!(" --at {},{}", row[1], row[3])).collect();

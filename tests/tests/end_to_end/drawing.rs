@@ -51,6 +51,21 @@ fn a_biome_that_is_added_on_the_command_line_is_painted_and_has_its_share_of_the
 }
 
 #[test]
+fn a_resource_that_is_added_on_the_command_line_has_an_overlay_in_its_colour() {
+    let desk = Desk::default();
+    desk.write("plane.asc", tilted_plane());
+    let row = "--set resources.kinds.mithril";
+    let report = desk.json(&format!(
+        "render plane.asc {row}.like=coal {row}.color=0,1,0 {row}.rarity=0 --set resources.clustering=0 \
+         --overlay resource:mithril --view map --size 32x32 -o a.png"
+    ));
+    assert!(report["legend"]["title"] == "Mithril" && report["legend"]["unit"] == "m");
+    let is_green = |it: &&[u8; 3]| u32::from(it[1]) > 2 * u32::from(it[0]);
+    assert!(desk.picture("a.png").1.iter().filter(is_green).count() > 10);
+    desk.run("render plane.asc --overlay resource:mithril -o b.png").exits(1).says("no mithril");
+}
+
+#[test]
 fn a_world_without_such_a_place_says_so() {
     let desk = Desk::default();
     desk.write("plane.asc", tilted_plane());

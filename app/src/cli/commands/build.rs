@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use landloom_engine::Works;
 use landloom_engine::pack::{Pack, PackError};
 use landloom_engine::{Backend, Build, Device, Preset, StageReport};
 use serde_json::json;
@@ -78,6 +79,9 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
         .collect();
     let census = build.world.census();
     let about = if census.is_estimate { "about " } else { "" };
+    let none = Works::default();
+    let works = build.world.places.as_ref().map_or(&none, |places| places.works());
+    let caves = build.world.underground.as_ref().map_or(0, |it| it.caves().len());
     let json = json!({
         "digest": digest,
         "adapter": adapter,
@@ -87,7 +91,17 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
         "min_m": short(ground.min_m),
         "max_m": short(ground.max_m),
         "stages": stages,
-        "counts": { "rivers": rivers, "lakes": lakes, "biomes": biomes, "instances": census.total() },
+        "counts": {
+            "rivers": rivers,
+            "lakes": lakes,
+            "biomes": biomes,
+            "instances": census.total() as usize + works.structures.len(),
+            "settlements": works.settlements.len(),
+            "roads": works.roads.len(),
+            "bridges": works.bridges.len(),
+            "structures": works.structures.len(),
+            "caves": caves,
+        },
     });
 
     let [width_m, depth_m] = layout.size_m();
@@ -100,6 +114,10 @@ pub fn report(build: &Build, backend: &Backend) -> Report {
         ("biomes", biomes.to_string()),
         ("trees", format!("{about}{}", census.trees)),
         ("large rocks", format!("{about}{}", census.large_rocks)),
+        ("settlements", works.settlements.len().to_string()),
+        ("roads", works.roads.len().to_string()),
+        ("bridges", works.bridges.len().to_string()),
+        ("caves", caves.to_string()),
         match build.stages.is_empty() {
             true => ("generated", "no, read from the pack".to_owned()),
             false => ("adapter", adapter.to_owned()),

@@ -1,10 +1,11 @@
 //! `landloom query`.
 
 use clap::Args;
-use landloom_engine::{GroundMaterials, Water, WaterKind};
-use serde_json::json;
+use landloom_engine::internal::chart::hollows;
+use landloom_engine::{GroundMaterials, Water, WaterKind, World};
+use serde_json::{Value, json};
 
-use super::short;
+use super::{below, short};
 use crate::cli::arguments::{Flags, WorldName};
 use crate::cli::error::CliError;
 use crate::cli::output::{Output, Report, table};
@@ -28,7 +29,7 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
     let layout = world.ground.layout;
     let materials = GroundMaterials::new(&world, &source.recipe);
 
-    let mut list = Vec::new();
+    let (mut list, mut columns) = (Vec::new(), String::new());
     let header = [
         "X",
         "Z",
@@ -66,7 +67,7 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
                 json!({ "name": materials.grounds()[usize::from(ground)].name, "share": short(weight) })
             })
             .collect();
-        list.push(json!({
+        let mut point = json!({
             "x": x,
             "z": z,
             "height_m": height_m,
@@ -87,9 +88,18 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
             "foliage": cover.map(|cover| short(cover.foliage)),
             "trees": cover.map(|cover| short(cover.trees)),
             "obstacle": cover.map(|cover| short(cover.obstacle)),
-            // Nothing is generated below the ground.
-            "layers": [],
-        }));
+        });
+        add_places(&mut point, &world, x, z);
+        if let Some(anchor) = world.anchor_at(x, z) {
+            (point["terrace"], point["clearance_m"]) =
+                (json!(anchor.terrace), json!(anchor.clearance_m));
+        }
+        let column = world.column_at(x, z);
+        let caves = hollows(&world, [x, z].into(), height_m);
+        below::add_to(&mut point, column.as_ref(), &caves);
+        columns
+            .extend(column.map(|it| format!("\nUnder {x},{z}\n{}", below::describe(&it, &caves))));
+        list.push(point);
         rows.push([
             x.to_string(),
             z.to_string(),
@@ -102,7 +112,24 @@ pub fn run(arguments: &Arguments, flags: &Flags, output: &Output) -> Result<Repo
             surface.to_owned(),
         ]);
     }
-    Ok(Report { json: list.into(), text: table(rows) })
+    Ok(Report { json: list.into(), text: table(rows) + &columns })
+}
+
+/// The road and the plot at a point, and the settlement that owns one or whose radius it is in.
+fn add_places(point: &mut Value, world: &World, x: f64, z: f64) {
+    let (road, plot) = (world.road_at(x, z), world.plot_at(x, z));
+    let owner = road.and_then(|it| it.settlement).or(plot.and_then(|it| it.settlement));
+    let settlement = world.places.iter().flat_map(|it| &it.works().settlements).find(|it| {
+        let is_within = (it.position_m.x - x).hypot(it.position_m.z - z) <= f64::from(it.radius_m);
+        owner.map_or(is_within, |owner| owner == it.id)
+    });
+    point["road"] = json!(road.map(|it| {
+        json!({ "id": it.id.0, "rank": it.rank.name(), "paving": it.paving.name() })
+    }));
+    point["plot"] = json!(plot.map(|it| json!({ "id": it.id.0, "use": it.used_as.name() })));
+    point["settlement"] = json!(
+        settlement.map(|it| json!({ "id": it.id.0, "name": it.name, "kind": it.kind.name() }))
+    );
 }
 
 fn kind(water: Water) -> &'static str {

@@ -14,6 +14,7 @@ mod places;
 mod play;
 mod presets;
 mod recovery;
+mod resources;
 mod rig;
 mod shaders;
 mod shatter;

@@ -26,6 +26,7 @@ pub fn make<M: Machine>(
         return Ok(None);
     };
     let key = Key::builder(SCATTER).key(cover.key).key(world.surface_key());
+    let key = world.underground.iter().fold(key, |key, caves| key.key(caves.key()));
     let key = key.key(recipe.vegetation.key()).finish();
     worker.cached(key, |worker| {
         let scatter = worker.timed(SCATTER, |_| Ok(compile(key, recipe, cover)))?;

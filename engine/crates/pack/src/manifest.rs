@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use landloom_world::{Detail, Scatter};
+use landloom_world::{Detail, Resources, Scatter};
 use serde::{Deserialize, Serialize};
 
 use crate::PackError;
@@ -27,6 +27,8 @@ pub struct Manifest {
 pub struct Versions {
     detail: u64,
     scatter: u64,
+    /// A pack that lacks it has no resources.
+    resources: Option<u64>,
 }
 
 /// An entry's content, before compression.
@@ -44,7 +46,11 @@ impl Listing {
 
 impl Manifest {
     pub fn new(digest: String, entries: BTreeMap<String, Listing>) -> Self {
-        let versions = Versions { detail: Detail::VERSION, scatter: Scatter::VERSION };
+        let versions = Versions {
+            detail: Detail::VERSION,
+            scatter: Scatter::VERSION,
+            resources: Some(Resources::VERSION),
+        };
         Self { format: PACK_VERSION.into(), digest, versions, entries }
     }
 
@@ -66,6 +72,8 @@ impl Manifest {
         let manifest: Self = serde_json::from_slice(bytes).map_err(damaged)?;
         check_version("detail", manifest.versions.detail, Detail::VERSION)?;
         check_version("scatter", manifest.versions.scatter, Scatter::VERSION)?;
+        let resources = manifest.versions.resources.unwrap_or(Resources::VERSION);
+        check_version("resources", resources, Resources::VERSION)?;
         Ok(manifest)
     }
 }

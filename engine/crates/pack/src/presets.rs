@@ -24,11 +24,16 @@ pub const GENERATED: &[&str] = &[
     "style",
     "erosion",
     "landforms",
+    "terraces",
     "detail",
     "climate",
     "biomes",
     "water",
     "vegetation",
+    "settlements",
+    "roads",
+    "resources",
+    "underground",
     "import",
 ];
 

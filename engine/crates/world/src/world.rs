@@ -27,6 +27,8 @@ pub struct World {
     pub waters: Option<Arc<Waters>>,
     /// Settlements and roads.
     pub places: Option<Arc<Places>>,
+    /// Strata, veins and aquifers.
+    pub resources: Option<Arc<crate::Resources>>,
     /// Caves, mines and sewers.
     pub underground: Option<Arc<Underground>>,
     /// Where plants and rocks stand.
@@ -48,6 +50,7 @@ impl World {
             cover: None,
             waters: None,
             places: None,
+            resources: None,
             underground: None,
             scatter: None,
             detail: Detail::default(),
@@ -68,6 +71,9 @@ impl World {
             .bytes(ground.sediment.as_ref().map_or(&[], |cover| cover.cells()))
             .bytes(ground.landforms.as_ref().map_or(&[], |grid| bytemuck::cast_slice(grid.cells())))
             .key(self.detail.key());
+        if let Some(terraces) = &ground.terraces {
+            digest = terraces.digest(digest);
+        }
         if let Some(field) = &self.field {
             digest = digest.bytes(bytemuck::cast_slice(field.samples.cells()));
         }
@@ -84,8 +90,17 @@ impl World {
         if let Some(climate) = &self.climate {
             digest = digest.floats(climate.heat.cells()).floats(climate.moisture.cells());
         }
+        if let Some(places) = &self.places {
+            digest = places.works().digest(digest);
+        }
         if let Some(cover) = &self.cover {
             digest = cover.digest(digest);
+        }
+        if let Some(resources) = &self.resources {
+            digest = digest.key(resources.digest());
+        }
+        if let Some(underground) = &self.underground {
+            digest = underground.digest(digest);
         }
         if let Some(scatter) = &self.scatter {
             digest = digest.key(scatter.digest());

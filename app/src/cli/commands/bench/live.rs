@@ -1,14 +1,13 @@
-//! Frames drawn in real time, as the editor draws them: none waits for a tile.
+//! Frames drawn in real time, as the editor draws them: none waits for a tile, and each is
+//! recorded while the GPU draws the one before.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use landloom_engine::{Camera, FrameStats, Gpu, Recipe, RenderError, Renderer, Scene};
 use landloom_engine::{Simulation, World};
 
 use crate::cli::error::CliError;
 use crate::viewport::canvas;
-
-const FRAME: Duration = Duration::from_micros(16_667);
 
 pub struct Live<'a> {
     pub renderer: Renderer,
@@ -19,6 +18,8 @@ pub struct Live<'a> {
     target: wgpu::TextureView,
     size: [u32; 2],
     start: Instant,
+    /// The frame that the GPU may still be drawing.
+    in_flight: wgpu::SubmissionIndex,
 }
 
 /// What one frame took.
@@ -26,7 +27,7 @@ pub struct Timing {
     pub stats: FrameStats,
     /// On the thread that drew it.
     pub thread_ms: f64,
-    /// Until the GPU had finished it.
+    /// Until the next could begin: the longer of its time on that thread and the last one's on the GPU.
     pub frame_ms: f64,
 }
 
@@ -47,24 +48,30 @@ impl<'a> Live<'a> {
             renderer.warm_up(&scene, size);
         }
         let (simulation, target) = (Simulation::new(recipe, world), canvas(gpu, size));
-        Ok(Self { renderer, gpu, world, recipe, simulation, target, size, start: Instant::now() })
+        wait(gpu, None)?;
+        let (in_flight, start) = (gpu.queue.submit([]), Instant::now());
+        Ok(Self { renderer, gpu, world, recipe, simulation, target, size, start, in_flight })
     }
 
     pub fn elapsed_s(&self) -> f64 {
         self.start.elapsed().as_secs_f64()
     }
 
-    /// Draws a frame, and rests for what is left of a sixtieth of a second.
+    /// Draws a frame, and waits for the one before it.
     pub fn draw(&mut self, camera: Camera) -> Result<Timing, CliError> {
         let began = Instant::now();
         self.simulation.tick(self.elapsed_s() - self.simulation.state().clock_s);
         let scene = Scene::at(self.simulation.moment(), self.world, self.recipe, camera);
         let stats = self.renderer.draw(&scene, &self.target, self.size);
         let thread_ms = began.elapsed().as_secs_f64() * 1e3;
-        let drawn = self.gpu.device.poll(wgpu::PollType::wait_indefinitely());
-        drawn.map_err(|error| RenderError::Device(error.to_string()))?;
+        wait(self.gpu, Some(std::mem::replace(&mut self.in_flight, self.gpu.queue.submit([]))))?;
         let frame_ms = began.elapsed().as_secs_f64() * 1e3;
-        std::thread::sleep(FRAME.saturating_sub(began.elapsed()));
         Ok(Timing { stats, thread_ms, frame_ms })
     }
+}
+
+/// Until the GPU has finished a submission, or all of them.
+fn wait(gpu: &Gpu, submission_index: Option<wgpu::SubmissionIndex>) -> Result<(), RenderError> {
+    let status = gpu.device.poll(wgpu::PollType::Wait { submission_index, timeout: None });
+    status.map(drop).map_err(|error| RenderError::Device(error.to_string()))
 }

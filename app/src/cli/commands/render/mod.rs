@@ -52,9 +52,9 @@ pub struct Arguments {
     #[arg(value_parser = spelling::seconds)]
     time: f64,
 
-    /// Paint data over the ground
+    /// Paint data over the ground: one of these, a built-in resource such as iron, or resource:NAME
     #[arg(long, value_name = "NAME", default_value = "none", ignore_case = true)]
-    #[arg(value_parser = spelling::one_of(Overlay::ALL, Overlay::name))]
+    #[arg(value_parser = spelling::OverlayName)]
     overlay: Overlay,
 
     /// Draw again whenever the recipe, a file that it names or a shader changes

@@ -10,7 +10,7 @@ use landloom_world::{Instance, InstanceClass, SizeLayer, World};
 use super::{build_with, hills, recipe};
 use crate::Pipeline;
 
-static PRESETS: LazyLock<Vec<(&str, World)>> = LazyLock::new(|| {
+pub(super) static PRESETS: LazyLock<Vec<(&str, World)>> = LazyLock::new(|| {
     let names = ["highlands", "tropical", "desert", "polar", "volcanic", "island"];
     let build = |name| {
         let mut recipe = Preset::find("world", name).unwrap().recipe();

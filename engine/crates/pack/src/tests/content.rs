@@ -154,3 +154,64 @@ fn noise_in_any_table_is_refused_or_gives_a_world_that_answers() {
     }
     assert!((20..rounds - 20).contains(&answered), "{answered} of {rounds} were accepted");
 }
+
+#[test]
+fn caves_come_back_as_they_were_and_impossible_ones_are_refused() {
+    use landloom_world::{Cave, CaveKind, CaveNode, PlaceId, Underground};
+    let mut cave = Cave::default();
+    (cave.id, cave.name, cave.kind) = (PlaceId(7 << 40 | 9), "Wheal Jane".into(), CaveKind::Sewers);
+    (cave.resource, cave.passages) = (Some("tin".into()), vec![[0, 1], [1, 2]]);
+    cave.nodes.extend([0.0, 1.0, 2.0].map(|step| {
+        let mut node = CaveNode::default();
+        node.floor_m = DVec3::new(9.1, -3.3, 0.7) * step;
+        (node.width_m, node.height_m, node.water_depth_m) = (3.0, 2.5, 0.25);
+        node
+    }));
+    let with = |change: fn(&mut Cave)| {
+        written(|world| {
+            let mut cave = cave.clone();
+            change(&mut cave);
+            world.underground =
+                Some(Arc::new(Underground::new(world.ground.key, world, vec![cave])));
+        })
+    };
+    let pack = Pack::from_bytes(&with(|_| {}).unwrap()).unwrap();
+    assert_eq!(pack.world().underground.as_ref().unwrap().caves(), std::slice::from_ref(&cave));
+    let table = "world/underground/table";
+    assert_refused(with(|it| it.passages[1][1] = 3), table, "impossible passage");
+    assert_refused(with(|it| it.nodes[2].floor_m.x = 1e7), table, "impossible node");
+    assert_refused(with(|it| it.nodes.truncate(1)), table, "no entrance");
+}
+
+#[test]
+fn places_come_back_with_their_earthworks_and_impossible_ones_are_refused() {
+    use landloom_world::{PlaceId, Places, RoadPoint, StructureKind, Works};
+    let mut works = Works::default();
+    works.settlements.push(<_>::default());
+    works.roads.push(<_>::default());
+    works.plots.push(<_>::default());
+    works.structures.resize(StructureKind::ALL.len(), <_>::default());
+    for (structure, kind) in works.structures.iter_mut().zip(StructureKind::ALL) {
+        (structure.kind, structure.size_m) = (kind, [4.0, 3.0, 5.0].into());
+    }
+    (works.settlements[0].id, works.settlements[0].name) = (PlaceId(7 << 40 | 9), "Ashby".into());
+    let road_m = frozen().world().height_at(0.0, 0.0) + 2.0;
+    works.roads[0].width_m = 4.0;
+    works.roads[0].points.extend([-3.0, 3.0].map(|x| RoadPoint::new(DVec3::new(x, road_m, 0.0))));
+    let with = |change: fn(&mut Works)| {
+        written(|world| {
+            let mut works = works.clone();
+            change(&mut works);
+            world.places = Some(Arc::new(Places::new(world.ground.key, world, works)));
+        })
+    };
+    let read = |change: fn(&mut Works)| Pack::from_bytes(&with(change).unwrap()).unwrap();
+    let pack = read(|_| {});
+    assert_eq!(pack.world().places.as_ref().unwrap().works(), &works);
+    assert!(pack.world().road_at(0.0, 0.0).is_some());
+    assert_ne!(pack.digest(), read(|it| it.structures[3].yaw_degrees = 1.0).digest());
+    let table = "world/places/table";
+    assert_refused(with(|it| it.roads[0].points.truncate(1)), table, "road 0");
+    assert_refused(with(|it| it.structures[2].size_m.y = 1e9), table, "structure 2");
+    assert_refused(with(|it| it.settlements[0].position_m.x = 1e9), table, "settlement 0");
+}

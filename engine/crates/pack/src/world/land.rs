@@ -46,6 +46,7 @@ pub fn write<'a>(world: &'a World, out: &mut Writer<'a>) {
     out.grid(HEIGHT, &ground.height_m, Gradient);
     ground.sediment.iter().for_each(|grid| out.grid(SEDIMENT, grid, Plain));
     ground.landforms.iter().for_each(|grid| out.grid(LANDFORMS, grid, Plain));
+    ground.terraces.iter().for_each(|land| super::terraces::write(land, out));
     if let Some(field) = &world.field {
         out.table(FIELD, &field.layout);
         out.grid(SAMPLES, &field.samples, Gradient);
@@ -108,6 +109,7 @@ pub fn read(reader: &Reader) -> Result<World, PackError> {
     });
     let mut ground = Ground::new(reader.key(GROUND), layout, height_m);
     (ground.sediment, ground.landforms, ground.sea_level_m) = (sediment, landforms, sea_level_m);
+    ground.terraces = super::terraces::read(reader, &ground)?;
     let mut world = World::new(Arc::new(ground));
     (world.detail, world.georeference) = (detail, georeference);
     (world.field, world.climate) = (field.map(Arc::new), climate.map(Arc::new));

@@ -2,12 +2,15 @@
 //!
 //! Whatever a query or the renderer takes on trust is checked here, as it is read.
 
+mod below;
 mod cover;
 mod entries;
 mod grids;
 mod land;
+mod places;
 mod record;
 mod scatter;
+mod terraces;
 mod waters;
 
 use std::sync::Arc;
@@ -28,6 +31,8 @@ pub fn write(world: &World) -> Result<Contents<'_>, PackError> {
     land::write(world, &mut out);
     world.waters.iter().for_each(|waters| waters::write(waters, &mut out));
     world.cover.iter().for_each(|cover| cover::write(cover, &mut out));
+    places::write(world, &mut out);
+    below::write(world, &mut out);
     world.scatter.iter().for_each(|scatter| scatter::write(scatter, &mut out));
     out.finish()
 }
@@ -42,6 +47,8 @@ pub fn read(archive: &Archive) -> Result<World, PackError> {
     }
     let mut world: World = land;
     (world.waters, world.cover) = (waters.map(Arc::new), cover.map(Arc::new));
+    places::read(reader, &mut world)?;
+    below::read(reader, &mut world)?;
     let world = reader
         .stage(scatter::TABLE, |table| scatter::read(reader, table, &world))?
         .unwrap_or(world);

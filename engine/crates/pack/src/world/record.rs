@@ -1,6 +1,6 @@
 //! Tables as little-endian bytes, field after field, so that every number keeps its bits.
 
-use glam::DVec2;
+use glam::{DVec2, DVec3, Vec3};
 
 /// No length, speed or area of any world is larger. It keeps sums and squares finite.
 const LARGEST: f64 = 1e18;
@@ -104,15 +104,21 @@ impl Record for String {
     }
 }
 
-impl Record for DVec2 {
-    fn put(&self, out: &mut Vec<u8>) {
-        self.to_array().put(out);
-    }
+macro_rules! vectors {
+    ($($vector:ty: $array:ty),+) => {$(
+        impl Record for $vector {
+            fn put(&self, out: &mut Vec<u8>) {
+                self.to_array().put(out);
+            }
 
-    fn take(bytes: &mut &[u8]) -> Taken<Self> {
-        <[f64; 2]>::take(bytes).map(Self::from)
-    }
+            fn take(bytes: &mut &[u8]) -> Taken<Self> {
+                <$array>::take(bytes).map(Self::from)
+            }
+        }
+    )+};
 }
+
+vectors!(DVec2: [f64; 2], DVec3: [f64; 3], Vec3: [f32; 3]);
 
 /// Reads one byte, as an index into `choices`.
 pub fn choose<T: Copy>(choices: &[T], bytes: &mut &[u8]) -> Taken<T> {

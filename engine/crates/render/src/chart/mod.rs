@@ -11,6 +11,7 @@ use landloom_world::World;
 pub use contours::round_step;
 pub use histogram::Histogram;
 
+pub use self::section::{Caption, Cut, Hollow, Section, hollows, resource_colour};
 pub use crate::overlay::HEAT_CELSIUS;
 use crate::{Legend, Overlay};
 
@@ -172,5 +173,6 @@ fn bytes(colour: Vec3) -> [u8; 3] {
     colour.to_array().map(|channel| (channel + 0.5) as u8)
 }
 
+mod section;
 #[cfg(test)]
 mod tests;
