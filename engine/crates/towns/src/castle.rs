@@ -43,6 +43,8 @@ pub fn raise(site: &mut Site) {
         (StructureKind::Hut, HUT),
         (StructureKind::Hut, HUT),
         (StructureKind::Hut, HUT),
+        (StructureKind::Hut, HUT),
+        (StructureKind::Hut, HUT),
     ];
     for ((kind, sizes), number) in ranges.into_iter().zip(0..) {
         let id = id.child(kind.name(), number);
@@ -116,7 +118,7 @@ fn add_against_wall(site: &mut Site, ring: &Ring, lot: Lot) -> bool {
         let ahead = if lot.size_m.z > lot.size_m.x { inward.perp() } else { inward };
         [0.1, 1.5, 3.0].into_iter().any(|gap_m| {
             let out_m = inward * ((MASONRY.thickness_m + depth_m) / 2.0 + OVERHANG_M + gap_m);
-            [0.5, 0.4, 0.6, 0.3, 0.7].into_iter().any(|share| {
+            [0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78].into_iter().any(|share| {
                 let middle_m = from_m.lerp(to_m, share) + out_m;
                 add_within(site, ring, Lot { middle_m, ahead, ..lot })
             })

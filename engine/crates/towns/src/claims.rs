@@ -32,6 +32,7 @@ pub enum Holder {
     Yard,
     /// A garden or a field.
     Crop,
+    Fence,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -46,7 +46,7 @@ pub fn sow(
         || heat < COLDEST[1]
         || site.is_walled_in(middle_m)
         || site.urbanity(middle_m) > 0.45
-        || !site.land.is_firm(quad, WIDE_M)
+        || !site.land.is_firm(quad.grown(WIDE_M / 3.0), WIDE_M / 2.0)
     {
         return None;
     }
@@ -77,6 +77,7 @@ pub fn sow(
         quad = Quad([from, to, c, d]);
     }
     site.add_plot(plot(id, used_as, quad, None));
+    site.claims.add(quad, Holder::Crop, None);
     if used_as == PlotUse::Pasture {
         let is_near = middle_m.distance(site.centre_m) < site.radius_m + FENCED_WITHIN_M;
         if is_near && dice.next_f64() < 0.6 {

@@ -3,6 +3,7 @@
 use glam::{DVec2, DVec3};
 use landloom_world::{PlaceId, StructureKind};
 
+use crate::claims::Holder;
 use crate::shape::Quad;
 use crate::site::{Site, lifted, structure};
 
@@ -15,6 +16,9 @@ const SAG_M: f64 = 0.22;
 /// A side longer than this has a gateway this wide, if it is the first.
 const GATEWAY_M: [f64; 2] = [25.0, 3.0];
 
+/// A neighbour's fence serves for both if it is this close.
+const SHARED_M: f64 = 3.0;
+
 /// Fences some sides of a plot, just inside its edge.
 pub fn enclose(site: &mut Site, id: PlaceId, plot: Quad, sides: &[usize]) {
     let corners_m = plot.grown(-THICKNESS_M).0;
@@ -25,9 +29,19 @@ pub fn enclose(site: &mut Site, id: PlaceId, plot: Quad, sides: &[usize]) {
             from_m = from_m.lerp(to_m, GATEWAY_M[1] / length_m);
         }
         let pieces = (length_m / PIECE_M[1]).ceil();
+        let outward = (from_m - to_m).normalize_or_zero().perp();
         for piece in 0..pieces as u32 {
             let ends_m = [0, 1].map(|end| from_m.lerp(to_m, f64::from(piece + end) / pieces));
-            run(site, id.child("side", side as u64).child("fence", piece.into()), ends_m);
+            let is_shared = |share: f64| {
+                let at_m =
+                    ends_m[0].lerp(ends_m[1], share) + outward * (SHARED_M / 2.0 + THICKNESS_M);
+                let beside = Quad::facing(at_m, outward, DVec2::new(THICKNESS_M, SHARED_M));
+                site.claims.on(&beside.0).any(|claim| claim.holder == Holder::Fence)
+            };
+            if !(is_shared(0.1) && is_shared(0.9)) {
+                site.claims.add(Quad::along(ends_m, THICKNESS_M / 2.0), Holder::Fence, None);
+                run(site, id.child("side", side as u64).child("fence", piece.into()), ends_m);
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 //! A harbour: a quay along the shore, jetties with boats, and a street into town.
 
-use glam::DVec2;
-use landloom_world::{PlaceId, PlotUse, StructureKind};
+use glam::{DVec2, DVec3};
+use landloom_world::{BuildingStyle, PlaceId, PlotUse, StructureKind};
 
 use crate::claims::Holder;
 use crate::growth::{Aim, End, Shoot};
@@ -10,7 +10,7 @@ use crate::jetties;
 use crate::land::CLOSE_M;
 
 use crate::shape::{Quad, bearing};
-use crate::site::{Site, dice, lifted, plot};
+use crate::site::{Site, dice, lifted, plot, structure};
 
 use crate::way::Way;
 
@@ -21,6 +21,8 @@ pub const BERTH_M: f64 = 15.0;
 const QUAY_M: f64 = 9.0;
 /// The quay stands between these heights above the water.
 const QUAY_HEIGHT_M: [f64; 2] = [1.0, 2.2];
+/// The height and the thickness of its parapet.
+const PARAPET_M: DVec2 = DVec2::new(0.7, 0.5);
 /// The highest ground that is cut away for it.
 const EARTHWORKS_M: f64 = 6.0;
 
@@ -60,6 +62,9 @@ pub fn open(site: &mut Site, shore_m: DVec2) -> Vec<Way> {
     }
     jetties::add(site, id, &quays, water_m, level_m);
     add_street(site, id.child("street", 0), &quays, level_m);
+    for (&quad, number) in quays.iter().zip(0..) {
+        add_parapet(site, id.child("quay", number), quad, level_m);
+    }
     let side = |(quad, number): (&Quad, u64)| {
         let ends_m = [quad.0[2], quad.0[3]].map(|end_m| lifted(end_m, level_m));
         Way::new(id.child("side", number), 0.0, 0, ends_m.to_vec())
@@ -97,6 +102,28 @@ fn shoreline(site: &Site, shore_m: DVec2, each_way: usize) -> Option<(f64, Vec<E
     edges.extend(std::iter::once(first).chain(walk(1.0)));
     straighten(&mut edges);
     Some((water_m, edges))
+}
+
+/// A low stone wall along the water's edge of one berth, which opens for a jetty.
+fn add_parapet(site: &mut Site, id: PlaceId, quay: Quad, level_m: f64) {
+    const PROBES: u32 = 30;
+    let (half_m, inner) = (PARAPET_M.y / 2.0, quay.grown(-PARAPET_M.y));
+    let at = |probe: u32| inner.at(f64::from(probe) / f64::from(PROBES), 0.0);
+    let is_free = |probe: u32| {
+        site.claims.is_free(Quad::along([at(probe), at(probe + 1)], half_m), &[Holder::Common])
+    };
+    let free: Vec<_> = (0..PROBES).filter(|&probe| is_free(probe)).collect();
+    for run in free.chunk_by(|a, b| a + 1 == *b).filter(|run| run.len() > 3) {
+        let (from_m, to_m) = (at(run[0]), at(run[run.len() - 1] + 1));
+        let (seaward, length_m) = (from_m - to_m).perp().normalize_and_length();
+        let (id, position_m) =
+            (id.child("parapet", run[0].into()), lifted(from_m.midpoint(to_m), level_m));
+        let size_m = DVec3::new(length_m, PARAPET_M.x, PARAPET_M.y);
+        let mut wall = structure(id, StructureKind::Fence, position_m, seaward, size_m);
+        (wall.style, wall.settlement) = (BuildingStyle::Stone, Some(site.settlement.id));
+        site.works.structures.push(wall);
+        site.claims.add(Quad::along([from_m, to_m], half_m), Holder::Fence, None);
+    }
 }
 
 /// Masons build straighter than the sea does.

@@ -6,7 +6,7 @@ use glam::{DVec2, Vec3Swizzles};
 use landloom_world::{PlaceId, PlotUse, SettlementKind, StructureKind};
 
 use crate::claims::Holder;
-use crate::houses::{Design, Frontage};
+use crate::houses::{BARN, Design, Frontage};
 use crate::land::CLOSE_M;
 use crate::lot::{Floor, Lot, Sizes};
 use crate::shape::bearing;
@@ -18,12 +18,14 @@ const CATHEDRAL: Sizes = Sizes([13.0..15.0, 12.0..14.0, 31.0..37.0]);
 const CHURCH: Sizes = Sizes([8.5..10.5, 7.5..8.8, 19.0..24.0]);
 pub const CHAPEL: Sizes = Sizes([6.0..7.0, 4.4..5.2, 12.0..15.0]);
 const TOWN_HALL: Sizes = Sizes([15.0..20.0, 8.2..8.5, 10.0..12.0]);
+const TITHE_BARN: Sizes = Sizes([13.0..16.0, 4.0..5.0, 7.5..9.0]);
 const INN: Sizes = Sizes([11.5..14.0, 5.8..6.2, 7.5..9.0]);
 /// A court beside a street, and the deepest that it is cut or filled.
 const COURT: Sizes = Sizes([11.0..16.0, 0.0..0.0, 8.0..11.0]);
 const COURT_EARTHWORKS_M: f64 = 1.5;
 
 /// Gives the temple and the hall the best places that there are: on the square, or else near it.
+/// A village gets a great barn too.
 pub fn add_chief(site: &mut Site, square: &[Way]) {
     let (temples, halls): (&[Sizes], &[Sizes]) = match site.settlement.kind {
         SettlementKind::City => (&[CATHEDRAL, CHURCH, CHAPEL], &[TOWN_HALL, INN]),
@@ -39,6 +41,10 @@ pub fn add_chief(site: &mut Site, square: &[Way]) {
         if !is_village || dice.next_f64() < 0.65 {
             add_landmark(site, &frontages, (kind, 0), sizes, centre_m);
         }
+    }
+    if is_village {
+        let near_m = centre_m + bearing(dice.between(0.0, TAU)) * 0.3 * site.radius_m;
+        add_landmark(site, &frontages, (StructureKind::Barn, 0), &[TITHE_BARN, BARN], near_m);
     }
 }
 

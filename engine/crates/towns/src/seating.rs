@@ -81,9 +81,8 @@ fn seated(world: &World, mut structure: Structure) -> Option<Structure> {
         _ => {}
     }
     let outline_m = Quad(structure.corners_m()).grown(BEYOND_M).0;
-    // A fence is thin, so one side of it tells enough.
-    let sampled = if structure.kind == Fence { 1 } else { 4 };
-    let places_m: Vec<_> = (sides(&outline_m).take(sampled))
+
+    let places_m: Vec<_> = sides(&outline_m)
         .flat_map(|[from_m, to_m]| {
             let steps = (from_m.distance(to_m) / SAMPLE_M).ceil();
             (0..steps as u32).map(move |step| from_m.lerp(to_m, f64::from(step) / steps))

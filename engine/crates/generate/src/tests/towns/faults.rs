@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 use landloom_world::StructureKind::{self, *};
 use landloom_world::{
-    Plot, PlotUse, Road, RoadRank, Settlement, Structure, Works, World, nearest_on,
+    Plot, PlotUse, Road, RoadRank, Settlement, SettlementKind, Structure, Works, World, nearest_on,
 };
 
 type Fault<'a> = &'a mut dyn FnMut(String, DVec2);
@@ -195,7 +195,9 @@ fn address(world: &World, works: &Works, structure: &Structure, fault: Fault) {
         world.road_at(x, z).is_some()
             || world.plot_at(x, z).is_some_and(|plot| is_common(plot) && !is_own(plot))
     };
-    if !(0..14).any(is_public) {
+    // A bailey is not paved where a river runs through it.
+    let is_in_castle = home.is_some_and(|it| it.kind == SettlementKind::Castle);
+    if !is_in_castle && !(0..14).any(is_public) {
         fault(format!("a {kind:?} that faces no street"), position_m.xz());
     }
 }
