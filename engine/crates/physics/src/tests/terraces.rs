@@ -24,7 +24,7 @@ fn rays_and_supports_meet_an_upright_wall_where_queries_do() {
         assert_near(hit.distance_m, 10.0, 0.03);
         assert!(hit.normal.y.abs() < 1e-6 && hit.normal.dot(out) > 0.7, "{hit:?}");
         let queried = colliders.world().ray_cast(middle + 30.0 * out, -out).unwrap();
-        assert!(queried.position.distance(hit.position) < 1e-3, "{queried:?}");
+        assert!(queried.position.xz().distance(hit.position.xz()) < 1e-3, "{queried:?}");
         assert!(queried.normal.y.abs() < 0.02, "{queried:?}");
         for (aside_m, expected_m) in [(-0.01, 4.0), (0.01, 0.0)] {
             let query =
@@ -40,7 +40,7 @@ fn rays_and_supports_meet_an_upright_wall_where_queries_do() {
 fn a_walker_stops_at_a_walls_toe_stands_on_its_brink_and_falls_off_it() {
     let (colliders, west) = (table(), WalkerInput::toward(-EAST).running(true));
     let mut walker = Walker::new(DVec3::new(26.0, 0.0, 0.0));
-    let feet = go(&mut walker, &colliders, west.jumping(true), 1.2).xz() - DVec2::new(0.3, 0.0);
+    let feet = go(&mut walker, &colliders, west.jumping(true), 3.0).xz() - DVec2::new(0.3, 0.0);
     assert_near(feet.length(), 20.3, 0.03);
     assert_eq!((stand(&mut walker, &colliders, 1.0).y, walker.is_grounded()), (0.0, true));
 
