@@ -30,7 +30,9 @@ fn bake_shape(point: ScreenPoint) -> @location(0) vec4f {
 }
 
 fn corners_m(low: vec2i, high: vec2i) -> vec4f {
-    return vec4f(sample_m(low), sample_m(vec2i(high.x, low.y)), sample_m(vec2i(low.x, high.y)), sample_m(high));
+    let heights_m = vec4f(sample_m(low), sample_m(vec2i(high.x, low.y)), sample_m(vec2i(low.x, high.y)), sample_m(high));
+    // Of terraced land, only the beach slopes.
+    return select(heights_m, min(heights_m, vec4f(land.beach_top_m)), is_terraced());
 }
 
 @fragment

@@ -38,6 +38,16 @@ struct Frame {
     contour_m: f32,
     // How far a slanted footprint is shortened, from 0 to 1, where textures would blur it.
     sharpening: f32,
+    // On the world, patches keep under this. The terraces' mesh draws what is higher.
+    underlay_m: f32,
+    // From 0 to 1 as the camera comes up to a cave.
+    cave_near: f32,
+    // The light that is everywhere in a cave, and how shut off from the sky the camera is.
+    cave_light: vec3f,
+    shelter: f32,
+    // The holes in the ground: strips with round ends, from the camera. The last has a radius of 0 after it.
+    hole_radii_m: vec4f,
+    holes_m: array<vec4f, 4>,
 }
 
 // Flags are 0 or 1.
@@ -70,6 +80,9 @@ struct Land {
     // The depth of water that hides most of its bed.
     shallows_m: f32,
     light_texel_m: f32,
+    // Terraced land's first level, and the highest ground under that. They are equal on other land.
+    first_level_m: f32,
+    beach_top_m: f32,
 }
 
 @group(0) @binding(0) var<uniform> frame: Frame;

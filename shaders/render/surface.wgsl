@@ -4,6 +4,7 @@
 // bent so that the symmetry does not show, until mist hides it.
 
 #include "render/bindings.wgsl"
+#include "render/terraces/steps.wgsl"
 
 // The part of the grid that stands for a place.
 struct Source {
@@ -57,6 +58,9 @@ fn spline_weights(t: f32, first: bool, last: bool) -> vec4f {
 
 // The twin of `surface/spline.rs` in the world crate.
 fn spline_m(cell: vec2f) -> f32 {
+    if is_terraced() {
+        return terrace_m(steps_at(corners_uv(cell)), corner_weights(cell));
+    }
     let corner = min(floor(cell), land.cells - 1.0);
     let t = cell - corner;
     let across = spline_weights(t.x, corner.x == 0.0, corner.x == land.cells.x - 1.0);

@@ -10,21 +10,44 @@
 #include "render/works/paving.wgsl"
 #include "hooks/ground.wgsl"
 
+// Its colour shows only in a chink that no shaded pixel touches.
+fn unshaded() -> vec4f {
+    return vec4f(0.08 * state.ambient, NO_GROUND);
+}
+
+// Structures are in the depth too. Whatever stands well above the ground in a town is one of them.
+fn is_a_building(offset_m: vec3f) -> bool {
+    // More than the ground's mesh ever strays from its surface there.
+    const STRAY_M = 0.4;
+    const STRAY_PX = 20.0;
+    let position_m = frame.camera + offset_m;
+    if is_terraced() || !are_works_near(position_m.xz, 0u) {
+        return false;
+    }
+    let ground_m = spline_m(clamp(cell_at(position_m.xz), vec2f(0.0), land.cells)) + fine_at(offset_m).rise_m;
+    let is_within = all(abs(position_m.xz) < land.half_size_m);
+    return is_within && position_m.y - ground_m > STRAY_M + STRAY_PX * length(offset_m) * frame.pixel_radians;
+}
+
 // The patches' depth comes first, and `spread.wgsl` follows.
 @fragment
 fn shade_from_depth(point: ScreenPoint) -> @location(0) vec4f {
     read_params();
     let pixel = shaded_pixel(vec2i(point.pixel.xy));
     let depths = depths_at(pixel);
-    // It is drawn twice: for distant pixels and the sky, and then for close ones.
+    // It is drawn twice: for distant pixels and the sky, and then for close ones. Instance 1 takes all.
+    let takes_all = point.instance == 1u;
     let is_close = frame.clip_from_offset[3].z * frame.pixel_radians < look.close_pixel_m * greatest(depths);
-    if greatest(depths) == 0.0 || is_close != CLOSE {
-        if CLOSE {
+    if greatest(depths) == 0.0 || (is_close != CLOSE && !takes_all) {
+        if CLOSE && !takes_all {
             discard;
         }
-        return vec4f(0.0, 0.0, 0.0, -1000.0);
+        return unshaded();
     }
     let seen = ground_seen(vec2f(pixel) + 0.5, depths);
+    if is_a_building(seen[0]) {
+        return unshaded();
+    }
     return vec4f(terrain_light(GroundPoint(point.pixel, seen[0]), seen[1], seen[2]), depth_tag(greatest(depths)));
 }
 

@@ -370,7 +370,8 @@ impl Control<'_> {
     fn text(&self, ui: &mut Ui, id: Id) -> Option<Edit> {
         let shown = self.param.format(self.value);
         let (response, text) = widgets::committed_text(ui, id, &shown, self.name, self.width);
-        if !response.has_focus() {
+        // A list of numbers would run under the unit.
+        if !response.has_focus() && (self.param.kind != Kind::Series || shown.is_empty()) {
             let at = response.rect.right_center() - vec2(theme::GAP, 0.0);
             let note =
                 if shown.is_empty() && self.param.file { "none" } else { unit_symbol(self.param) };

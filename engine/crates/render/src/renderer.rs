@@ -260,6 +260,8 @@ impl Renderer {
         let targets =
             self.targets.get_or_insert_with(|| Targets::new(gpu, scene_size, budget.fine));
         let overlay_shown = land.show(gpu, scene.world, scene.overlay);
+        parts.terraces.update(gpu, scene, is_picture);
+        let below = &parts.caves.update(gpu, scene, frustum, is_picture);
         let state = &scene.moment.current;
         let sight = Sight {
             scene,
@@ -269,6 +271,7 @@ impl Renderer {
             frustum,
             land,
             targets,
+            below,
             history_is_void,
             is_picture,
         };
@@ -279,9 +282,10 @@ impl Renderer {
             clearance_m: clearance_m(&scene.camera, scene.world, land) as f32,
             overlay_shown: f32::from(u8::from(overlay_shown || scene.overlay == Overlay::Rings)),
             sharpening: if anisotropy(gpu, budget.fine) > 1 { 0.0 } else { 0.55 },
+            underlay_m: parts.terraces.underlay_m.map_or(f32::MAX, |m| m as f32),
             ..sight.frame_block()
         };
-        shared.frame.write(gpu, &frame);
+        shared.frame.write(gpu, &below.fill(scene.camera.position, frame));
         pipelines.write_params(params, |param| scene.recipe.shader_value(param));
         shared.params.write(gpu, params);
 

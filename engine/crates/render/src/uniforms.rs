@@ -30,7 +30,10 @@ block! {
         camera_wrapped: Vec3, quality: u32,
         camera_cell: Vec2, camera_in_cell: Vec2,
         size_px: Vec2, horizon_m: f32, horizon_dip: f32,
-        contour_m: f32, sharpening: f32, spare: Vec2,
+        contour_m: f32, sharpening: f32, underlay_m: f32, cave_near: f32,
+        cave_light: Vec3, shelter: f32,
+        hole_radii_m: Vec4,
+        holes_m: [Vec4; crate::caves::MOST_HOLES],
     }
 }
 
@@ -93,6 +96,7 @@ block! {
         sea_level_m: f32, has_sea: f32, is_island: f32, has_drainage: f32,
         surround_m: f32, surround_reach_m: f32, shape_stride: f32,
         steep_slope: f32, shallows_m: f32, light_texel_m: f32,
+        first_level_m: f32, beach_top_m: f32,
     }
 }
 

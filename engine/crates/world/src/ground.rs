@@ -1,6 +1,10 @@
 //! The ground stages' output.
 
+use std::sync::Arc;
+
 use landloom_base::{Grid, Key, Layout};
+
+use crate::TerracedLand;
 
 /// How much of a sample each landform covers, from 0 to 255.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
@@ -39,6 +43,8 @@ pub struct Ground {
     pub max_m: f32,
     /// Ground below this that connects to the border is sea.
     pub sea_level_m: Option<f32>,
+    /// What it was cut from, if it is terraced. Between samples it then follows the terraces.
+    pub terraces: Option<Arc<TerracedLand>>,
 }
 
 impl Ground {
@@ -55,6 +61,7 @@ impl Ground {
             min_m,
             max_m,
             sea_level_m: None,
+            terraces: None,
         }
     }
 }

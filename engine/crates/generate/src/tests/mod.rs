@@ -4,10 +4,15 @@ mod caching;
 mod climate;
 mod controls;
 mod cover;
+mod delving;
 mod field;
 mod land;
 mod landforms;
+mod resources;
+mod roads;
 mod scatter;
+mod terraces;
+mod towns;
 mod twins;
 mod waters;
 

@@ -5,10 +5,12 @@ use serde_json::{Value, json};
 
 pub fn features(world: &World) -> Value {
     let waters = world.waters.iter();
-    json!({
+    let mut features = json!({
         "rivers": waters.clone().flat_map(|waters| &waters.rivers).map(river).collect::<Value>(),
         "lakes": waters.flat_map(|waters| &waters.lakes).map(lake).collect::<Value>(),
-    })
+    });
+    super::places::add_to(&mut features, world);
+    features
 }
 
 fn river(river: &River) -> Value {
@@ -49,6 +51,6 @@ fn lake(lake: &Lake) -> Value {
 }
 
 /// To thousandths, which halves the file.
-fn rounded(value: impl Into<f64>) -> f64 {
+pub fn rounded(value: impl Into<f64>) -> f64 {
     (value.into() * 1000.0).round() / 1000.0
 }

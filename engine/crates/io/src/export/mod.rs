@@ -4,7 +4,9 @@ mod batch;
 mod features;
 mod instances;
 mod picture;
+mod places;
 mod raw;
+mod terraces;
 
 use std::io;
 use std::path::{Path, PathBuf};

@@ -4,13 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use landloom_base::Layout;
+use landloom_terraces::TerraceMesher;
 use landloom_world::{Biome, Climate, Cover, Waters, World};
 use serde_json::{Value, json};
 
 use super::ExportError;
 use super::batch::Batch;
 use super::features::features;
-use super::instances;
+use super::{instances, terraces};
 
 /// The grids that a partial world lacks.
 const LATER_GRIDS: [&str; 5] = ["filled.r32", "flow.r32", "water.r32", "heat.r32", "moisture.r32"];
@@ -64,6 +65,11 @@ pub fn export_raw(world: &World, folder: &Path) -> Result<Vec<PathBuf>, ExportEr
             })?;
         }
     }
+    if let Some((land, mesher)) = world.ground.terraces.as_ref().zip(TerraceMesher::new(world)) {
+        let data = terraces::data(land, &mesher);
+        batch.add(&folder.join(terraces::MESH_FILE), |file| terraces::write_mesh(&mesher, file))?;
+        batch.add(&folder.join(terraces::DATA_FILE), |file| writeln!(file, "{data}"))?;
+    }
     batch.add(&folder.join("features.json"), |file| writeln!(file, "{}", features(world)))?;
     batch.add(&folder.join(instances::FILE), |file| instances::write(world, file))?;
     batch.add(&folder.join("world.json"), |file| writeln!(file, "{:#}", description(world)))?;
@@ -71,7 +77,7 @@ pub fn export_raw(world: &World, folder: &Path) -> Result<Vec<PathBuf>, ExportEr
 
     // A grid left from another world would be taken for this one's.
     let later = LATER_GRIDS.into_iter().chain(COVER_GRIDS.map(|(name, _)| name));
-    for path in later.map(|name| folder.join(name)) {
+    for path in later.chain([terraces::MESH_FILE, terraces::DATA_FILE]).map(|name| folder.join(name)) {
         if !written.contains(&path) && path.is_file() {
             std::fs::remove_file(&path).map_err(ExportError::at(&path))?;
         }

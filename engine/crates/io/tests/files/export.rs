@@ -130,3 +130,26 @@ fn a_picture_is_written_whole_or_not_at_all() {
     let frame = png::Decoder::new(file).read_info().unwrap().next_frame(&mut read).unwrap();
     assert_eq!((frame.width, frame.height, read), (3, 2, pixels));
 }
+
+#[test]
+fn terraced_land_adds_its_mesh_and_borders_and_other_land_removes_them() {
+    use landloom_world::{Beach, TerracedLand};
+    let heights_m = Grid::from_fn(5, 3, |x, z| if (x, z) == (2, 1) { 8.0 } else { 0.0 });
+    let [mut world, plain] = [(); 2].map(|()| bare_world(heights_m.clone()));
+    let source = Ground::new(plain.ground.key, plain.ground.layout, heights_m);
+    let land = TerracedLand::new(source, &[4.0], Beach::new(0.5, 0.5, 1.0), 30.0);
+    Arc::get_mut(&mut world.ground).unwrap().terraces = Some(Arc::new(land));
+    let scratch = Scratch::new();
+    export_raw(&world, scratch.path()).unwrap();
+    let files = contents(scratch.path());
+    let data: Value = serde_json::from_slice(&files["terraces.json"]).unwrap();
+    assert_eq!((&data["levels_m"], &data["borders"][0]["toes_m"]), (&json!([4.0]), &json!(vec![0.0; 5])));
+    assert_eq!(data["anchors"][0]["border"], data["borders"][0]["id"]);
+    // A diamond on a rectangle: 2 triangles on top, 8 in its walls, and 8 round it.
+    let mesh = String::from_utf8_lossy(&files["terraces.obj"]);
+    let count = |start: &str| mesh.lines().filter(|line| line.starts_with(start)).count();
+    assert_eq!(["v ", "f ", "usemtl cap", "usemtl cliff_wall"].map(count), [12, 18, 1, 1]);
+
+    export_raw(&plain, scratch.path()).unwrap();
+    assert!(contents(scratch.path()).keys().all(|name| !name.starts_with("terraces")));
+}

@@ -42,6 +42,12 @@ impl Patch {
         step_mode: wgpu::VertexStepMode::Instance,
         attributes: &wgpu::vertex_attr_array![0 => Float32x2, 1 => Float32x2, 2 => Float32x2],
     };
+
+    /// The x and z of its north-west and south-east corners.
+    pub fn corners_m(&self, layout: &landloom_base::Layout) -> [DVec2; 2] {
+        [self.origin, self.origin + self.step * f32::from(QUADS)]
+            .map(|at| layout.world_from_grid(at.as_dvec2().into()).into())
+    }
 }
 
 /// The triangles of one patch.
@@ -97,6 +103,8 @@ pub struct Selection<'a> {
     pub near_cells: DVec2,
     /// The furthest that tiles move the ground from the spline.
     pub relief_m: f64,
+    /// On the world, the terraces' mesh draws all ground that is higher than this.
+    pub underlay_m: Option<f64>,
 }
 
 impl Selection<'_> {
@@ -160,6 +168,10 @@ impl Selection<'_> {
         let [floor_m, top_m] = self.heights_m(corners).map(f64::from);
         let low = DVec3::new(low_m.x, floor_m - self.relief_m, low_m.y);
         let high = DVec3::new(high_m.x, top_m + self.relief_m, high_m.y);
+        let is_within = low_m.cmpge(-half_m).all() && high_m.cmple(half_m).all();
+        if is_within && self.underlay_m.is_some_and(|underlay_m| underlay_m < floor_m) {
+            return;
+        }
         if self.frustum.is_some_and(|frustum| !frustum.may_see(low, high)) {
             return;
         }

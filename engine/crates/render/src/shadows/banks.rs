@@ -31,6 +31,9 @@ const QUADS_A_CASCADE: f64 = 96.0;
 /// How far outside the last cascade the ground still casts. The baked shadows cover the rest.
 const REACH_M: f64 = 40.0;
 
+/// How far the ground is dropped in a hole: under any floor that the sun reaches.
+const HOLE_M: f64 = 12.0;
+
 static HEIGHTS: Layout = Layout { label: "banks", runs: &[(0, &[WORDS])] };
 pub static CAST: Job = Job {
     groups: &[&HEIGHTS],
@@ -86,7 +89,9 @@ impl Square {
         self.under(|place_m| {
             let on_world = place_m.clamp(-half_m, half_m);
             let height_m = world.surface_at(on_world.x, on_world.y, self.step_m() / 2.0);
-            height_m - 2.0 * place_m.distance(on_world)
+            // A cave's mouth casts for itself.
+            let is_open = world.underground.as_ref().is_some_and(|it| it.is_hole_at(place_m.x, place_m.y));
+            height_m - 2.0 * place_m.distance(on_world) - if is_open { HOLE_M } else { 0.0 }
         })
     }
 
@@ -158,7 +163,9 @@ impl Banks {
 
     /// Chooses the patches for `cascades`, and makes those that are new.
     pub fn prepare(&mut self, passes: &mut Passes, sight: &Sight, cascades: &[Cascade]) {
-        let (scene, surface) = (sight.scene, Some(sight.scene.world.surface_key()));
+        let (scene, world) = (sight.scene, sight.scene.world);
+        let surface = Key::builder("banks").key(world.surface_key());
+        let surface = Some(world.underground.iter().fold(surface, |key, it| key.key(it.key())).finish());
         if std::mem::replace(&mut self.surface, surface) != surface {
             self.kept.clear();
         }
@@ -168,7 +175,9 @@ impl Banks {
         self.allowance = if at_once { usize::MAX } else { MADE_A_FRAME };
         (self.frame, self.is_waiting) = (self.frame + 1, false);
         // Without tiles the ground on screen is not the surface.
-        let cascades = if scene.streams { cascades } else { &[] };
+        // Terraces cast from their own mesh.
+        let is_cast = scene.streams && scene.world.ground.terraces.is_none();
+        let cascades = if is_cast { cascades } else { &[] };
         let clearance_m = clearance_m(&scene.camera, scene.world, sight.land);
         for index in (0..MOST_CASCADES).rev() {
             let mut found = Vec::new();

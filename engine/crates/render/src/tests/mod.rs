@@ -1,6 +1,7 @@
 //! Pictures checked against geometry, on small worlds made from formulas.
 
 mod built;
+mod caves;
 mod contract;
 mod debris;
 mod decals;
@@ -18,6 +19,7 @@ mod reload;
 mod rivers;
 mod sky;
 mod streaming;
+mod terraces;
 mod views;
 mod water;
 mod weather;

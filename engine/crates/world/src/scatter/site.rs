@@ -12,6 +12,9 @@ use crate::Ground;
 
 /// How far a stone rolls from a cliff, unless the grid is coarser.
 const ROLL_M: f64 = 28.0;
+/// How far one lies from the toe of a terrace's wall, and the slope that such a wall counts as.
+const FALL_M: f64 = 5.0;
+const WALL_SLOPE: f32 = 3.0;
 
 pub struct Site<'a> {
     ground: &'a Ground,
@@ -32,13 +35,19 @@ impl<'a> Site<'a> {
     pub fn survey(sower: &Sower<'a>, place_m: DVec2, on_cover: Facet, woods: Woods) -> Self {
         let ground = &*sower.world.ground;
         let facet = Facet::at(&ground.layout, place_m);
-        let rise = facet.rise(&ground.height_m, &ground.layout);
+        let (height_m, rise) = match &ground.terraces {
+            Some(_) => {
+                let (height_m, rise) = ground.height_and_rise(&ground.spans(place_m.x, place_m.y));
+                (height_m as f32, rise.as_vec2())
+            }
+            None => (facet.blend(&ground.height_m), facet.rise(&ground.height_m, &ground.layout)),
+        };
         Self {
             ground,
             place_m,
             heat: on_cover.blend(&sower.climate.heat),
             moisture: on_cover.blend(&sower.climate.moisture),
-            height_m: facet.blend(&ground.height_m),
+            height_m,
             rise,
             slope: rise.length(),
             woods,
@@ -69,7 +78,12 @@ impl<'a> Site<'a> {
     }
 
     fn slope_above(&self) -> f32 {
-        let Ground { layout, height_m, .. } = self.ground;
+        let Ground { layout, height_m, terraces, .. } = self.ground;
+        if let Some(land) = terraces {
+            let near = land.cliff_near(self.place_m).filter(|cliff| cliff.distance_m < FALL_M);
+            let is_at_toe = near.is_some_and(|cliff| cliff.terrace > land.terrace_at(self.place_m));
+            return if is_at_toe { WALL_SLOPE } else { self.slope };
+        }
         let uphill = (self.rise / (self.slope + 1e-6)).as_dvec2();
         let above_m = self.place_m + uphill * ROLL_M.max(layout.spacing_m[0]);
         Facet::at(layout, above_m).rise(height_m, layout).length()

@@ -57,7 +57,7 @@ impl Detail {
         footprint_m: f64,
     ) -> [f32; N] {
         let octaves = Octaves::new(layout, footprint_m);
-        if self.amount == 0.0 || octaves.is_empty() {
+        if self.amount == 0.0 || sites.is_terraced || octaves.is_empty() {
             return [0.0; N];
         }
         let (Sites { x_m, z_m, .. }, mut reliefs) = (*sites, [0.0; N]);
@@ -91,6 +91,8 @@ pub struct Sites<const N: usize> {
     rise_x: [f32; N],
     rise_z: [f32; N],
     sediment: [f32; N],
+    /// Caps are level, so terraced ground has no detail.
+    is_terraced: bool,
 }
 
 impl<const N: usize> Sites<N> {
@@ -100,12 +102,14 @@ impl<const N: usize> Sites<N> {
         rise_x: [0.0; N],
         rise_z: [0.0; N],
         sediment: [0.0; N],
+        is_terraced: false,
     };
 
     /// Fills one in, and returns the spline's height there.
     #[inline(always)]
     pub fn survey(&mut self, at: usize, ground: &Ground, spans: &[Span; 2], place_m: DVec2) -> f64 {
         self.sediment[at] = sediment(ground, spans);
+        self.is_terraced = ground.terraces.is_some();
         let (spline_m, rise) = ground.height_and_rise(spans);
         (self.x_m[at], self.z_m[at]) = place_m.into();
         (self.rise_x[at], self.rise_z[at]) = rise.as_vec2().into();

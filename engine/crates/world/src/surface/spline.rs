@@ -92,9 +92,12 @@ fn lane_weights(t: f64, is_slope: [bool; 4]) -> [[f64; 4]; 4] {
 type Weights = fn(&Span) -> [f64; 4];
 
 impl Ground {
-    /// The height of the spline through the samples, without fine detail or carving.
+    /// The height of the spline through the samples, without fine detail or carving. On terraced
+    /// ground it is the terrace's height.
     pub fn spline_at(&self, x_m: f64, z_m: f64) -> f64 {
-        self.blend(&self.spans(x_m, z_m), Span::value_weights, Span::value_weights)
+        let spans = self.spans(x_m, z_m);
+        let smooth_m = || self.blend(&spans, Span::value_weights, Span::value_weights);
+        self.on_terraces(&spans).map_or_else(smooth_m, |(height_m, _)| height_m)
     }
 
     /// The spline's angle from level.
@@ -115,8 +118,18 @@ impl Ground {
         [Span::new(column, self.layout.width), Span::new(row, self.layout.height)]
     }
 
+    /// The height and the rise of terraced ground.
+    #[inline(always)]
+    fn on_terraces(&self, spans: &[Span; 2]) -> Option<(f64, DVec2)> {
+        let land = self.terraces.as_deref()?;
+        Some(land.height_and_rise(spans.map(|span| span.indices[1] as f64 + span.fraction).into()))
+    }
+
     /// The spline's rise over run, eastward and southward.
     pub(crate) fn rise(&self, spans: &[Span; 2]) -> DVec2 {
+        if let Some((_, rise)) = self.on_terraces(spans) {
+            return rise;
+        }
         DVec2::new(
             self.blend(spans, Span::slope_weights, Span::value_weights),
             self.blend(spans, Span::value_weights, Span::slope_weights),
@@ -126,6 +139,9 @@ impl Ground {
     /// The spline's height and its rise together, in the lanes of one vector.
     #[inline(always)]
     pub(crate) fn height_and_rise(&self, spans: &[Span; 2]) -> (f64, DVec2) {
+        if let Some(terraced) = self.on_terraces(spans) {
+            return terraced;
+        }
         let [columns, rows] = spans;
         if columns.is_at_edge() || rows.is_at_edge() {
             return (self.blend(spans, Span::value_weights, Span::value_weights), self.rise(spans));
