@@ -35,10 +35,20 @@ impl TriangleMesh {
 
     pub(super) fn new(source: &Arc<Hollow>, shell: Shell, origin: DVec3) -> Self {
         let source = Arc::clone(source);
-        Self::measured(&shell.corners_m, shell.triangles, origin, Box::new(move |mesh| mesh.error_from(&source)))
+        Self::measured(
+            &shell.corners_m,
+            shell.triangles,
+            origin,
+            Box::new(move |mesh| mesh.error_from(&source)),
+        )
     }
 
-    pub(crate) fn measured(corners_m: &[DVec3], triangles: Vec<[u32; 3]>, origin: DVec3, measure: Measure) -> Self {
+    pub(crate) fn measured(
+        corners_m: &[DVec3],
+        triangles: Vec<[u32; 3]>,
+        origin: DVec3,
+        measure: Measure,
+    ) -> Self {
         let mut mesh = Self {
             corners_m: corners_m.iter().map(|corner| (corner - origin).as_vec3()).collect(),
             triangles,
@@ -50,7 +60,8 @@ impl TriangleMesh {
         };
         let mut squares = vec![Vec::new(); mesh.counts().element_product() as usize];
         for number in 0..mesh.triangles.len() as u32 {
-            mesh.squares_in(around(&mesh.face(number))).for_each(|square| squares[square].push(number));
+            mesh.squares_in(around(&mesh.face(number)))
+                .for_each(|square| squares[square].push(number));
         }
         mesh.squares = squares;
         mesh
@@ -63,12 +74,14 @@ impl TriangleMesh {
     fn squares_in(&self, area: Area) -> impl Iterator<Item = usize> + use<> {
         let counts = self.counts();
         let square = |at_m: DVec2| ((at_m - self.area.min_m) / Self::SQUARE_M).floor().as_ivec2();
-        let (first, last) = (square(area.min_m).max(IVec2::ZERO), square(area.max_m).min(counts - 1));
+        let (first, last) =
+            (square(area.min_m).max(IVec2::ZERO), square(area.max_m).min(counts - 1));
         between(first, last).map(move |at| (at.y * counts.x + at.x) as usize)
     }
 
     fn face(&self, number: u32) -> Triangle {
-        self.triangles[number as usize].map(|it| self.origin + self.corners_m[it as usize].as_dvec3())
+        self.triangles[number as usize]
+            .map(|it| self.origin + self.corners_m[it as usize].as_dvec3())
     }
 
     /// Those that may reach into an area, in the world. One may come more than once.
@@ -84,14 +97,14 @@ impl TriangleMesh {
     fn error_from(&self, source: &Hollow) -> ErrorBounds {
         /// Covers what lies between the probes, and where the field understates a distance.
         const MARGIN: f64 = 1.5;
-                    let (mut off_m, mut facing) = (0.0_f64, 1.0_f64);
-            for face in (0..self.triangles.len() as u32).map(|number| self.face(number)) {
-                let (middle, edges) = (triangle::middle(face), triangle::edges(face));
-                let probes = edges.into_iter().flat_map(|[a, b]| [a, a.midpoint(b)]).chain([middle]);
-                off_m = probes.map(|probe| source.air_m(probe).abs()).fold(off_m, f64::max);
-                facing = facing.min(triangle::normal(face).dot(normal_at(source, middle, 0.01)));
-            }
-            ErrorBounds::new(MARGIN * off_m, libm::acos(facing.max(-1.0)).to_degrees())
+        let (mut off_m, mut facing) = (0.0_f64, 1.0_f64);
+        for face in (0..self.triangles.len() as u32).map(|number| self.face(number)) {
+            let (middle, edges) = (triangle::middle(face), triangle::edges(face));
+            let probes = edges.into_iter().flat_map(|[a, b]| [a, a.midpoint(b)]).chain([middle]);
+            off_m = probes.map(|probe| source.air_m(probe).abs()).fold(off_m, f64::max);
+            facing = facing.min(triangle::normal(face).dot(normal_at(source, middle, 0.01)));
+        }
+        ErrorBounds::new(MARGIN * off_m, libm::acos(facing.max(-1.0)).to_degrees())
     }
 }
 

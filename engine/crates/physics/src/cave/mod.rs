@@ -36,10 +36,13 @@ impl Caves {
             if !area.overlaps(&Area::new(hollow.bounds_m[0].xz(), hollow.bounds_m[1].xz())) {
                 continue;
             }
-            let name = |low_bits: u64| (Family::Cave.key((*number as u64 & 0x7fff) << 45 | low_bits), stamp);
+            let name = |low_bits: u64| {
+                (Family::Cave.key((*number as u64 & 0x7fff) << 45 | low_bits), stamp)
+            };
             let shell = interior.shell(tile);
             if !shell.triangles.is_empty() {
-                let [column, row] = tile.to_array().map(|at| u64::from(at.cast_unsigned() & 0x3f_ffff));
+                let [column, row] =
+                    tile.to_array().map(|at| u64::from(at.cast_unsigned() & 0x3f_ffff));
                 let origin = area.middle_m().extend(shell.corners_m[0].y.round()).xzy();
                 let shape = ProxyShape::Mesh(Arc::new(TriangleMesh::new(hollow, shell, origin)));
                 let material = PhysicsMaterial::named_or_dirt(match hollow.kind {
@@ -49,12 +52,19 @@ impl Caves {
                     _ => "rock",
                 });
                 let name = name(1 << 44 | column << 22 | row);
-                proxies.push(Proxy::new(name, ProxyKind::Cave, shape, (origin, DQuat::IDENTITY), material));
+                proxies.push(Proxy::new(
+                    name,
+                    ProxyKind::Cave,
+                    shape,
+                    (origin, DQuat::IDENTITY),
+                    material,
+                ));
             }
-            let features = interior.solids(tile).filter(|solid| reaches(solid, area)).map(|solid| {
-                let [passage, feature, part] = solid.numbers.map(u64::from);
-                feature_proxy(&solid, name((passage & 0xf_ffff) << 24 | feature << 2 | part))
-            });
+            let features =
+                interior.solids(tile).filter(|solid| reaches(solid, area)).map(|solid| {
+                    let [passage, feature, part] = solid.numbers.map(u64::from);
+                    feature_proxy(&solid, name((passage & 0xf_ffff) << 24 | feature << 2 | part))
+                });
             proxies.extend(features);
         }
         proxies
@@ -76,7 +86,9 @@ fn feature_proxy(solid: &Solid, name: (u64, Stamp)) -> Proxy {
     // A hollow in the mesh is no deeper than its deepest corner.
     let error = match solid.is_convex {
         true => ErrorBounds::new(HULL.0, 0.1),
-        false => ErrorBounds::new(solid.points_m.iter().map(apart_m).fold(0.0, f64::max) + HULL.0, 180.0),
+        false => {
+            ErrorBounds::new(solid.points_m.iter().map(apart_m).fold(0.0, f64::max) + HULL.0, 180.0)
+        }
     };
     let material = PhysicsMaterial::named_or_dirt(match solid.stuff {
         Stuff::Timber | Stuff::Stem | Stuff::Cap => "wood",
