@@ -42,7 +42,7 @@ fn curtain(d: &mut Draft, half: f32, top: f32, luck: Luck) {
         facing::stones(d, paint, half, [knee, top - 1.0], luck);
         if half > 3.0 && luck.chance("ivy", 0.4) {
             let size = vec2(2.2, (0.5 * top).min(4.0));
-            extras::ivy(d, vec2(luck.about("root", half - 2.0), knee - 0.5), size, luck);
+            extras::ivy(d, vec2(luck.about("root", half - 2.0), 0.0), size, luck);
         }
     }
 }

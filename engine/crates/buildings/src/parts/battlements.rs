@@ -19,7 +19,7 @@ const MERLON_M: f32 = 1.7;
 pub fn masonry(d: &Draft) -> Paint {
     match d.look.style {
         Style::Adobe => d.look.walls[0],
-        Style::Timbered => d.look.dressed.times(0.92),
+        Style::Timbered => d.look.dressed.times(0.72),
         _ => d.look.stone,
     }
 }

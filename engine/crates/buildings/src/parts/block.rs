@@ -211,7 +211,7 @@ impl Block {
                         let depths = [self.overhang.y, self.overhang.x].map(|deep| deep.min(0.7));
                         extras::skirt(d, half, low, [depths[number % 2], depths[1 - number % 2]]);
                     }
-                    if storey + 1 == self.storeys && d.shows(Level::Middle) {
+                    if storey + 1 == self.storeys && d.is_near() {
                         // It closes the gap that a wave in the roof leaves.
                         d.panel(paint.shaded(0.66), [-half, half], [high, high + 0.1], -0.01);
                     }

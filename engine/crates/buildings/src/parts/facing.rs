@@ -100,7 +100,8 @@ impl Wall {
                 d.strip(d.look.timber, vec2(-half, y), vec2(half, y), POST_M, 0.05);
             }
             let [from, to] = [vec3(half - 0.2, low, -0.2), vec3(half + 0.055, high, 0.055)];
-            d.cuboid(d.look.timber, from, to, &[Vec3::Y, Vec3::NEG_Y][..d.by_level([0, 2, 2, 2])]);
+            let hidden = [Vec3::Y, Vec3::NEG_Y, Vec3::NEG_X, Vec3::NEG_Z];
+            d.cuboid(d.look.timber, from, to, &hidden[..d.by_level([0, 4, 4, 4])]);
         } else if !matches!(paint.stuff, Stuff::Adobe | Stuff::Logs) {
             quoins(d, half, self.y, luck);
             if !self.is_ground {

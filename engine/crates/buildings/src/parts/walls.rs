@@ -75,7 +75,9 @@ impl Wall {
                 self.door(d, [from, to], house, luck);
             } else {
                 let has_window = clear.contains(&bay) && self.bay(d, [from, to], house, luck);
-                if is_framed && self.paint.stuff == Stuff::Plaster {
+                // Most party walls are hidden, so from afar they have only their posts.
+                let is_braced = is_framed && (self.side != Side::Party || d.is_near());
+                if is_braced && self.paint.stuff == Stuff::Plaster {
                     self.braces(d, [from, to], has_window, house);
                 }
             }
