@@ -28,6 +28,7 @@ pub use landloom_world::{
     Bridge, BuildingStyle, Paving, PlaceId, Places, Plot, PlotUse, Road, RoadPoint, RoadRank,
     Settlement, SettlementKind, Structure, StructureKind, Works,
 };
+pub use landloom_world::{Cave, CaveKind, CaveNode, CaveSpot, Underground};
 pub use landloom_world::{
     Census, Clearing, Instance, InstanceClass, InstanceKind, Scatter, SizeLayer,
 };
@@ -48,6 +49,8 @@ pub use packing::make_pack;
 pub use landloom_gpu::{Gpu, GpuError, ShaderError, Shaders, device_descriptor};
 
 #[cfg(feature = "render")]
+pub use landloom_render::ResourceName;
+#[cfg(feature = "render")]
 pub use landloom_render::{
     Camera, FrameProfile, FrameStats, Frustum, ImageError, LatePipeline, Legend, LegendClass,
     Overlay, Phase, Picture, Pond, Profiler, RenderError, Renderer, Ring, Scene, StreamStats,
@@ -58,8 +61,6 @@ pub use landloom_render::{
     CustomPasses, Image, Lamp, LampId, Material, ModelId, ObjectId, PassKind, PassLayout, PassView,
     Placement, SceneError, SceneHandle,
 };
-#[cfg(feature = "render")]
-pub use landloom_render::ResourceName;
 #[cfg(feature = "render")]
 pub use landloom_render::{GrowError, Plant, PlantStats, Screen, ScreenError, Turntable};
 pub use landloom_world::{

@@ -18,3 +18,4 @@ pub use crate::{
     Camera, Gpu, Lamp, Material, Placement, Renderer, Scene, SceneHandle, Screen, View,
 };
 pub use crate::{GroundMaterials, Recipe, Runtime, Simulation, SizeLayer, WaterKind, World};
+pub use crate::{RoadRank, Settlement, SettlementKind, StructureKind};

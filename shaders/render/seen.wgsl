@@ -55,6 +55,9 @@ fn is_outline(depths: vec4f) -> bool {
     return range > 0.06 * nearest || warp > 0.004 * nearest;
 }
 
+// In place of a tag, for the sky and for what hides the ground.
+const NO_GROUND = -1000.0;
+
 // Fits a half float at any distance.
 fn depth_tag(depth: f32) -> f32 {
     return log2(depth) + 15.0;

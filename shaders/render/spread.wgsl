@@ -54,7 +54,7 @@ fn spread_ground(point: ScreenPoint) -> @location(0) vec4f {
     let nearest = greatest(depths);
     let is_ground = vec4f(depths > vec4f(0.0));
     let furthest = -greatest(-mix(vec4f(nearest), depths, is_ground));
-    let near = select(light_like(nearest, beside, vec4f(1.0)), own.rgb, is_shaded);
+    let near = select(light_like(nearest, beside, vec4f(1.0)), own.rgb, is_shaded && own.a > NO_GROUND);
     let far_share = dot(is_ground, (nearest - depths) / max(nearest - furthest, 0.02 * nearest)) / max(dot(is_ground, is_ground), 1.0);
     return vec4f(mix(near, light_like(furthest, beside, vec4f(1.0)), far_share), 1.0);
 }

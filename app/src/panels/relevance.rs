@@ -62,7 +62,12 @@ const RULES: &[Rule] = &[
         "Your own levels are in use. Reset them to use this.",
     ),
     (
-        &["terraces.beach_width_m", "terraces.beach_rise", "terraces.wet_beach", "terraces.seabed_depth_m"],
+        &[
+            "terraces.beach_width_m",
+            "terraces.beach_rise",
+            "terraces.wet_beach",
+            "terraces.seabed_depth_m",
+        ],
         |recipe| match imported(recipe) {
             true => recipe.import.sea_level_m.is_none(),
             false => recipe.world.edge == Edge::Open,

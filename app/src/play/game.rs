@@ -54,7 +54,9 @@ impl Game {
 
     /// Moves a walk's figure to the floor under a point, if that is in a cave.
     pub fn enter_cave_at(&mut self, point: DVec3) {
-        if let (Mode::Stroll(stroll), Some(spot)) = (&mut self.mode, self.runtime.world().cave_at(point)) {
+        if let (Mode::Stroll(stroll), Some(spot)) =
+            (&mut self.mode, self.runtime.world().cave_at(point))
+        {
             stroll.walker.teleport(point.with_y(spot.floor_m));
         }
     }

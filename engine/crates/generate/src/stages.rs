@@ -8,7 +8,9 @@ use landloom_world::{Detail, Elevation, Ground, World};
 
 use crate::machine::Machine;
 use crate::worker::{Work, Worker};
-use crate::{below, climate, cover, drainage, field, ground, landforms, places, scatter, terraces, waters};
+use crate::{
+    below, climate, cover, drainage, field, ground, landforms, places, scatter, terraces, waters,
+};
 
 pub const FIELD: &str = "field";
 pub const EROSION: &str = "erosion";
@@ -56,10 +58,23 @@ impl Order<'_> {
             SCATTER => self.recipe.vegetation.enabled,
             _ => true,
         };
-        [FIELD, EROSION, LANDFORMS, TERRACES, DRAINAGE, CLIMATE, WATERS, PLACES, COVER, RESOURCES, UNDERGROUND, SCATTER]
-            .into_iter()
-            .filter(is_on)
-            .collect()
+        [
+            FIELD,
+            EROSION,
+            LANDFORMS,
+            TERRACES,
+            DRAINAGE,
+            CLIMATE,
+            WATERS,
+            PLACES,
+            COVER,
+            RESOURCES,
+            UNDERGROUND,
+            SCATTER,
+        ]
+        .into_iter()
+        .filter(is_on)
+        .collect()
     }
 }
 

@@ -35,7 +35,10 @@ impl Cell {
         let ground = Proxy::new(
             (Family::Ground.key(number), stamp),
             ProxyKind::Ground,
-            field.mesh.clone().map_or(ProxyShape::Heightfield(Arc::clone(&field)), ProxyShape::Mesh),
+            field
+                .mesh
+                .clone()
+                .map_or(ProxyShape::Heightfield(Arc::clone(&field)), ProxyShape::Mesh),
             (DVec3::new(middle_m.x, field.base_m, middle_m.y), DQuat::IDENTITY),
             crate::material::blend(&shares),
         );

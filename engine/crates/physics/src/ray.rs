@@ -2,9 +2,9 @@
 
 use glam::{DVec2, DVec3, IVec2, Vec3Swizzles};
 
+use crate::TriangleMesh;
 use crate::cell::{Cell, TILE_M, sky_m, tiles_of};
 use crate::error::FARTHEST_M;
-use crate::TriangleMesh;
 use crate::{Area, Colliders, PhysicsMaterial, Proxy, ProxyId, ProxyKind, ProxyShape, triangle};
 
 /// Where a ray meets a proxy.

@@ -71,7 +71,7 @@ pub struct Recipe {
 
     /// What digging finds.
     #[params]
-    pub resources: Resources,
+    pub resources: ResourceSettings,
 
     /// Caves, mines and sewers.
     #[params]

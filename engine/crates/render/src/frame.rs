@@ -116,7 +116,12 @@ impl Parts {
         if self.resting.is_some() {
             return self.caves.is_settled();
         }
-        self.shadows.is_settled() && self.caves.is_settled() && self.terraces.is_settled() && self.built.is_settled() && self.plants.is_settled() && self.particles.is_settled()
+        self.shadows.is_settled()
+            && self.caves.is_settled()
+            && self.terraces.is_settled()
+            && self.built.is_settled()
+            && self.plants.is_settled()
+            && self.particles.is_settled()
     }
 
     /// Records a frame into `output`.
@@ -175,7 +180,12 @@ impl Parts {
         weather.prepare(passes, sight);
 
         passes.phase(Phase::Shadows);
-        shadows.draw(passes, sight, bakes_land, &mut [terraces, built, caves, plants, shards, objects]);
+        shadows.draw(
+            passes,
+            sight,
+            bakes_land,
+            &mut [terraces, built, caves, plants, shards, objects],
+        );
         passes.phase(Phase::Sky);
         sky.prepare(passes, sight);
         if sight.below.is_sealed {
@@ -205,7 +215,12 @@ impl Parts {
         decals.draw_sheets(passes, sight, &groups, Lie::SheetUnderWater);
 
         passes.phase(Phase::Water);
-        if caves.has_clear() || built.reads_depth() || water.reads_depth(sight) || weather.reads_depth(sight) || objects.reads_depth(sight) {
+        if caves.has_clear()
+            || built.reads_depth()
+            || water.reads_depth(sight)
+            || weather.reads_depth(sight)
+            || objects.reads_depth(sight)
+        {
             targets.map_depth(passes);
         }
         if water.reads_scene(sight) || caves.reads_scene(sight) {

@@ -108,7 +108,10 @@ pub fn veins(world: &World, map: &Layout) -> Option<Grid<[u8; 3]>> {
         }
     });
     let colour = |&(amount_m, resource): &(f32, Option<&Resource>)| {
-        bytes(resource.map_or(BARREN, |it| BARREN.lerp(resource_colour(it), (0.5 + amount_m).min(1.0))))
+        bytes(
+            resource
+                .map_or(BARREN, |it| BARREN.lerp(resource_colour(it), (0.5 + amount_m).min(1.0))),
+        )
     };
     Some(Grid::from_vec(map.width, map.height, most.cells().iter().map(colour).collect()))
 }

@@ -76,7 +76,10 @@ impl Targets {
 
     /// Starts a scene that has no sky to fill what is left uncovered.
     pub fn begin_cleared(&self, passes: &mut Passes) -> RenderPass<'static> {
-        passes.begin(&[onto(&self.samples, LoadOp::Clear(wgpu::Color::BLACK))], Depth::Cleared(&self.depth))
+        passes.begin(
+            &[onto(&self.samples, LoadOp::Clear(wgpu::Color::BLACK))],
+            Depth::Cleared(&self.depth),
+        )
     }
 
     /// Starts a pass that adds to the scene's light and its depth.

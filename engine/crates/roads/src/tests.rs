@@ -177,8 +177,9 @@ fn every_control_changes_the_plan() {
         assert!(with(&setting) != usual, "{setting}");
     }
     for sought in ["fresh_water", "trade", "farmland", "defence"] {
+        let alone = "settlements.castles=0 settlements.seek_fresh_water=0 roads.enabled=false";
         let [less, more] =
-            [0, 4].map(|weight| with(&format!("settlements.seek_{sought}={weight}")));
+            [0, 4].map(|weight| with(&format!("{alone} settlements.seek_{sought}={weight}")));
         assert!(less.settlements != more.settlements, "{sought}");
     }
     let ways = |setting, is_trail: bool| {

@@ -56,8 +56,11 @@ impl World {
         }))
     }
 
-    fn ground_hit(&self, DVec3 { x, z, .. }: DVec3, distance_m: f64) -> Hit {
-        let (position, normal) = (DVec3::new(x, self.height_at(x, z), z), self.normal_at(x, z));
+    fn ground_hit(&self, DVec3 { x, y, z }: DVec3, distance_m: f64) -> Hit {
+        // A terrace's wall has every height from its toe to its top.
+        let is_on_wall = distance_m > 0.0 && self.ground.cliff_clearance_m([x, z].into()) < 1e-3;
+        let y = if is_on_wall { y } else { self.height_at(x, z) };
+        let (position, normal) = (DVec3::new(x, y, z), self.normal_at(x, z));
         Hit { position, distance_m, normal, is_water: false }
     }
 

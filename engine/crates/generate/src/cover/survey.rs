@@ -200,7 +200,8 @@ impl<'a> Survey<'a> {
         let soak = 0.3 * low - 0.2 * ridge + 0.5 * moisture - 0.42 * (patch - 0.5) + 0.08 * fleck;
         place[Wetness] = (level * soak * ramp(0.1, 0.35, moisture)).clamp(0.0, 1.0);
 
-        let terraces = self.ground.terraces.as_deref().filter(|_| self.ground.sea_level_m.is_some());
+        let terraces =
+            self.ground.terraces.as_deref().filter(|_| self.ground.sea_level_m.is_some());
         let is_on_beach = terraces.is_some_and(|land| height_m <= land.beach_top_m());
         if terraces.is_some() && place[FromSea] > 0.0 {
             // The sand runs up to the first wall, however far that is, and never over it.
@@ -223,7 +224,8 @@ impl<'a> Survey<'a> {
             [place[City], place[Town], place[Village], place[Castle], place[Farmland], cleared] =
                 settled.at(at);
             if is_on_beach {
-                [place[City], place[Town], place[Village], place[Castle], place[Farmland]] = [0.0; 5];
+                [place[City], place[Town], place[Village], place[Castle], place[Farmland]] =
+                    [0.0; 5];
             }
             // Woods are felled back to a ragged edge, and the best of them last.
             let kept = 0.5 * fleck + 0.3 * place[Grove];

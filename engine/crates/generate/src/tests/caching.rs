@@ -11,15 +11,17 @@ use crate::{Halt, Observer, Order, Pipeline};
 fn only_the_stages_that_a_change_reaches_run_again() {
     let mut pipeline = Pipeline::default();
     let mut rebuilt = |settings| {
-        let order = Order { recipe: &recipe(settings), elevation: None };
+        let small = "world.size_m=3000 world.resolution=129";
+        let order = Order { recipe: &recipe(&format!("{small} {settings}")), elevation: None };
         let stages = pipeline.build(order, &mut ()).unwrap().stages;
         stages.iter().filter(|stage| !stage.cached).map(|stage| stage.name).collect::<Vec<_>>()
     };
-    let all =
-        ["field", "erosion", "landforms", "drainage", "climate", "waters", "cover", "scatter"];
+    let all = "field erosion landforms drainage climate waters places cover resources underground scatter";
+    let all: Vec<_> = all.split(' ').collect();
     assert_eq!(rebuilt(""), all);
     assert!(rebuilt("sky.hour=12 look.palette.warmth=1").is_empty());
-    assert_eq!(rebuilt("biomes.subs.meadow.tint=0.2,0.3,0.1 biomes.woodland=0.8"), all[6..]);
+    assert_eq!(rebuilt("biomes.subs.meadow.tint=0.2,0.3,0.1 biomes.woodland=0.8"), all[7..]);
+    assert_eq!(rebuilt("roads.loops=0"), all[6..]);
     assert_eq!(rebuilt("vegetation.trees=0.5 vegetation.biomes.taiga.size=2"), ["scatter"]);
     assert_eq!(rebuilt("climate.rainfall=0.1"), all[2..]);
     assert!(!rebuilt("fractal.traits.heat=0.9").contains(&"erosion"));

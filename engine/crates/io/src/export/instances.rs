@@ -1,4 +1,4 @@
-//! `instances.csv`: trees and large rocks, made and written a few tiles at a time.
+//! `instances.csv`: structures, then trees and large rocks, written a few tiles at a time.
 
 use std::io::{self, Write};
 
@@ -20,6 +20,11 @@ pub fn share(world: &World) -> f32 {
 
 pub fn write(world: &World, file: &mut dyn Write) -> io::Result<()> {
     writeln!(file, "{HEADER}")?;
+    for structure in world.places.iter().flat_map(|places| &places.works().structures) {
+        let ([x, y, z], kind) = (structure.position_m.to_array(), structure.kind.name());
+        let yaw_degrees = structure.yaw_degrees.rem_euclid(360.0).min(359.9);
+        writeln!(file, "{kind},{x:.2},{y:.2},{z:.2},{yaw_degrees:.1},1.00,0.000,0.000")?;
+    }
     let Some(scatter) = &world.scatter else { return Ok(()) };
     let names: Vec<_> = scatter.kinds.iter().map(|kind| quoted(&kind.species)).collect();
     let ([first, last], share) = (world.tiles(SizeLayer::Large), share(world));

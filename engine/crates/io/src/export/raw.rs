@@ -77,7 +77,9 @@ pub fn export_raw(world: &World, folder: &Path) -> Result<Vec<PathBuf>, ExportEr
 
     // A grid left from another world would be taken for this one's.
     let later = LATER_GRIDS.into_iter().chain(COVER_GRIDS.map(|(name, _)| name));
-    for path in later.chain([terraces::MESH_FILE, terraces::DATA_FILE]).map(|name| folder.join(name)) {
+    for path in
+        later.chain([terraces::MESH_FILE, terraces::DATA_FILE]).map(|name| folder.join(name))
+    {
         if !written.contains(&path) && path.is_file() {
             std::fs::remove_file(&path).map_err(ExportError::at(&path))?;
         }

@@ -181,5 +181,6 @@ pub fn recipe_for_elevation_file(path: &Path) -> (Recipe, PathBuf) {
     recipe.landforms.enabled = false;
     recipe.detail.enabled = false;
     recipe.settlements.enabled = false;
+    recipe.underground.enabled = false;
     (recipe, path.parent().map_or_else(PathBuf::new, Path::to_owned))
 }

@@ -143,7 +143,10 @@ fn terraced_land_adds_its_mesh_and_borders_and_other_land_removes_them() {
     export_raw(&world, scratch.path()).unwrap();
     let files = contents(scratch.path());
     let data: Value = serde_json::from_slice(&files["terraces.json"]).unwrap();
-    assert_eq!((&data["levels_m"], &data["borders"][0]["toes_m"]), (&json!([4.0]), &json!(vec![0.0; 5])));
+    assert_eq!(
+        (&data["levels_m"], &data["borders"][0]["toes_m"]),
+        (&json!([4.0]), &json!(vec![0.0; 5]))
+    );
     assert_eq!(data["anchors"][0]["border"], data["borders"][0]["id"]);
     // A diamond on a rectangle: 2 triangles on top, 8 in its walls, and 8 round it.
     let mesh = String::from_utf8_lossy(&files["terraces.obj"]);

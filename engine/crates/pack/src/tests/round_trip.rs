@@ -100,7 +100,8 @@ fn cleared_ground_stays_clear_and_has_keys_of_its_own() {
 fn terraced_ground_keeps_its_walls_and_levels_that_do_not_rise_are_refused() {
     use landloom_world::{Beach, TerracedLand};
     let (key, layout) = (Key::builder("test").finish(), Layout::new(9, 7, [3.0, 2.0]));
-    let source_m = Grid::from_fn(9, 7, |x, z| (scramble((9 * z + x) as u32) % 90) as f32 / 10.0 - 2.0);
+    let source_m =
+        Grid::from_fn(9, 7, |x, z| (scramble((9 * z + x) as u32) % 90) as f32 / 10.0 - 2.0);
     let [mut source, mut ground] = [(); 2].map(|()| Ground::new(key, layout, source_m.clone()));
     (source.sea_level_m, ground.sea_level_m) = (Some(0.0), Some(0.0));
     let land = TerracedLand::new(source, &[2.0, 5.0], Beach::new(0.3, 0.6, 1.5), 7.0);
@@ -109,7 +110,11 @@ fn terraced_ground_keeps_its_walls_and_levels_that_do_not_rise_are_refused() {
     let bytes = packed(&world);
     let pack = Pack::from_bytes(&bytes).unwrap();
     assert_eq!(pack.world().digest(), world.digest());
-    assert!((-12..12).map(f64::from).all(|m| pack.world().anchor_at(m, 0.4 * m) == world.anchor_at(m, 0.4 * m)));
+    assert!(
+        (-12..12)
+            .map(f64::from)
+            .all(|m| pack.world().anchor_at(m, 0.4 * m) == world.anchor_at(m, 0.4 * m))
+    );
 
     let (mut entries, table) = (entries(&bytes), "world/terraces/table");
     entries.get_mut(table).unwrap()[4..8].copy_from_slice(&9.0_f32.to_le_bytes());

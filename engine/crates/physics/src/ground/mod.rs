@@ -50,7 +50,8 @@ impl Heightfield {
         let holes = crate::cell::between(IVec2::ZERO, cells.as_ivec2() - 1).filter(is_open);
         let holes: Vec<_> = holes.map(|cell| [cell.y as u32, cell.x as u32]).collect();
         let origin = DVec3::new(middle_m.x, base_m, middle_m.y);
-        let mesh = holes.is_empty().then(|| terraces::mesh(world, area, longest_step_m, origin)).flatten();
+        let mesh =
+            holes.is_empty().then(|| terraces::mesh(world, area, longest_step_m, origin)).flatten();
         let (source, error) = (world.clone(), OnceLock::new());
         Self { heights_m, size_m, holes, area, base_m, mesh, step_m, source, error }
     }
@@ -96,9 +97,12 @@ impl Heightfield {
 
     pub(crate) fn triangles_in(&self, area: Area) -> impl Iterator<Item = Triangle> {
         let [first, last] = [area.min_m, area.max_m].map(|at| self.cell_at(at).as_ivec2());
-        let cells = crate::cell::between(first, last).filter(|&cell| self.mesh.is_none() && self.has(cell));
+        let cells =
+            crate::cell::between(first, last).filter(|&cell| self.mesh.is_none() && self.has(cell));
         let meshed = self.mesh.iter().flat_map(move |mesh| mesh.faces_in(area));
-        cells.flat_map(|cell| self.triangles_of(cell)).chain(meshed.filter(|&face| !terraces::is_upright(face)))
+        cells
+            .flat_map(|cell| self.triangles_of(cell))
+            .chain(meshed.filter(|&face| !terraces::is_upright(face)))
     }
 
     /// The height in the world at a place of the tile, and the rise per metre along x and z.
@@ -121,7 +125,9 @@ impl Heightfield {
 
 impl PartialEq for Heightfield {
     fn eq(&self, other: &Self) -> bool {
-        self.heights_m == other.heights_m && self.size_m == other.size_m && self.holes == other.holes
+        self.heights_m == other.heights_m
+            && self.size_m == other.size_m
+            && self.holes == other.holes
     }
 }
 

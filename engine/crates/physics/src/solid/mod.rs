@@ -83,7 +83,8 @@ impl Hulls {
     }
 
     pub(crate) fn single(hull: Hull, error: ErrorBounds) -> Self {
-        let model = Model { hulls: vec![hull], source: Source::Shells(Vec::new()), error: error.into() };
+        let model =
+            Model { hulls: vec![hull], source: Source::Shells(Vec::new()), error: error.into() };
         Self { model: Arc::new(model), scale: 1.0 }
     }
 

@@ -24,7 +24,7 @@ fn rays_and_supports_meet_an_upright_wall_where_queries_do() {
         assert_near(hit.distance_m, 10.0, 0.03);
         assert!(hit.normal.y.abs() < 1e-6 && hit.normal.dot(out) > 0.7, "{hit:?}");
         let queried = colliders.world().ray_cast(middle + 30.0 * out, -out).unwrap();
-        assert!(queried.position.xz().distance(hit.position.xz()) < 1e-3, "{queried:?}");
+        assert!(queried.position.distance(hit.position) < 1e-3, "{queried:?}");
         assert!(queried.normal.y.abs() < 0.02, "{queried:?}");
         for (aside_m, expected_m) in [(-0.01, 4.0), (0.01, 0.0)] {
             let query =

@@ -91,7 +91,8 @@ impl Body {
         let from = self.feet;
         if self.stance == Stance::Standing {
             move_m.y = 0.0;
-            let ahead = senses.land(at_height(senses.bounds.nearest_to((from + move_m).xz()), from.y));
+            let ahead =
+                senses.land(at_height(senses.bounds.nearest_to((from + move_m).xz()), from.y));
             let downhill = ahead.normal.with_y(0.0).normalize_or_zero();
             let is_underfoot = self.floor.kind == ProxyKind::Ground || ahead.y_m > from.y;
             if is_underfoot && ahead.normal.y < senses.least_up && move_m.dot(downhill) < 0.0 {

@@ -29,9 +29,16 @@ impl Senses<'_> {
             let normal = triangle::normal(face);
             // Where it is steeper, the rock above a step's height pushes the walker off.
             let shown = if normal.y >= self.least_up { normal } else { DVec3::Y };
-            let floor = Floor { y_m, normal: shown, kind: proxy.kind, friction: proxy.material.friction.into() };
+            let floor = Floor {
+                y_m,
+                normal: shown,
+                kind: proxy.kind,
+                friction: proxy.material.friction.into(),
+            };
             match y_m <= feet.y + self.options.step_m {
-                true if normal.y > 0.0 && under.is_none_or(|it| it.y_m < y_m) => under = Some(floor),
+                true if normal.y > 0.0 && under.is_none_or(|it| it.y_m < y_m) => {
+                    under = Some(floor)
+                }
                 false if normal.y > 0.0 && over.is_none_or(|it| y_m < it.y_m) => over = Some(floor),
                 _ => {}
             }
@@ -86,11 +93,17 @@ fn offset_from_slice_m(face: Triangle, [low_m, high_m]: [f64; 2], place_m: DVec2
         if from.y.max(to.y) >= low_m && from.y.min(to.y) <= high_m {
             for end in [from, to] {
                 let y_m = end.y.clamp(low_m, high_m);
-                let cut = if y_m == end.y { end } else { from.lerp(to, (y_m - from.y) / (to.y - from.y)) };
+                let cut = if y_m == end.y {
+                    end
+                } else {
+                    from.lerp(to, (y_m - from.y) / (to.y - from.y))
+                };
                 (outline_m[count], count) = (cut.xz(), count + 1);
             }
         }
     }
-    let side = |at: usize| landloom_world::nearest_on([outline_m[at], outline_m[(at + 1) % count]], place_m).1;
+    let side = |at: usize| {
+        landloom_world::nearest_on([outline_m[at], outline_m[(at + 1) % count]], place_m).1
+    };
     (0..count).map(side).min_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
 }

@@ -67,7 +67,9 @@ impl Footfall {
             heading_degrees,
             speed_m_per_s: body.velocity.xz().length(),
             on,
-            water_depth_m: world.water_about(at_height(place_m, y_m)).map_or(0.0, |level_m| (level_m - y_m).max(0.0)),
+            water_depth_m: world
+                .water_about(at_height(place_m, y_m))
+                .map_or(0.0, |level_m| (level_m - y_m).max(0.0)),
         }
     }
 }

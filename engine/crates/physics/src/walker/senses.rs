@@ -62,10 +62,12 @@ impl<'a> Senses<'a> {
         };
         // A terrace's wall is no slope, so nothing beyond one is felt.
         let land = self.colliders.world().ground.terraces.as_deref();
-        let is_own = |&at_m: &DVec2| land.is_none_or(|it| it.terrace_at(at_m) == it.terrace_at(place_m));
+        let is_own =
+            |&at_m: &DVec2| land.is_none_or(|it| it.terrace_at(at_m) == it.terrace_at(place_m));
         let [east, south] = DVec2::AXES.map(|way| {
-            let [from, to] = [-FEEL_M, FEEL_M]
-                .map(|m| Some(world.nearest_to(place_m + way * m)).filter(is_own).unwrap_or(place_m));
+            let [from, to] = [-FEEL_M, FEEL_M].map(|m| {
+                Some(world.nearest_to(place_m + way * m)).filter(is_own).unwrap_or(place_m)
+            });
             (height_m(to) - height_m(from)) / from.distance(to).max(f64::MIN_POSITIVE)
         });
         Floor {
@@ -203,7 +205,10 @@ impl<'a> Senses<'a> {
             let top_m = self.colliders.world().top_at(place_m.x, place_m.y);
             let floor =
                 Some(self.floor(at_height(place_m, top_m))).filter(|it| it.kind == ProxyKind::Ice);
-            at_height(place_m, floor.unwrap_or_else(|| self.land(at_height(place_m, FARTHEST_M))).y_m)
+            at_height(
+                place_m,
+                floor.unwrap_or_else(|| self.land(at_height(place_m, FARTHEST_M))).y_m,
+            )
         };
         let is_free = |feet: &DVec3| self.wall(*feet).is_none() && self.floor(*feet).y_m <= feet.y;
         (0..TRIES).map(stand).find(is_free).unwrap_or_else(|| {

@@ -98,7 +98,9 @@ impl List {
             None => sight.may_see(low, high),
         };
         // A map cannot show what is finer than its texels, nor should it show more than is seen.
-        let is_lost = |&&error_m: &&f32| cascade.is_some_and(|it| f64::from(error_m) < CLEARED_TEXELS * it.texel_m);
+        let is_lost = |&&error_m: &&f32| {
+            cascade.is_some_and(|it| f64::from(error_m) < CLEARED_TEXELS * it.texel_m)
+        };
         let finest = LEVEL_ERRORS_M[1..].iter().take_while(is_lost).count();
         for bundle in survey.bundles[CULLED_LEVEL].iter().filter(|it| is_wanted(it.bounds_m)) {
             // Further out, a structure costs less than the draw that leaving it out would add.

@@ -54,7 +54,13 @@ impl Mesh {
     }
 
     /// Follows [`Mesh::draw`], with the patches that it left.
-    pub fn draw_cut(&self, passes: &mut Passes, pass: &mut wgpu::RenderPass, job: &'static Job, groups: &GroundGroups) {
+    pub fn draw_cut(
+        &self,
+        passes: &mut Passes,
+        pass: &mut wgpu::RenderPass,
+        job: &'static Job,
+        groups: &GroundGroups,
+    ) {
         let cut = self.whole..self.patches.len() as u32;
         if !cut.is_empty() {
             passes.set(pass, job, &groups.all());

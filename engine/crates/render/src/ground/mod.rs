@@ -78,7 +78,14 @@ impl Ground {
 
     /// The first thing in the scene: it clears the depth. The last frame's light is left, since
     /// the sky fills every sample that nothing else does. An overlay is painted here too.
-    pub fn draw_depth(&mut self, passes: &mut Passes, sight: &Sight, groups: &GroundGroups, terraces: &Terraces, caves: &Caves) {
+    pub fn draw_depth(
+        &mut self,
+        passes: &mut Passes,
+        sight: &Sight,
+        groups: &GroundGroups,
+        terraces: &Terraces,
+        caves: &Caves,
+    ) {
         let selection = Selection { underlay_m: terraces.underlay_m, ..selection(sight) };
         let is_cut = |patch: &Patch| sight.below.cuts(patch.corners_m(&selection.ground.layout));
         self.mesh.place(passes.gpu, selection.patches(), is_cut);

@@ -134,7 +134,8 @@ fn mark_sprays(indices: &[u32], vertices: &mut [PlantVertex]) {
 /// The corners of each card: a run of triangles that share a random number and hang together.
 fn cards_in<'a>(indices: &'a [u32], vertices: &[PlantVertex]) -> Vec<&'a [u32]> {
     let value = |triangle: &[u32; 3]| vertices[triangle[0] as usize].normal[3];
-    let is_same = |a: &[u32; 3], b: &[u32; 3]| value(a) == value(b) && a.iter().any(|it| b.contains(it));
+    let is_same =
+        |a: &[u32; 3], b: &[u32; 3]| value(a) == value(b) && a.iter().any(|it| b.contains(it));
     indices.as_chunks::<3>().0.chunk_by(is_same).map(<[_]>::as_flattened).collect()
 }
 
@@ -187,5 +188,42 @@ fn measured(
         wood_part: part(wood.or(leaves)),
         leafy: f32::from(u8::from(is_leafy)),
         ..bytemuck::Zeroable::zeroed()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_corners_of_a_spray_shrink_to_one_point_within_it_and_wood_does_not_shrink() {
+        let grown = Grown::of(&Flora::default(), "oak", 0, 1).unwrap();
+        let Variant { parts, pieces, .. } = &grown.variants[0];
+        let mut sprays = 0;
+        for Piece { slot, indices, base_vertex, .. } in pieces {
+            for triangle in
+                grown.indices[indices.start as usize..indices.end as usize].as_chunks().0
+            {
+                let [a, b, c] =
+                    triangle.map(|index| grown.vertices[(base_vertex + index) as usize]);
+                for other in [b, c] {
+                    assert_eq!(
+                        (a.card_middle_m, a.card_normal),
+                        (other.card_middle_m, other.card_normal)
+                    );
+                }
+                if a.card_normal != [0; 4] {
+                    let span_m = a
+                        .position_m
+                        .distance(b.position_m)
+                        .max(a.position_m.distance(c.position_m));
+                    assert!(
+                        parts[*slot].is_cut_out && a.position_m.distance(a.card_middle_m) < span_m
+                    );
+                    sprays += 1;
+                }
+            }
+        }
+        assert!(sprays > 1000, "{sprays}");
     }
 }

@@ -90,7 +90,8 @@ impl Square {
             let on_world = place_m.clamp(-half_m, half_m);
             let height_m = world.surface_at(on_world.x, on_world.y, self.step_m() / 2.0);
             // A cave's mouth casts for itself.
-            let is_open = world.underground.as_ref().is_some_and(|it| it.is_hole_at(place_m.x, place_m.y));
+            let is_open =
+                world.underground.as_ref().is_some_and(|it| it.is_hole_at(place_m.x, place_m.y));
             height_m - 2.0 * place_m.distance(on_world) - if is_open { HOLE_M } else { 0.0 }
         })
     }
@@ -165,7 +166,8 @@ impl Banks {
     pub fn prepare(&mut self, passes: &mut Passes, sight: &Sight, cascades: &[Cascade]) {
         let (scene, world) = (sight.scene, sight.scene.world);
         let surface = Key::builder("banks").key(world.surface_key());
-        let surface = Some(world.underground.iter().fold(surface, |key, it| key.key(it.key())).finish());
+        let surface =
+            Some(world.underground.iter().fold(surface, |key, it| key.key(it.key())).finish());
         if std::mem::replace(&mut self.surface, surface) != surface {
             self.kept.clear();
         }

@@ -39,8 +39,7 @@ const fn on_chunks(shader: &'static str, vertex: &'static str, fragment: &'stati
     }
 }
 
-static CAPS_DEPTH: Job =
-    Job { output: Output::SceneDepth, ..on_chunks(PLACE, "place_cap", "") };
+static CAPS_DEPTH: Job = Job { output: Output::SceneDepth, ..on_chunks(PLACE, "place_cap", "") };
 static CUT_DEPTH: Job = Job { shader: CUT, fragment: "cut_depth", ..CAPS_DEPTH };
 static WALLS: Job = on_chunks("render/terraces/walls.wgsl", "place_wall", "shade_wall");
 static CAST: Job = Job { buffers: &[Some(Corner::LAYOUT)], ..casting(PLACE, "cast_terrace", "") };

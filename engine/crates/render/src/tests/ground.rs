@@ -132,3 +132,30 @@ fn the_sea_shows_no_seam_where_an_islands_grid_and_mesh_end() {
         assert!((red - left).abs() < 9, "{red} beside {left} at {pixel}");
     }
 }
+
+#[test]
+fn the_chequerboard_does_not_show_on_smooth_ground_of_any_size() {
+    let world = world(None, |x, z| 90.0 * (x / 170.0).sin() * (z / 210.0).cos());
+    let mut studio = Studio::new();
+    (studio.recipe.look.texture, studio.recipe.look.variation) = (0.0, 0.0);
+    studio.recipe.picture.smooth_edges = false;
+    let camera = Camera::new(DVec3::Y * 700.0, 0.0, -90.0);
+    for (quality, [width, height]) in [(Quality::Low, [121, 90]), (Quality::Medium, [120, 91])] {
+        studio.recipe.render.quality = quality;
+        let scene = Scene::new(&world, &studio.recipe, camera);
+        let picture = studio.renderer.picture(&scene, [width, height]).unwrap();
+        let green = |x: u32, y: u32| colour_at(&picture, DVec2::new(x.into(), y.into()))[1];
+        let blocks = (1..height).flat_map(|y| (1..width).map(move |x| (x, y)));
+        // A slope adds nothing to this, and a square that is unlike its neighbours does.
+        let twists: Vec<_> = blocks
+            .map(|(x, y)| {
+                (green(x, y) + green(x - 1, y - 1) - green(x - 1, y) - green(x, y - 1)).abs()
+            })
+            .collect();
+        let shades: Vec<_> = (0..width).map(|x| green(x, height / 2)).collect();
+        assert!(shades.iter().max().unwrap() - shades.iter().min().unwrap() > 10, "{shades:?}");
+        let mean = f64::from(twists.iter().sum::<i32>()) / twists.len() as f64;
+        let worst = twists.into_iter().max().unwrap();
+        assert!(mean < 1.5 && worst < 16, "{quality:?}: {mean} and {worst}");
+    }
+}

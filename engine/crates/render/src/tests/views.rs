@@ -12,7 +12,10 @@ fn island() -> World {
 #[test]
 fn every_view_is_above_the_ground_and_sees_some_of_it() {
     let world = island();
-    for &view in View::ALL.iter().filter(|&&view| ![View::River, View::Forest, View::Town, View::Cave].contains(&view)) {
+    for &view in View::ALL
+        .iter()
+        .filter(|&&view| ![View::River, View::Forest, View::Town, View::Cave].contains(&view))
+    {
         let camera = view.camera(&world, 4.0 / 3.0).unwrap();
         let DVec3 { x, y, z } = camera.position;
         assert!(y > world.top_at(x, z) + 1.0, "{view}");

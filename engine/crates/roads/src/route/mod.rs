@@ -96,7 +96,10 @@ pub fn find(errand: Errand, beam: usize) -> Result<Route, Option<DVec2>> {
         front: (usize::MAX, None),
     };
     search.set_out();
+    // A coarser guide leads into larger dead ends.
+    let strides = errand.land.lattice.cell_m() / errand.land.rules.step_m;
     let patience = PATIENCE[usize::from(!errand.is_optional)];
+    let patience = (patience as f64 * (strides * strides / 16.0).clamp(1.0, 4.0)) as usize;
     let (mut back, mut advanced_at) = (usize::MAX, search.states.len());
     while search.best.is_none() && search.states.len() < advanced_at + patience {
         let (front, states) = (search.front.0, search.states.len());

@@ -4,7 +4,7 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 use landloom_world::{PlaceId, RoadRank, Settlement, SettlementKind};
 
 use super::names::{self, Landmark};
-use super::ranks::{self, Rank};
+use super::ranks::Rank;
 use super::{FURTHEST, GAP_M, Prospects, ground, style};
 use crate::Builder;
 use crate::network::Site;
@@ -27,7 +27,7 @@ pub fn propose(
 ) -> Option<Proposal> {
     let (land, network, is_castle) =
         (builder.land, &builder.network, kind == SettlementKind::Castle);
-    let id = crate::id_at(builder.id, ranks::label(kind), node_m);
+    let id = crate::id_at(builder.id, kind.name(), node_m);
     let radius_m = (usual_m * (0.85 + 0.3 * f64::from(id.seed()) / f64::from(u32::MAX))).round();
     let mut position_m = ground::settle(land, node_m, radius_m, is_castle)?;
     let berth_m = radius_m + if is_castle { 40.0 } else { GAP_M * builder.scale };

@@ -81,7 +81,7 @@ fn found(
         return 0;
     }
     let (rank, radius_m) = (Rank::of(kind), radius_m(builder.recipe, kind, builder.scale));
-    let seed = builder.id.child(ranks::label(kind), 0).seed();
+    let seed = builder.id.child(kind.name(), 0).seed();
     let candidates = prospects.best(seed, |node| prospects.score(node, kind, rank, radius_m));
     let mut choices: Vec<_> = candidates
         .into_iter()

@@ -48,7 +48,7 @@ pub struct Rank {
 
 impl Rank {
     pub fn of(kind: SettlementKind) -> &'static Self {
-        RANKS.get(label(kind)).expect("every kind has a row")
+        RANKS.get(kind.name()).expect("every kind has a row")
     }
 
     /// How many an area holds. A small world is a miniature and a large one has wilderness, so the
@@ -66,14 +66,5 @@ impl Rank {
     /// How far apart they would stand, if spread evenly.
     pub fn spacing_m(&self, area_m2: f64) -> f64 {
         (area_m2 / self.count_on(area_m2).max(1.0)).sqrt()
-    }
-}
-
-pub fn label(kind: SettlementKind) -> &'static str {
-    match kind {
-        SettlementKind::City => "city",
-        SettlementKind::Town => "town",
-        SettlementKind::Castle => "castle",
-        _ => "village",
     }
 }

@@ -4,6 +4,7 @@ mod batter;
 mod beds;
 mod cells;
 mod claims;
+mod digest;
 mod earthworks;
 mod id;
 mod outline;

@@ -42,3 +42,19 @@ pub struct Plot {
     /// The settlement that it belongs to.
     pub settlement: Option<PlaceId>,
 }
+
+impl PlotUse {
+    /// Its name in exports and queries.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Yard => "yard",
+            Self::Square => "square",
+            Self::Garden => "garden",
+            Self::Pasture => "pasture",
+            Self::Grain => "grain",
+            Self::Greens => "greens",
+            Self::Ploughed => "ploughed",
+            Self::Ditch => "ditch",
+        }
+    }
+}

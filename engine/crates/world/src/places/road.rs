@@ -80,3 +80,26 @@ pub struct Bridge {
     /// The deck's width between the parapets.
     pub width_m: f32,
 }
+
+impl RoadRank {
+    /// Its name in exports and queries.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Road => "road",
+            Self::Track => "track",
+            Self::Trail => "trail",
+            Self::Street => "street",
+        }
+    }
+}
+
+impl Paving {
+    /// Its name in exports and queries.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Cobble => "cobble",
+            Self::Gravel => "gravel",
+            Self::Dirt => "dirt",
+        }
+    }
+}

@@ -38,3 +38,15 @@ pub struct Settlement {
     /// The x and z of the shore where it has its harbour.
     pub harbour_m: Option<DVec2>,
 }
+
+impl SettlementKind {
+    /// Its name in exports and queries.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::City => "city",
+            Self::Town => "town",
+            Self::Village => "village",
+            Self::Castle => "castle",
+        }
+    }
+}

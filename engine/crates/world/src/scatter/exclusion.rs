@@ -75,6 +75,10 @@ impl Exclusion {
             from_channel_m: f32::MAX,
             from_clearing_m: clearings.distance_m(place_m),
         };
+        if let Some(underground) = &world.underground {
+            let from_mouth_m = underground.clearance_m(place_m) as f32;
+            field.from_clearing_m = field.from_clearing_m.min(from_mouth_m);
+        }
         let Some(waters) = &world.waters else { return field };
         let section = waters.section_at(place_m);
         if let Some(section) = &section {

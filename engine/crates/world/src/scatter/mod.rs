@@ -4,7 +4,7 @@
 //! `docs/vegetation.md` gives the rules.
 
 mod census;
-mod chance;
+pub(crate) mod chance;
 mod exclusion;
 mod facet;
 mod footing;

@@ -133,8 +133,11 @@ impl Underground {
                 .bytes(resource.as_deref().unwrap_or_default().as_bytes())
                 .bytes(bytemuck::cast_slice(passages));
             for CaveNode { floor_m, width_m, height_m, water_depth_m } in nodes {
-                digest = (digest.float(floor_m.x).float(floor_m.y).float(floor_m.z))
-                    .floats(&[*width_m, *height_m, *water_depth_m]);
+                digest = (digest.float(floor_m.x).float(floor_m.y).float(floor_m.z)).floats(&[
+                    *width_m,
+                    *height_m,
+                    *water_depth_m,
+                ]);
             }
         }
         digest
