@@ -24,6 +24,11 @@ fn shaded_pixel(texel: vec2i) -> vec2i {
     return select(texel, square, is_chequered());
 }
 
+// The texel that stands for a pixel, or for the one beside it if that is a white square.
+fn shaded_texel(pixel: vec2i) -> vec2i {
+    return vec2i(pixel.x >> u32(is_chequered()), pixel.y);
+}
+
 // The smaller of the steps to either side, so that none is taken across an outline.
 fn depth_step(pixel: vec2i, depth: f32, along: vec2i) -> f32 {
     let last = vec2i(frame.size_px) - 1;

@@ -13,8 +13,7 @@ const SAME_SURFACE = 0.03;
 // A pixel beyond the edge is mirrored, which keeps the colour of its square.
 fn shaded_at(pixel: vec2i) -> vec4f {
     let last = vec2i(frame.size_px) - 1;
-    let within = abs(last - abs(last - pixel));
-    return textureLoad(shaded, vec2i(within.x >> u32(is_chequered()), within.y), 0);
+    return textureLoad(shaded, shaded_texel(abs(last - abs(last - pixel))), 0);
 }
 
 // The light of ground at a depth, from those of four pixels that are most like it in depth.

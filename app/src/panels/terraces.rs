@@ -82,7 +82,7 @@ impl Terraces {
             let share = f64::from((graph.plot.bottom() - y) / graph.plot.height()).clamp(0.01, 1.0);
             (floor_m + share * (top_m - floor_m)) as f32
         };
-        let behind = ui.interact(graph.plot, ui.id().with("levels"), Sense::click());
+        let behind = ui.interact(graph.plot, ui.scope_id().with("levels"), Sense::click());
         if let Some(at) = behind.interact_pointer_pos().filter(|_| behind.double_clicked()) {
             levels_m.push(height_at(at.y));
             levels_m.sort_by(f32::total_cmp);
@@ -93,7 +93,7 @@ impl Terraces {
             let grip = Rect::from_x_y_ranges(graph.plot.x_range(), y..=y).expand2(vec2(0.0, 3.0));
             let line = ui.interact(
                 grip.intersect(graph.plot),
-                ui.id().with(index),
+                ui.scope_id().with(index),
                 Sense::click_and_drag(),
             );
             line.widget_info(|| WidgetInfo {

@@ -105,7 +105,7 @@ fn place_clear(corner: CaveCorner) -> CavePoint {
     // One that is finer than a pixel grows to that, and dims to make up.
     let away_m = length(offset_m);
     let radius_m = max(corner.pattern.z, 1.6 * away_m * frame.pixel_radians);
-    brightness *= pow(corner.pattern.z / radius_m, 1.5) * smoothstep(0.3, 1.0 + radius_m, away_m) * smoothstep(90.0, 60.0, away_m);
+    brightness *= pow(corner.pattern.z / radius_m, 1.5) * smoothstep(0.3, 1.0 + radius_m, away_m) * (1.0 - smoothstep(60.0, 90.0, away_m));
     offset_m += radius_m * (normalize(frame.right) * corner.pattern.x + normalize(frame.up) * corner.pattern.y);
     // It is drawn nearer than it is, so that what it lights does not cut it.
     var point = cave_point(corner, offset_m * max(1.0 - 0.6 * radius_m / away_m, 0.2));
@@ -161,7 +161,7 @@ fn cave_water(point: CavePoint, mood: Mood) -> vec4f {
     let murk = 1.0 - exp(-depth_m * select(1.6, 14.0, is_foul) / max(-ray.y, 0.35));
     // Clear water has a faint light of its own.
     var body = mood.water * (1.5 * around + pooled[0] + select(DIM * 0.55, 0.0, is_foul));
-    let froth = smoothstep(0.25, 0.5, ripples.a + 0.18 * speed + 0.3 * smoothstep(0.1, 0.0, depth_m) - 0.15) * saturate(2.0 * speed);
+    let froth = smoothstep(0.25, 0.5, ripples.a + 0.18 * speed + 0.3 * (1.0 - smoothstep(0.0, 0.1, depth_m)) - 0.15) * saturate(2.0 * speed);
     let scum = select(vec3f(0.45, 0.55, 0.58), vec3f(0.13, 0.15, 0.05), is_foul) * (around + pooled[0]);
 
     var mirror = 0.3 * around;

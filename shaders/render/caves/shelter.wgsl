@@ -23,7 +23,7 @@ fn in_cave(offset_m: vec3f) -> f32 {
     let position_m = frame.camera + offset_m;
     let depth_m = spline_m(source_of(cell_at(position_m.xz)).cell) - position_m.y;
     // The grid's spline can be metres off the surface, so close by the camera's own shelter counts too.
-    let beside = frame.shelter * frame.shelter * smoothstep(10.0, 6.0, length(offset_m));
+    let beside = frame.shelter * frame.shelter * (1.0 - smoothstep(6.0, 10.0, length(offset_m)));
     return max(frame.cave_near * smoothstep(2.0, 5.5, depth_m), beside);
 }
 

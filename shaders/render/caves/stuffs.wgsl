@@ -92,7 +92,7 @@ fn wall(point: CavePoint, mood: Mood, place: Place) -> Material {
     } else if kind == MINES {
         // A lode dips across the beds.
         let dip = abs(fract(dot(place.at_m, vec3f(0.0625, 0.25, 0.03125)) + 0.12 * mottle.height) - 0.5);
-        let seam = smoothstep(0.022, 0.012, dip + 0.03 * dot(material.normal - place.normal, vec3f(1.0)) - 0.03 * mottle.shade) * indoors;
+        let seam = (1.0 - smoothstep(0.012, 0.022, dip + 0.03 * dot(material.normal - place.normal, vec3f(1.0)) - 0.03 * mottle.shade)) * indoors;
         material.albedo = mix(material.albedo, mood.coat, 0.7 * seam);
         material.gloss += 0.6 * seam;
     }
@@ -103,7 +103,7 @@ fn wall(point: CavePoint, mood: Mood, place: Place) -> Material {
     if floored > 0.0 {
         // Gravel gathers off the trodden middle.
         let gravelly = saturate(0.25 + 1.6 * mottle.shade + 0.5 * point.pattern.x / max(point.pattern.y, 0.5));
-        let stone = smoothstep(0.1, -0.1, grit.r) * step(abs(grit.a), 0.75 * gravelly);
+        let stone = (1.0 - smoothstep(-0.1, 0.1, grit.r)) * step(abs(grit.a), 0.75 * gravelly);
         let soil = mood.floor * (1.0 + 0.5 * mottle.height + 0.1 * grit.a);
         material.albedo = mix(material.albedo, mix(soil, mood.pale * (0.75 + 0.4 * grit.a), stone), floored);
         let bumps = 0.3 * mottle.slope - 1.2 * stone * vec3f(grit.g, 0.0, grit.b);
@@ -117,7 +117,7 @@ fn wall(point: CavePoint, mood: Mood, place: Place) -> Material {
         material.albedo *= 1.0 + 0.35 * ropes;
         // The flow is still hot under the crust along the foot of the walls.
         let aside = smoothstep(0.15, 0.6, point.pattern.x / max(point.pattern.y, 0.5));
-        let heat = smoothstep(-0.2, 0.35, 1.3 * mottle.shade + 0.5 * aside - 0.3) * smoothstep(1.0, 0.2, up_m) * indoors;
+        let heat = smoothstep(-0.2, 0.35, 1.3 * mottle.shade + 0.5 * aside - 0.3) * (1.0 - smoothstep(0.2, 1.0, up_m)) * indoors;
         if heat > 0.0 {
             material.glow = cracks(place, heat);
             material.albedo *= 1.0 - 0.6 * heat;
@@ -126,12 +126,12 @@ fn wall(point: CavePoint, mood: Mood, place: Place) -> Material {
         material.gloss = mix(0.45, 0.15, floored);
     } else if kind == CRYSTAL_CAVES {
         let facing = sin(40.0 * grit.a + 9.0 * dot(normalize(point.offset_m), vec3f(1.0, 0.7, -0.8)));
-        let glint = smoothstep(-0.7, -0.9, grit.r) * smoothstep(0.8, 1.0, facing) * smoothstep(-0.1, 0.2, mottle.shade);
+        let glint = (1.0 - smoothstep(-0.9, -0.7, grit.r)) * smoothstep(0.8, 1.0, facing) * smoothstep(-0.1, 0.2, mottle.shade);
         material.glow = glint * indoors * (0.2 + 5.0 * point.glow_day.rgb);
     } else if kind == GROVES {
         let mossy = smoothstep(-0.05, 0.15, mottle.shade + 0.35 * place.normal.y - 0.12 + 0.1 * grit.a) * indoors;
         material.albedo = mix(material.albedo, mood.coat * (0.95 - 0.15 * grit.r + 0.7 * mottle.height), mossy);
-        material.glow = vec3f(0.1, 0.9, 0.6) * mossy * smoothstep(-0.6, -0.85, grit.r) * step(0.86, grit.a) * smoothstep(0.0, 0.2, mottle.height);
+        material.glow = vec3f(0.1, 0.9, 0.6) * mossy * (1.0 - smoothstep(-0.85, -0.6, grit.r)) * step(0.86, grit.a) * smoothstep(0.0, 0.2, mottle.height);
     }
 
     // Under the sky, rock weathers to grey.
@@ -212,7 +212,7 @@ fn feature(point: CavePoint, mood: Mood, place: Place) -> Material {
         case CRUST: {
             material = rock(mood, LAVA_TUBES, place, Grain());
             // A vent is hot toward its lip, and a slab where it meets the floor.
-            let heat = select(smoothstep(0.3, 1.0, own.y), 0.6 * smoothstep(0.5, -0.2, own.y) * step(0.4, luck), point.pattern.w < 0.3);
+            let heat = select(smoothstep(0.3, 1.0, own.y), 0.6 * (1.0 - smoothstep(-0.2, 0.5, own.y)) * step(0.4, luck), point.pattern.w < 0.3);
             material.glow = cracks(place, heat * (1.0 - point.outdoors));
         }
         case LAVA: {
@@ -232,14 +232,14 @@ fn feature(point: CavePoint, mood: Mood, place: Place) -> Material {
         case STEM: {
             let fibres = solid_noise(cloud_noise, Place(place.at_m * vec3f(1.0, 0.0625, 1.0), place.normal, place.pixel_m), 2.0);
             // It is stained by the soil at its foot, and has a ring under its cap.
-            let ring = smoothstep(0.025, 0.0, abs(own.y - 0.56 + 0.03 * fibres.shade));
+            let ring = (1.0 - smoothstep(0.0, 0.025, abs(own.y - 0.56 + 0.03 * fibres.shade)));
             material.albedo = mix(vec3f(0.16, 0.15, 0.08), vec3f(0.55, 0.48, 0.36), smoothstep(0.0, 0.25, own.y + 0.15 * fibres.shade)) * (0.9 + 0.4 * fibres.height) * (1.0 - 0.45 * ring);
             material.normal = tilted(place.normal, fibres.slope * vec3f(0.5, 0.0, 0.5));
             material.glow = tint * 0.2 * pow(saturate(own.y), 3.0);
         }
         case CAP: {
             let spots = flat_noise(cell_noise, own.xz + 7.0 * luck, 7.0, place.pixel_m / max(point.pattern.w, 0.5));
-            let spot = smoothstep(-0.45, -0.55, spots.r + 0.2 * spots.a);
+            let spot = (1.0 - smoothstep(-0.55, -0.45, spots.r + 0.2 * spots.a));
             material.albedo = mix(tint * 0.1 + vec3f(0.07, 0.025, 0.12), vec3f(0.4), spot);
             material.glow = tint * (0.02 + 0.14 * pow(saturate(length(own.xz)), 8.0) + 0.7 * spot) + vec3f(0.02, 0.008, 0.04) + 0.08 * spot;
             material.gloss = 0.4;

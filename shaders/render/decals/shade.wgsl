@@ -133,7 +133,7 @@ fn draped_light(decal: Decal, pixel: vec2f, offset_m: vec3f) -> vec4f {
     let normal = normalize(vec3f(-shape.x, 1.0, -shape.y));
     // It does not come out on the far side of a ridge.
     let shown = (1.0 - smoothstep(0.8, 1.0, way_out(decal, offset_m))) * smoothstep(0.0, 0.2, dot(normal, decal.normal.xyz));
-    let bare = vec4f(textureLoad(scene_copy, vec2i(pixel), 0).rgb, 1.0);
+    let bare = vec4f(textureLoad(scene_copy, shaded_texel(vec2i(pixel)), 0).rgb, 1.0);
     return decal_light(decal, offset_m, normal, decal.normal.w, shown, bare, mist_beyond(source.beyond_m), light_map_at(place_m));
 }
 

@@ -183,6 +183,13 @@ fn exported_instances_are_those_counted_and_stand_where_queries_find_the_ground(
     let middle = desk.json(&format!("query {world} --at {x},{z}"));
     assert_eq!(middle[0]["settlement"]["name"], village["name"]);
 
+    let veins = String::from_utf8(desk.read("out/veins.csv")).unwrap();
+    let drills: String = (-20..20).map(|step| format!(" --at {},{}", 7 * step, 3 * step)).collect();
+    let drilled = desk.json(&format!("query {world}{drills}"));
+    let strikes = drilled.as_array().unwrap().iter().flat_map(|it| it["veins"].as_array().unwrap());
+    let starts: Vec<_> = strikes.map(|strike| format!("\n{},", strike["id"])).collect();
+    assert!(!starts.is_empty() && starts.iter().all(|start| veins.contains(start)), "{starts:?}");
+
     let rows: Vec<_> = rows.iter().step_by(rows.len() / 40).collect();
     let places: String = rows.iter().map(|row| format!(" --at {},{}", row[1], row[3])).collect();
     let found = desk.json(&format!("query {world}{places}"));

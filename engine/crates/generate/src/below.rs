@@ -18,6 +18,8 @@ const CAVE_BYTES: usize = 1 << 15;
 /// What a biome's `rich` and `poor` multiply a resource by.
 const RICH: f32 = 3.0;
 const POOR: f32 = 0.25;
+/// Repeating a name compounds, but no further than a pack allows.
+const MOST_FAVOUR: f32 = 1e5;
 
 /// The rules for a world that has its cover.
 pub fn resources<M: Machine>(
@@ -108,7 +110,7 @@ fn favour(settings: &ResourceSettings, rows: &[&Geology], name: &str, is_local: 
         || (is_special && !settings.specials);
     let factors =
         std::iter::repeat_n(RICH, rich).chain(std::iter::repeat_n(POOR, count(|row| &row.poor)));
-    if is_absent { 0.0 } else { factors.product() }
+    if is_absent { 0.0 } else { factors.product::<f32>().min(MOST_FAVOUR) }
 }
 
 fn resource(settings: &ResourceSettings, seed: u32, name: &str, row: &ResourceRule) -> Resource {

@@ -80,7 +80,8 @@ fn plan(settings: &Terraces, key: Key, ground: &Ground) -> TerracedLand {
     if levels_m.is_empty() {
         levels_m = even_levels_m(settings, floor_m, source.max_m);
     }
-    let first_m = levels_m.iter().copied().filter(|&m| m > floor_m).reduce(f32::min);
+    let is_reached = |&level_m: &f32| level_m > floor_m && level_m <= source.max_m;
+    let first_m = levels_m.iter().copied().filter(is_reached).reduce(f32::min);
     if let (Some(sea_m), Some(first_m)) = (source.sea_level_m, first_m) {
         let width_m = settings.beach_width_m.unwrap_or(BEACH_WIDTH * side_m);
         let room_m = levels_m

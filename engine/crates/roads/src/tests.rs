@@ -176,10 +176,13 @@ fn every_control_changes_the_plan() {
     {
         assert!(with(&setting) != usual, "{setting}");
     }
+    let knolls = land(|at_m| 20.0 * libm::sin(at_m.x / 150.0) * libm::sin(at_m.y / 170.0), None);
     for sought in ["fresh_water", "trade", "farmland", "defence"] {
         let alone = "settlements.castles=0 settlements.seek_fresh_water=0 roads.enabled=false";
-        let [less, more] =
-            [0, 4].map(|weight| with(&format!("{alone} settlements.seek_{sought}={weight}")));
+        let world = if sought == "defence" { &knolls } else { &world };
+        let [less, more] = [0, 4].map(|weight| {
+            plan(world, &format!("{base} {alone} settlements.seek_{sought}={weight}"))
+        });
         assert!(less.settlements != more.settlements, "{sought}");
     }
     let ways = |setting, is_trail: bool| {

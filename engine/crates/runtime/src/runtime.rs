@@ -201,6 +201,9 @@ fn is_same(one: &World, other: &World) -> bool {
         && shared(&one.climate, &other.climate)
         && shared(&one.cover, &other.cover)
         && shared(&one.waters, &other.waters)
+        && shared(&one.places, &other.places)
+        && shared(&one.resources, &other.resources)
+        && shared(&one.underground, &other.underground)
         && shared(&one.scatter, &other.scatter)
         && (&one.detail, &one.georeference) == (&other.detail, &other.georeference)
 }

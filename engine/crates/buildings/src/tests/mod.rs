@@ -157,7 +157,6 @@ fn homes_keep_to_their_triangles_and_light_the_same_windows_at_every_level() {
         assert_eq!(fittings(home).chimneys_m.is_empty(), home.style == BuildingStyle::Cane);
     }
     let means = triangles.map(|sum| sum / homes.len());
-    println!("A home has {means:?} triangles.");
     assert!(means.iter().zip([2000, 650, 180, 30]).all(|(&mean, most)| mean <= most), "{means:?}");
 }
 

@@ -2,6 +2,7 @@
 
 use landloom_world::Georeference;
 
+use super::wild::recipe;
 use super::*;
 
 /// Sixty-four kilometres of ground at a latitude, whose height follows the distance east.

@@ -3,10 +3,8 @@
 use landloom_base::param::{Kind, Param, Params, Value};
 use landloom_recipe::Recipe;
 
+use super::wild::{build, recipe};
 use super::*;
-
-/// These tests build many worlds, and look only at their land.
-const UNSETTLED: &str = "settlements.enabled=false underground.enabled=false";
 
 /// A value well away from the parameter's default.
 fn other_value(param: &Param) -> Value {
@@ -33,7 +31,7 @@ fn every_parameter_of_the_land_changes_the_world() {
             _ => continue,
         };
         let small = "world.resolution=64 world.aspect=2 style.surreal_share=0.5";
-        let mut recipe = recipe(&format!("{UNSETTLED} {small} erosion.enabled={eroded}"));
+        let mut recipe = recipe(&format!("{small} erosion.enabled={eroded}"));
         let before = build_with(&mut pipeline, &recipe, None).digest();
         recipe.set(&param.path, other_value(param)).unwrap();
         assert_ne!(build_with(&mut pipeline, &recipe, None).digest(), before, "{}", param.path);
@@ -64,11 +62,7 @@ fn the_main_controls_move_the_land_the_way_that_they_say() {
         ("world.peak_height_m", "600", "1200", |world| world.ground.max_m),
     ] {
         let [less, more] = [less, more].map(|value| {
-            measure(&build_with(
-                &mut pipeline,
-                &recipe(&format!("{UNSETTLED} {path}={value}")),
-                None,
-            ))
+            measure(&build_with(&mut pipeline, &recipe(&format!("{path}={value}")), None))
         });
         assert!(more > less * 1.1, "{path}: {less} and {more}");
     }

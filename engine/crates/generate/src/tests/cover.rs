@@ -228,7 +228,7 @@ fn biomes_mix_over_the_width_that_is_set() {
         biomes.layers.parched_grass.amount=0 biomes.layers.bare_patches.amount=0 \
         biomes.macros.freshwater.heat=0,0.1";
     for width_m in [600.0, 2400.0] {
-        let world = build(&format!("{plain} biomes.border_width_m={width_m}"));
+        let world = wild::build(&format!("{plain} biomes.border_width_m={width_m}"));
         let mixed =
             spots(&world).filter(|spot| spot.share(&["basalt"]) * spot.share(&["salt"]) > 0.0);
         let mixed_m = mixed.count() as f64 / 257.0 * world.ground.layout.spacing_m[1];
@@ -240,13 +240,14 @@ fn biomes_mix_over_the_width_that_is_set() {
 fn a_users_row_takes_its_place_and_no_other() {
     let mut pipeline = Pipeline::default();
     let heath = "biomes.subs.heath.like=hills biomes.subs.heath.when.ridge=0.7,1";
-    let [before, after] = ["", heath].map(|added| build_with(&mut pipeline, &recipe(added), None));
+    let [before, after] =
+        ["", heath].map(|added| build_with(&mut pipeline, &wild::recipe(added), None));
     assert!(shares(&after)["heath"] > 0.01);
     let changed = spots(&before).zip(spots(&after)).filter(|(_, new)| new.biome.name == "heath");
     assert!(changed.into_iter().all(|(old, _)| old.biome.parent == "temperate"));
 
     let gap = "biomes.macros.temperate.heat=0.9,1 biomes.fallback=badlands";
-    assert!(shares(&build_with(&mut pipeline, &recipe(gap), None))["badlands"] > 0.1);
+    assert!(shares(&build_with(&mut pipeline, &wild::recipe(gap), None))["badlands"] > 0.1);
 }
 
 #[test]
@@ -262,7 +263,7 @@ fn neither_resolution_nor_a_preview_moves_the_biomes() {
         }
     }
     let mut previews = Previews(Vec::new());
-    let order = Order { recipe: &recipe("world.resolution=769"), elevation: None };
+    let order = Order { recipe: &wild::recipe("world.resolution=769"), elevation: None };
     let fine = Pipeline::default().build(order, &mut previews).unwrap().world;
     let agreement = |other: &World| {
         let pairs = spots(other).filter(Spot::is_dry).map(|spot| {
@@ -275,7 +276,7 @@ fn neither_resolution_nor_a_preview_moves_the_biomes() {
             pairs.fold([0.0; 3], |sums, same| [0, 1, 2].map(|i| sums[i] + f32::from(same[i])));
         [parents / all, subs / all]
     };
-    let [parents, subs] = agreement(&build("world.resolution=385"));
+    let [parents, subs] = agreement(&wild::build("world.resolution=385"));
     assert!(parents > 0.9 && subs > 0.75, "{parents} and {subs}");
     let [parents, subs] = agreement(&previews.0[0]);
     assert!(parents > 0.8 && subs > 0.55, "{parents} and {subs} in a preview");
@@ -284,7 +285,7 @@ fn neither_resolution_nor_a_preview_moves_the_biomes() {
 #[test]
 fn small_worlds_have_varied_cover() {
     for (seed, size_m) in [(3, 500), (4, 1500), (7, 4000)] {
-        let shares = shares(&build(&format!("seed={seed} world.size_m={size_m}")));
+        let shares = shares(&wild::build(&format!("seed={seed} world.size_m={size_m}")));
         let land = 1.0 - shares["sea"];
         let ashore = || shares.iter().filter(|(name, _)| *name != "sea").map(|(_, s)| s / land);
         assert!(ashore().filter(|&share| share > 0.02).count() >= 6, "{shares:?}");
@@ -302,6 +303,7 @@ fn every_sub_biome_appears_in_a_shipped_world() {
     for name in ["continent", "volcanic", "tropical", "alpine", "highlands", "desert", "polar"] {
         let mut recipe = Preset::find("world", name).unwrap().recipe();
         recipe.world.resolution = 385;
+        (recipe.settlements.enabled, recipe.underground.enabled) = (name == "highlands", false);
         let world = build_with(&mut Pipeline::default(), &recipe, None);
         let shares = shares(&world);
         missing

@@ -5,7 +5,7 @@ use landloom_world::World;
 use super::{difference_m, probe};
 
 fn build(settings: &str) -> World {
-    super::build(&format!("erosion.enabled=false landforms.enabled=false {settings}"))
+    super::wild::build(&format!("erosion.enabled=false landforms.enabled=false {settings}"))
 }
 
 /// Each of the bands' modes. The world is a thin strip, so that a fine grid is cheap.

@@ -4,6 +4,7 @@ use landloom_base::Grid;
 use landloom_hydro::direction::{OUTLET, STEPS};
 use landloom_world::World;
 
+use super::wild::{build, recipe};
 use super::*;
 
 fn dry_share(world: &World) -> f32 {

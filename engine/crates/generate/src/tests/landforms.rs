@@ -2,6 +2,7 @@
 
 use landloom_world::Landform;
 
+use super::wild::{build, recipe};
 use super::*;
 
 const DESERT: &str = "climate.latitude_degrees=24 climate.rainfall=-0.4 world.edge=open";

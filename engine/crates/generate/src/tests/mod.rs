@@ -33,6 +33,19 @@ fn recipe(settings: &str) -> Recipe {
     recipe
 }
 
+/// For tests of the land alone, which take a fraction of the time without settlements and caves.
+mod wild {
+    use super::*;
+
+    pub fn recipe(settings: &str) -> Recipe {
+        super::recipe(&format!("settlements.enabled=false underground.enabled=false {settings}"))
+    }
+
+    pub fn build(settings: &str) -> World {
+        build_with(&mut Pipeline::default(), &recipe(settings), None)
+    }
+}
+
 fn build_with(pipeline: &mut Pipeline, recipe: &Recipe, elevation: Option<&Elevation>) -> World {
     pipeline.build(Order { recipe, elevation }, &mut ()).unwrap_or_else(|e| panic!("{e}")).world
 }

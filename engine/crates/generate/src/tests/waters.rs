@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3};
 use landloom_base::param::Params;
 use landloom_world::{River, RiverEnd, RiverPoint, WaterMesh, Waters, nearest_on};
 
+use super::wild::{build, recipe};
 use super::*;
 
 const SETTINGS: [&str; 8] = [

@@ -71,7 +71,7 @@ fn decimal(text: &mut Vec<u8>, value: f64, places: usize) {
     text.extend_from_slice(&letters[start - usize::from(is_negative)..]);
 }
 
-fn quoted(name: &str) -> String {
+pub fn quoted(name: &str) -> String {
     if name.contains([',', '"', '\n', '\r']) {
         format!("\"{}\"", name.replace('"', "\"\""))
     } else {

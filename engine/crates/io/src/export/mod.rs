@@ -7,6 +7,7 @@ mod picture;
 mod places;
 mod raw;
 mod terraces;
+mod veins;
 
 use std::io;
 use std::path::{Path, PathBuf};

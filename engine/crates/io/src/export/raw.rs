@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::ExportError;
 use super::batch::Batch;
 use super::features::features;
-use super::{instances, terraces};
+use super::{instances, terraces, veins};
 
 /// The grids that a partial world lacks.
 const LATER_GRIDS: [&str; 5] = ["filled.r32", "flow.r32", "water.r32", "heat.r32", "moisture.r32"];
@@ -70,6 +70,9 @@ pub fn export_raw(world: &World, folder: &Path) -> Result<Vec<PathBuf>, ExportEr
         batch.add(&folder.join(terraces::MESH_FILE), |file| terraces::write_mesh(&mesher, file))?;
         batch.add(&folder.join(terraces::DATA_FILE), |file| writeln!(file, "{data}"))?;
     }
+    if world.resources.is_some() {
+        batch.add(&folder.join(veins::FILE), |file| veins::write(world, file))?;
+    }
     batch.add(&folder.join("features.json"), |file| writeln!(file, "{}", features(world)))?;
     batch.add(&folder.join(instances::FILE), |file| instances::write(world, file))?;
     batch.add(&folder.join("world.json"), |file| writeln!(file, "{:#}", description(world)))?;
@@ -77,8 +80,9 @@ pub fn export_raw(world: &World, folder: &Path) -> Result<Vec<PathBuf>, ExportEr
 
     // A grid left from another world would be taken for this one's.
     let later = LATER_GRIDS.into_iter().chain(COVER_GRIDS.map(|(name, _)| name));
-    for path in
-        later.chain([terraces::MESH_FILE, terraces::DATA_FILE]).map(|name| folder.join(name))
+    for path in later
+        .chain([terraces::MESH_FILE, terraces::DATA_FILE, veins::FILE])
+        .map(|name| folder.join(name))
     {
         if !written.contains(&path) && path.is_file() {
             std::fs::remove_file(&path).map_err(ExportError::at(&path))?;

@@ -60,10 +60,11 @@ fn every_kind_is_walked_from_outside_to_a_far_end_and_back() {
 }
 
 #[test]
-fn a_generated_cave_is_walked_to_its_far_end_and_back() {
+fn a_generated_mine_is_walked_to_its_far_end_and_back() {
     let colliders = &HIGHLANDS.0;
     let (underground, mut walked) = (colliders.world().underground.as_ref().unwrap(), Vec::new());
-    for (number, hollow) in underground.hollows().take(1) {
+    let is_mine = |number: usize| underground.caves()[number].kind == CaveKind::MineShafts;
+    for (number, hollow) in underground.hollows().filter(|it| is_mine(it.0)).take(1) {
         let last = hollow.passages.iter().max_by(|a, b| a.walk_m[1].total_cmp(&b.walk_m[1]));
         let shortest = |node: u32| {
             let into = hollow.passages.iter().filter(|it| it.nodes[1] == node);

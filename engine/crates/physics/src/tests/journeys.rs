@@ -153,14 +153,14 @@ fn a_walker_goes_from_a_village_over_a_bridge_into_each_castle() {
         let (village, route) =
             routes_to(works, castle).into_iter().find(|it| is_bridged(&it.1)).unwrap();
         let journey = follow(colliders, &paced(&route)).unwrap();
-        println!("{} to {} at {:.0}: {journey:.0?}", village.name, castle.name, castle.position_m);
-        assert!(journey.bridged_m > 3.0 && journey.gated_m > 3.0);
+        let names = [&village.name, &castle.name];
+        assert!(journey.bridged_m > 3.0 && journey.gated_m > 3.0, "{names:?}: {journey:.0?}");
     }
 }
 
 #[test]
-#[ignore = "builds the default world"]
-fn a_walker_gets_along_every_road_and_street() {
+#[ignore = "a slow sweep"]
+fn sweep_a_walker_gets_along_every_road_and_street() {
     let (mut faults, mut metres) = (Vec::new(), 0.0);
     for road in &works(default_world()).roads {
         let points: Vec<_> = road.points.iter().map(|point| point.position_m).collect();
@@ -169,6 +169,5 @@ fn a_walker_gets_along_every_road_and_street() {
             Err(fault) => faults.push(format!("{:?} {fault}", road.rank)),
         }
     }
-    println!("{metres:.0} m");
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert!(faults.is_empty() && metres > 5e4, "{metres:.0} m\n{}", faults.join("\n"));
 }

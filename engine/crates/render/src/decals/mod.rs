@@ -80,19 +80,10 @@ impl Decals {
             return;
         }
         let targets = sight.targets;
-        // Relief relights the bare ground, which a fine frame has in its copy already.
+        // Relief relights the bare ground, whose light is still in the scene's copy.
         let (job, depth) = match targets.fine {
             true => (&DRAPED_SAMPLES, (&targets.depth).into()),
-            false => {
-                let (from, to) = (targets.light.texture(), targets.copy.texture());
-                let encoder = &mut passes.encoder;
-                encoder.copy_texture_to_texture(
-                    from.as_image_copy(),
-                    to.as_image_copy(),
-                    from.size(),
-                );
-                (&DRAPED, Resource::Blank)
-            }
+            false => (&DRAPED, Resource::Blank),
         };
         let images = self.images(passes, depth);
         let mut pass = targets.begin_over(passes);

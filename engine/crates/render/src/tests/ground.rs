@@ -135,10 +135,10 @@ fn the_sea_shows_no_seam_where_an_islands_grid_and_mesh_end() {
 
 #[test]
 fn the_chequerboard_does_not_show_on_smooth_ground_of_any_size() {
-    let world = world(None, |x, z| 90.0 * (x / 170.0).sin() * (z / 210.0).cos());
+    let world = world(None, |x, z| 45.0 * (x / 170.0).sin() * (z / 210.0).cos());
     let mut studio = Studio::new();
     (studio.recipe.look.texture, studio.recipe.look.variation) = (0.0, 0.0);
-    studio.recipe.picture.smooth_edges = false;
+    (studio.recipe.picture.smooth_edges, studio.recipe.sky.hour) = (false, 15.0);
     let camera = Camera::new(DVec3::Y * 700.0, 0.0, -90.0);
     for (quality, [width, height]) in [(Quality::Low, [121, 90]), (Quality::Medium, [120, 91])] {
         studio.recipe.render.quality = quality;

@@ -270,6 +270,8 @@ fn facets_are_flat_and_of_the_size_asked_for() {
     let hill = world(None, |x, z| 150.0 * (x / 170.0).sin() * (z / 130.0).cos());
     let (mut studio, world) = (Studio::new(), covered(hill, ["dirt", "rock"], |_| 0.0));
     studio.set(&["faceted=true"]);
+    // Only there is every pixel shaded, so that an edge is one step.
+    studio.recipe.render.quality = Quality::High;
     let [small, large] = [20, 80].map(|side_m| {
         studio.set(&[&format!("facet_m={side_m}")]);
         let picture = studio.shoot(&world, looking_down(0.0, 500.0, 0.0));

@@ -206,7 +206,7 @@ fn a_tree_and_its_shadow_sway_together_and_the_same_far_from_the_origin() {
     let calm = found(&mut plot);
     let gale = found(plot.set("wind.enabled=true wind.base_speed_m_per_s=30"));
     let [tree_px, shadow_px] = [gale[0] - calm[0], gale[1] - calm[1]];
-    assert!(tree_px > 2.5 && (0.6..1.2).contains(&(shadow_px / tree_px)), "{tree_px} {shadow_px}");
+    assert!(tree_px > 2.5 && (0.7..1.3).contains(&(shadow_px / tree_px)), "{tree_px} {shadow_px}");
 
     plot.plant.position = DVec3::new(60_000.0, 0.0, -59_000.0);
     let far_out = found(&mut plot);

@@ -168,7 +168,8 @@ fn smoothing_and_supersampling_straighten_an_edge_and_enlarging_keeps_it_in_plac
     for settings in [&["smooth_edges=true"][..], &["smooth_edges=false", "scale=2"], &["scale=0.5"]]
     {
         let (moved, rough) = edge(settings);
-        let most = if settings.len() == 2 { 0.9 } else { 0.6 };
+        // Filling in the ground's chequerboard has already softened the edge that they are held against.
+        let most = if settings.len() == 2 { 0.9 } else { 0.75 };
         assert!(rough < most * jagged, "{settings:?}: {rough} against {jagged}");
         assert!((moved - place).abs() < 0.3, "{settings:?}: {moved} against {place}");
     }

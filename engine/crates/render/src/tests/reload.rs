@@ -46,8 +46,8 @@ fn a_good_edit_waits_while_another_shader_is_broken() {
         built_in(GROUND).replace("\n    return colour;", "\n    return vec3f(1.0, 0.0, 0.0);");
     studio.save(GROUND, &red).unwrap_err();
     assert!(studio.shoot(&world, from_above()).rgba == original);
-    // The ground's pipeline at this quality, and the one that colours its blades of grass.
-    assert_eq!(studio.save(PICTURE, &built_in(PICTURE)), Ok(2));
+    // The ground's two pipelines at this quality, and the one that colours its blades of grass.
+    assert_eq!(studio.save(PICTURE, &built_in(PICTURE)), Ok(3));
     assert!(studio.shoot(&world, from_above()).rgba != original);
 }
 
@@ -101,14 +101,17 @@ fn each_hooks_example_changes_the_picture() {
 fn every_built_in_parameter_changes_the_picture() {
     let world = world(None, |x, z| 1300.0 * (-(x * x + z * z) / 3e5).exp());
     let mut studio = Studio::new();
-    let usual = studio.shoot(&world, from_above());
+    let (table, beside) = (terraces::table(), Camera::new(DVec3::new(0.0, 90.0, 460.0), 0.0, -8.0));
     let params = Shaders::embedded().params();
     assert!(!params.is_empty());
     for param in params {
+        let is_of_walls = param.path.starts_with("shader.cliff_");
+        let (world, camera) = if is_of_walls { (&table, beside) } else { (&world, from_above()) };
+        let usual = studio.shoot(world, camera);
         let end = Value::Number(*param.range.as_ref().unwrap().end());
         let value = if param.color { Value::List(vec![end; 3]) } else { end };
         studio.recipe.set(&param.path, value).unwrap();
-        let picture = studio.shoot(&world, from_above());
+        let picture = studio.shoot(world, camera);
         let changed = pixels().filter(|&at| colour_at(&picture, at) != colour_at(&usual, at));
         assert!(changed.count() > 500, "{}", param.path);
         studio.recipe.set(&param.path, Value::Unset).unwrap();

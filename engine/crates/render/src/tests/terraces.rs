@@ -4,14 +4,18 @@ use landloom_world::{Beach, TerracedLand};
 
 use super::*;
 
-#[test]
-fn a_wall_stands_upright_where_queries_say_and_shades_the_ground_behind_it() {
+pub(super) fn table() -> World {
     let layout = Layout::new(41, 41, [50.0; 2]);
     let source = ground_on(layout, |x, z| (240.0 - 0.4 * x.hypot(z)).max(0.0));
     let mut ground = ground_on(layout, |x, z| if x.hypot(z) <= 300.0 { 120.0 } else { 0.0 });
     ground.terraces =
         Some(Arc::new(TerracedLand::new(source, &[120.0], Beach::new(0.5, 0.5, 1.0), 50.0)));
-    let (world, mut studio) = (World::new(Arc::new(ground)), Studio::new());
+    World::new(Arc::new(ground))
+}
+
+#[test]
+fn a_wall_stands_upright_where_queries_say_and_shades_the_ground_behind_it() {
+    let (world, mut studio) = (table(), Studio::new());
     for path in ["shader.cliff_colour", "shader.cliff_beds"] {
         studio.recipe.set_text(path, "0,0,1").unwrap();
     }

@@ -96,8 +96,8 @@ fn over_many_seeds_settlements_are_joined_by_dry_graded_and_bridged_roads() {
 }
 
 #[test]
-#[ignore = "slow; scripts/test runs it along with the tests on real files"]
-fn every_preset_is_settled_soundly() {
+#[ignore = "a slow sweep"]
+fn sweep_every_preset_is_settled_soundly() {
     for preset in Preset::built_in().iter().filter(|preset| preset.kind == "world") {
         let mut recipe = preset.recipe();
         (recipe.world.resolution, recipe.settlements.enabled) = (257, true);

@@ -104,7 +104,8 @@ fn every_world_opens_under_a_low_warm_sun_in_the_west() {
     let worlds: Vec<_> =
         Preset::built_in().iter().filter(|preset| preset.kind == "world").collect();
     assert!(worlds.len() > 10);
-    for world in worlds {
+    // The stylised island sets an hour of its own.
+    for world in worlds.into_iter().filter(|world| world.name != "terraces") {
         let (name, recipe) = (&world.name, world.recipe());
         let SkyState { sun_direction: sun, key, .. } =
             Simulation::without_world(&recipe).state().sky;
