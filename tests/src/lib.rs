@@ -12,7 +12,8 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// Flags for a world that builds in a moment.
-pub const SMALL: &str = "--set world.resolution=65";
+pub const SMALL: &str =
+    "--set world.resolution=65 --set settlements.enabled=off --set underground.enabled=off";
 
 /// A field hook that makes the ground level, at the share of the peak height in `shader.level`.
 pub const LEVEL_FIELD: &str = "\

@@ -12,6 +12,9 @@ const SHORT_LISTS: [usize; 2] = [48, 12];
 const SAMPLES_A_FIELD: usize = 40;
 /// Costs are in degrees of slope: water is worse than any cliff.
 const WATER_COST: f64 = 200.0;
+/// For ground within [`BUILT_MARGIN_M`] of a road, a plot or a building, which has banks and walls.
+const BUILT_COST: f64 = 40.0;
+const BUILT_MARGIN_M: f64 = 4.0;
 
 /// The level direction of a compass heading.
 pub fn compass(heading_degrees: f64) -> DVec2 {
@@ -66,7 +69,9 @@ pub fn best_field(world: &World, radius_m: f64) -> DVec2 {
 
 fn ground_cost(world: &World, at: DVec2) -> f64 {
     let is_wet = world.water_at(at.x, at.y).is_some();
-    if is_wet { WATER_COST } else { world.slope_degrees_at(at.x, at.y) }
+    let is_built = world.places.as_ref().is_some_and(|it| it.clearance_m(at) < BUILT_MARGIN_M);
+    let open_cost = if is_wet { WATER_COST } else { world.slope_degrees_at(at.x, at.y) };
+    open_cost + if is_built { BUILT_COST } else { 0.0 }
 }
 
 fn growth_cost(world: &World, at: DVec2) -> f64 {

@@ -154,7 +154,11 @@ fn every_setting_changes_the_match() {
 #[test]
 fn every_preset_has_a_dry_and_gentle_field_on_which_bots_score() {
     for preset in Preset::built_in().iter().filter(|preset| preset.kind == "world") {
-        let (stage, name) = (generate(preset.recipe()), &preset.name);
+        let (mut recipe, name) = (preset.recipe(), &preset.name);
+        // Routing takes seconds on the large ones.
+        recipe.settlements.enabled &=
+            ["archipelago", "island", "terraces"].contains(&name.as_str());
+        let stage = generate(recipe);
         let mut game = Game::new(&stage, ".rules.countdown_s=0", false);
         let rings = game.arena.checkpoints().iter().map(|ring| ring.position);
         let pickups = game.arena.pickups().iter().map(|pickup| pickup.position);

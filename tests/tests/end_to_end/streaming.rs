@@ -13,7 +13,8 @@ const UNTOUCHED: &str = include_str!("../../../engine/crates/render/src/tests/un
 
 #[test]
 fn a_carved_channel_is_drawn_within_five_centimetres_of_query() {
-    const WORLD: &str = "--set world.resolution=128 --set render.quality=low";
+    const WORLD: &str =
+        "--set world.resolution=128 --set render.quality=low --set settlements.enabled=off";
     let desk = Desk::default();
     desk.write("shaders/render/overlay.wgsl", SOUNDER);
     desk.write("shaders/render/finish.wgsl", UNTOUCHED);

@@ -4,7 +4,7 @@ use super::Rig;
 
 #[test]
 fn the_panels_list_what_was_built_and_a_click_goes_there() {
-    let mut rig = Rig::new();
+    let mut rig = Rig::settled();
     let works = rig.session().world().unwrap().places.as_ref().unwrap().works().clone();
     let last = works.settlements.last().unwrap();
     rig.click("Show Settlements");

@@ -50,7 +50,7 @@ fn a_resources_chip_shows_its_overlay_and_leads_to_its_row() {
     assert_eq!(rig.editor().workspace.viewport.overlay, Overlay::resource("copper"));
     assert!(rig.shows("Copper (m)"));
     rig.reach("Edit Copper");
-    rig.enter("Rarity", "1");
+    rig.enter("Resources › Resources › Copper › Rarity", "1");
     rig.build();
     let world = rig.session().world().unwrap();
     let image = Overlay::resource("copper").image(world, 32).unwrap();
@@ -59,7 +59,7 @@ fn a_resources_chip_shows_its_overlay_and_leads_to_its_row() {
 
 #[test]
 fn a_cave_in_the_list_is_seen_whole_under_the_x_ray_and_from_its_mouth_without() {
-    let mut rig = Rig::new();
+    let mut rig = Rig::settled();
     rig.editor().workspace.request(Action::Show(Panel::Underground));
     rig.settle();
     let world = rig.session().world().unwrap().clone();

@@ -31,6 +31,17 @@ impl Rig {
         Self::start(tempfile::tempdir().unwrap(), 1.0, None)
     }
 
+    /// The same, with the settlements and caves that the small world goes without.
+    pub fn settled() -> Self {
+        let mut rig = Self::new();
+        for path in ["settlements.enabled", "underground.enabled"] {
+            let on = landloom_engine::param::Value::Toggle(true);
+            rig.editor().workspace.apply(crate::session::Command::set(path, on));
+        }
+        rig.build();
+        rig
+    }
+
     /// A 760 by 440 editor whose viewport draws, on a display of this many pixels a point.
     pub fn drawing(pixels_per_point: f32) -> Self {
         let gpu = Gpu::open(None).expect("these tests need an adapter");
@@ -103,7 +114,12 @@ impl Rig {
 
     /// Writes a small world's recipe, with `values` added.
     pub fn write_recipe(&self, name: &str, values: &str) -> PathBuf {
-        std::fs::write(self.path(name), format!("(world: (resolution: 64), {values})")).unwrap();
+        let unsettled = "settlements: (enabled: false), underground: (enabled: false)";
+        std::fs::write(
+            self.path(name),
+            format!("(world: (resolution: 64), {unsettled}, {values})"),
+        )
+        .unwrap();
         self.path(name)
     }
 

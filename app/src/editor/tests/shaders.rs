@@ -91,7 +91,8 @@ fn a_save_changes_the_picture_a_broken_one_keeps_it_and_shows_its_line_and_a_men
 #[test]
 fn a_field_hook_reshapes_the_world_and_the_saved_recipe_brings_it_back() {
     let mut rig = Rig::new();
-    let values = "(world: (resolution: 64, peak_height_m: 1000), erosion: (enabled: false))";
+    let values = "(world: (resolution: 64, peak_height_m: 1000), erosion: (enabled: false), \
+                  settlements: (enabled: false), underground: (enabled: false))";
     let path = rig.path("mesa.ron");
     fs::write(&path, values).unwrap();
     rig.open(&path);

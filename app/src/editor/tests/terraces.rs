@@ -1,14 +1,10 @@
 use egui::vec2;
-use landloom_engine::param::Value;
 
 use super::Rig;
-use crate::session::Command;
 
 #[test]
 fn dragging_a_level_makes_the_levels_the_users_own_in_one_step() {
     let mut rig = Rig::new();
-    // Roads would search at length for a way round such tall walls.
-    rig.editor().workspace.apply(Command::set("settlements.enabled", Value::Toggle(false)));
     rig.click("Show Terraces");
     rig.click("Terraces › Enabled");
     rig.build();

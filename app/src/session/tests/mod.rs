@@ -17,6 +17,7 @@ use super::{Command, Document, Session};
 pub(crate) fn small_recipe() -> Recipe {
     let mut recipe = Recipe::default();
     recipe.world.resolution = 64;
+    (recipe.settlements.enabled, recipe.underground.enabled) = (false, false);
     recipe
 }
 

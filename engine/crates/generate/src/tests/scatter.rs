@@ -148,7 +148,11 @@ fn the_tables_cover_every_biome_feature_and_species() {
     for (name, feature) in biomes.features.iter() {
         let is_placed = habitats().any(|row| row.features.iter().any(|listed| listed == name));
         let is_effect = feature.kind == FeatureKind::Other && ["surf", "soot"].contains(&name);
-        assert!(is_placed || is_effect, "{name} has no habitat");
+        let mut places =
+            biomes.subs.iter().filter(|(_, sub)| sub.features.iter().any(|it| it == name));
+        let is_built =
+            feature.kind == FeatureKind::Other && places.all(|(_, sub)| sub.parent == "urban");
+        assert!(is_placed || is_effect || is_built, "{name} has no habitat");
     }
     let models = flora.species.iter().map(|(name, _)| name);
     let models: HashSet<_> = models.chain(flora.props.iter().map(|(name, _)| name)).collect();

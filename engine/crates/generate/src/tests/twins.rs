@@ -148,10 +148,10 @@ fn the_thread_count_changes_nothing() {
 #[test]
 fn digests_are_pinned() {
     let pinned = [
-        ("", "09abc75781bd6703"),
-        ("seed=2 world.resolution=401 world.aspect=1.5 world.edge=open", "b3c9c13af69d0323"),
-        ("seed=3 world.size_m=2000 style.surreal_share=0.5", "d875671e84cb76c8"),
-        ("erosion.enabled=false", "8b3da225c241a49c"),
+        ("", "00846d034603cb80"),
+        ("seed=2 world.resolution=401 world.aspect=1.5 world.edge=open", "483f7f340efa66c9"),
+        ("seed=3 world.size_m=2000 style.surreal_share=0.5", "4beabe8b95aa2b15"),
+        ("erosion.enabled=false", "9ff6f731c31a72c9"),
     ];
     let found = pinned.map(|(settings, _)| build(settings).digest().to_string());
     assert_eq!(found.each_ref().map(|digest| &digest[..16]), pinned.map(|(_, digest)| digest));

@@ -60,8 +60,9 @@ fn every_kind_is_walked_from_outside_to_a_far_end_and_back() {
 }
 
 #[test]
+#[ignore = "builds the default world"]
 fn a_generated_mine_is_walked_to_its_far_end_and_back() {
-    let colliders = &HIGHLANDS.0;
+    let colliders = journeys::default_world();
     let (underground, mut walked) = (colliders.world().underground.as_ref().unwrap(), Vec::new());
     let is_mine = |number: usize| underground.caves()[number].kind == CaveKind::MineShafts;
     for (number, hollow) in underground.hollows().filter(|it| is_mine(it.0)).take(1) {

@@ -103,7 +103,7 @@ fn paced(points: &[DVec3]) -> Vec<DVec3> {
     points[..1].iter().copied().chain(points.windows(2).flat_map(between)).collect()
 }
 
-fn default_world() -> &'static Colliders {
+pub(super) fn default_world() -> &'static Colliders {
     static WORLD: LazyLock<Colliders> = LazyLock::new(|| {
         let recipe = Recipe::default();
         let order = Order { recipe: &recipe, elevation: None };

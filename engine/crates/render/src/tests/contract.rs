@@ -105,7 +105,14 @@ fn a_warm_up_bakes_what_the_ground_needs_close_up() {
         }
         assert_eq!(progress, f32::from(u8::from(warms_up)));
         draw_live(&mut renderer, &aloft);
-        renderer.profiler_mut().collect();
+        // Another test's poll may hold the frame's times for a moment.
+        for _ in 0..5000 {
+            renderer.profiler_mut().collect();
+            if renderer.profiler().frames().len() > 0 {
+                break;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(1));
+        }
         assert_eq!(renderer.profiler().frames().len(), 1);
         draw_live(&mut renderer, &Scene::new(&world, &recipe, standing)).draw_calls
     };

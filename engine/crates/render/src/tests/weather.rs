@@ -67,6 +67,8 @@ fn wet_ground_sends_back_seven_tenths_of_the_light() {
 #[test]
 fn puddles_lie_on_level_ground_and_shrink_as_it_dries() {
     let mut studio = studio();
+    // The last puddles are single pixels, which only this quality shades one by one.
+    studio.recipe.render.quality = Quality::High;
     let mut puddled = |world: &World, wetness| {
         let picture =
             shoot(&mut studio, world, looking_down(40.0), |state| state.weather.wetness = wetness);
