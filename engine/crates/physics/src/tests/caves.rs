@@ -53,8 +53,11 @@ fn walk_there_and_back(colliders: &Colliders, cave: &Cave, nodes: &[u32]) {
 fn every_kind_is_walked_from_outside_to_a_far_end_and_back() {
     for cave in KINDS.map(cave) {
         let colliders = of(&world_with(cave.clone()));
-        let nodes: &[u32] =
-            if cave.kind as u8 % 2 == 0 { &[0, 1, 2, 3, 4, 5] } else { &[0, 1, 2, 3, 6, 7] };
+        let nodes: &[u32] = if (cave.kind as u8).is_multiple_of(2) {
+            &[0, 1, 2, 3, 4, 5]
+        } else {
+            &[0, 1, 2, 3, 6, 7]
+        };
         walk_there_and_back(&colliders, &cave, nodes);
     }
 }
